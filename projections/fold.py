@@ -6,18 +6,34 @@ from typing import Any, TypeVar
 from events.base import Event
 from projections.state.campaign import Campaign
 
-E = TypeVar("E", bound=Event)
-Fold = Callable[[Campaign, E], None]
+F = TypeVar("F", bound=Callable[[Campaign, Any], None])
+Fold = Callable[[Campaign, Any], None]
 
-_folds: dict[type[Event], tuple[Fold[Any], ...]] = {}
+_owners: dict[type[Event], Fold] = {}
+_folds: dict[type[Event], tuple[Fold, ...]] = {}
 
 
-def folds(kind: type[E]) -> Callable[[Fold[E]], Fold[E]]:
-    """Register what an event does to the state. An event that only tells the story needs none."""
+def folds(*kinds: type[Event]) -> Callable[[F], F]:
+    """Register the one fold that owns an event. An event that only tells the story needs none."""
 
-    def register(step: Fold[E]) -> Fold[E]:
-        _folds[kind] = (*_folds.get(kind, ()), step)
-        return step
+    def register(fold: F) -> F:
+        for kind in kinds:
+            if _owners.setdefault(kind, fold) is not fold:
+                raise ValueError(f"Two folds own {kind.TYPE}. Make one of them a `reacts_to`.")
+        return reacts_to(*kinds)(fold)
+
+    return register
+
+
+def reacts_to(*kinds: type[Event]) -> Callable[[F], F]:
+    """Register what another subject makes of an event, after its owner. No reaction may rely on another."""
+
+    def register(fold: F) -> F:
+        for kind in kinds:
+            steps = (*_folds.get(kind, ()), fold)
+            owner = _owners.get(kind)
+            _folds[kind] = tuple(sorted(steps, key=lambda each: (each is not owner, each.__module__)))
+        return fold
 
     return register
 

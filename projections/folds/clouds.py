@@ -6,7 +6,7 @@ from events.battles import BattleJoined, BattleStarted
 from events.clouds import CloudCovered, CloudDispersed, CloudDrifted, CloudFormed, CloudKind, CloudStayed
 from events.survivors import SurvivorRetired
 from events.zombies import ZombiesDestroyed, ZombiesRemoved, ZombiesSplit
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.conditions import Cloud
 from projections.story import Names, listed, tells
@@ -39,35 +39,35 @@ def _swap(campaign: Campaign, id: str, others: tuple[str, ...]) -> None:
             campaign.clouds[cloud.id] = replace(cloud, inside=inside)
 
 
-@folds(ZombiesDestroyed)
+@reacts_to(ZombiesDestroyed)
 def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
     # Its id may be used again, by a group that stands elsewhere.
     if campaign.clouds and not event.left:
         _swap(campaign, event.zombies, ())
 
 
-@folds(ZombiesRemoved)
+@reacts_to(ZombiesRemoved)
 def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
     _swap(campaign, event.zombies, ())
 
 
-@folds(ZombiesSplit)
+@reacts_to(ZombiesSplit)
 def _split(campaign: Campaign, event: ZombiesSplit) -> None:
     _swap(campaign, event.zombies, (event.zombies, event.into))
 
 
-@folds(BattleStarted)
+@reacts_to(BattleStarted)
 def _set_out(campaign: Campaign, event: BattleStarted) -> None:
     for id in event.survivors if campaign.clouds else ():
         _swap(campaign, id, ())
 
 
-@folds(BattleJoined)
+@reacts_to(BattleJoined)
 def _arrive(campaign: Campaign, event: BattleJoined) -> None:
     _swap(campaign, event.model, ())
 
 
-@folds(SurvivorRetired)
+@reacts_to(SurvivorRetired)
 def _retire(campaign: Campaign, event: SurvivorRetired) -> None:
     _swap(campaign, event.survivor, ())
 

@@ -16,8 +16,7 @@ from events.conditions import (
     KnockedBack,
 )
 from events.zombies import ZombiesDestroyed, ZombiesSplit
-from projections.fold import folds
-from projections.folds import zombies as _first  # noqa: F401 (a split must have made its new group)
+from projections.fold import folds, reacts_to
 from projections.grammar import agreed
 from projections.state.campaign import Campaign
 from projections.state.conditions import Condition, capped
@@ -69,13 +68,13 @@ def _lift(campaign: Campaign, event: ConditionsLifted) -> None:
         campaign.change_current(id, conditions={})
 
 
-@folds(ZombiesDestroyed)
+@reacts_to(ZombiesDestroyed)
 def _thin_out(campaign: Campaign, event: ZombiesDestroyed) -> None:
     if event.left and (conditions := campaign.zombies[event.zombies].conditions):
         campaign.change_zombies(event.zombies, conditions=capped(conditions, event.left))
 
 
-@folds(ZombiesSplit)
+@reacts_to(ZombiesSplit)
 def _share_out(campaign: Campaign, event: ZombiesSplit) -> None:
     """Those who have a condition stay behind, as far as there is room."""
     group = campaign.zombies[event.zombies]

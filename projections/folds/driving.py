@@ -9,7 +9,7 @@ from events.vehicles import (
     VehicleStopped,
 )
 from events.zombies import ZombiesDestroyed, ZombiesRemoved, ZombiesSplit
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.folds.vehicles import AT_REST
 from projections.state.campaign import Campaign
 from projections.story import Names, attack_result, counted, listed, tells
@@ -40,18 +40,18 @@ def _swap_blocker(campaign: Campaign, id: str, others: tuple[str, ...]) -> None:
             campaign.change_vehicle(vehicle.id, blocked_by=(*rest, *others))
 
 
-@folds(ZombiesDestroyed)
+@reacts_to(ZombiesDestroyed)
 def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
     if not event.left:
         _swap_blocker(campaign, event.zombies, ())
 
 
-@folds(ZombiesRemoved)
+@reacts_to(ZombiesRemoved)
 def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
     _swap_blocker(campaign, event.zombies, ())
 
 
-@folds(ZombiesSplit)
+@reacts_to(ZombiesSplit)
 def _split(campaign: Campaign, event: ZombiesSplit) -> None:
     _swap_blocker(campaign, event.zombies, (event.zombies, event.into))
 

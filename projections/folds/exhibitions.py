@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from events.battles import BattleJoined, ExhibitionEnded, ExhibitionNoted
 from events.weapons import WeaponRemoved, WeaponUsedUp
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.models import ZombieGroup
 from projections.story import Names, counted, tells
 
 
-@folds(BattleJoined)
+@reacts_to(BattleJoined)
 def _remember(campaign: Campaign, event: BattleJoined) -> None:
     if (before := campaign.battles[event.battle].before) is None:
         return
@@ -21,16 +21,13 @@ def _remember(campaign: Campaign, event: BattleJoined) -> None:
     campaign.change_battle(event.battle, before=before)
 
 
+@reacts_to(WeaponRemoved, WeaponUsedUp)
 def _note_loss(campaign: Campaign, event: WeaponRemoved | WeaponUsedUp) -> None:
     survivor = campaign.survivors.get(event.carrier)
     battle = campaign.battles.get(survivor.battle or "") if survivor else None
     if battle and battle.before:
         lost = (*battle.before.lost, (event.carrier, event.weapon))
         campaign.change_battle(battle.id, before=replace(battle.before, lost=lost))
-
-
-folds(WeaponRemoved)(_note_loss)
-folds(WeaponUsedUp)(_note_loss)
 
 
 @folds(ExhibitionEnded)

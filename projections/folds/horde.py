@@ -18,7 +18,7 @@ from events.horde import (
 from events.shots import ShotFired
 from events.space import Point
 from events.vehicles import VehicleAttacked
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.folds.world import change_scene, change_world, put_scene, unlink, without
 from projections.state.campaign import Campaign
 from projections.state.positions import position
@@ -44,7 +44,7 @@ def _noise(campaign: Campaign, event: NoiseMade) -> None:
     _hear(campaign, event.battle, event.kind, event.by, event.at)
 
 
-@folds(ShotFired)
+@reacts_to(ShotFired)
 def _gunfire(campaign: Campaign, event: ShotFired) -> None:
     if shooter := campaign.model(event.shooter):
         if event.noisy and not event.thrown:
@@ -54,16 +54,13 @@ def _gunfire(campaign: Campaign, event: ShotFired) -> None:
             _hear(campaign, shooter.battle, kind, event.target)
 
 
+@reacts_to(BlowsStruck, VehicleAttacked)
 def _chain_weapon(campaign: Campaign, event: BlowsStruck | VehicleAttacked) -> None:
     if event.noisy and (attacker := campaign.model(event.attacker)):
         _hear(campaign, attacker.battle, "chain_weapon", attacker.id)
 
 
-folds(BlowsStruck)(_chain_weapon)
-folds(VehicleAttacked)(_chain_weapon)
-
-
-@folds(TurnStarted)
+@reacts_to(TurnStarted)
 def _fade(campaign: Campaign, event: TurnStarted) -> None:
     if (scene := campaign.world.scene(event.battle)).sounds:
         fresh = [sound for sound in scene.sounds if sound.turn >= event.turn - 1]
@@ -80,14 +77,11 @@ def _begin(campaign: Campaign, event: ZombiesTurnBegan) -> None:
     change_scene(campaign, event.battle, sounds=(), zombies_moved=event.turn)
 
 
+@folds(ZombiesMerged, ZombiesParted)
 def _link(campaign: Campaign, event: ZombiesMerged | ZombiesParted) -> None:
     unlink(campaign, event.groups)
     if len(event.groups) > 1:
         change_world(campaign, shambles=(*campaign.world.shambles, event.groups))
-
-
-folds(ZombiesMerged)(_link)
-folds(ZombiesParted)(_link)
 
 
 @folds(ZombiesHeld)

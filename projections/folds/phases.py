@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from events.battles import BattleEnded, TurnStarted
 from events.shots import PhaseSpent, ShotFired, ShotLanded, ShotStrayed
 from events.zombies import ZombiesDestroyed, ZombiesRemoved, ZombiesSplit
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.phase import Phase, Stray
 
@@ -50,28 +50,25 @@ def _land(campaign: Campaign, event: ShotLanded) -> None:
         campaign.phases[event.shooter] = replace(phase, stray=left)
 
 
-@folds(ZombiesSplit)
+@reacts_to(ZombiesSplit)
 def _split(campaign: Campaign, event: ZombiesSplit) -> None:
     if phase := campaign.phases.get(event.zombies):
         campaign.phases[event.into] = replace(phase, stray=None)
 
 
-@folds(ZombiesDestroyed)
+@reacts_to(ZombiesDestroyed)
 def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
     # Its id may be used again, by a group that has done nothing yet.
     if not event.left:
         campaign.phases.pop(event.zombies, None)
 
 
-@folds(ZombiesRemoved)
+@reacts_to(ZombiesRemoved)
 def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
     campaign.phases.pop(event.zombies, None)
 
 
+@reacts_to(TurnStarted, BattleEnded)
 def _forget(campaign: Campaign, event: TurnStarted | BattleEnded) -> None:
     for id in [id for id, phase in campaign.phases.items() if phase.battle == event.battle]:
         del campaign.phases[id]
-
-
-folds(TurnStarted)(_forget)
-folds(BattleEnded)(_forget)

@@ -12,7 +12,7 @@ from events.weapons import (
     WeaponRepaired,
 )
 from events.zombies import ZombiesSplit
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.folds.weapons import change_weapon, note_waiting
 from projections.state.campaign import Campaign
 from projections.story import Names, counted, spoken, tells, when
@@ -55,13 +55,13 @@ def _recharge(campaign: Campaign, event: WeaponRecharged) -> None:
     change_weapon(campaign, event.carrier, event.weapon, rests_until=None)
 
 
-@folds(ZombiesSplit)
+@reacts_to(ZombiesSplit)
 def _split(campaign: Campaign, event: ZombiesSplit) -> None:
     if waiting := campaign.stoppages.get(event.zombies):
         campaign.stoppages[event.into] = waiting
 
 
-@folds(SurvivorRetired)
+@reacts_to(SurvivorRetired)
 def _retire(campaign: Campaign, event: SurvivorRetired) -> None:
     """They have left their battle, whose end would have seen to these."""
     for id, weapon in campaign.survivors[event.survivor].weapons.items():
@@ -70,7 +70,7 @@ def _retire(campaign: Campaign, event: SurvivorRetired) -> None:
             change_weapon(campaign, event.survivor, id, status=status, jams=0, rests_until=None)
 
 
-@folds(ExhibitionEnded)
+@reacts_to(ExhibitionEnded)
 def _recount(campaign: Campaign, event: ExhibitionEnded) -> None:
     """A weapon that an exhibition gives back may be one that an armourer is working on."""
     if before := campaign.battles[event.battle].before:

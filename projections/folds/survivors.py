@@ -16,7 +16,7 @@ from events.survivors import (
     SurvivorUpdated,
     SurvivorWounded,
 )
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.folds.scores import SIDES, change_hands
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
@@ -84,7 +84,7 @@ def _go_down(campaign: Campaign, event: SurvivorDowned) -> None:
     campaign.change_survivor(event.survivor, status="out_of_action", wounds=0, conditions={}, combat=None)
 
 
-@folds(SurvivorTurned)
+@reacts_to(SurvivorTurned)
 def _turn(campaign: Campaign, event: SurvivorTurned) -> None:
     _leave_play(campaign, event.survivor)
 

@@ -16,7 +16,7 @@ from events.vehicles import (
     VehicleWebShot,
     VehicleWebTested,
 )
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.vehicles import Vehicle
 from projections.story import Names, counted, listed, spoken, tells
@@ -58,14 +58,14 @@ def _leave(campaign: Campaign, event: VehicleLeft) -> None:
         campaign.change_survivor(id, aboard=None)
 
 
-@folds(BattleStarted)
+@reacts_to(BattleStarted)
 def _bring_along(campaign: Campaign, event: BattleStarted) -> None:
     for vehicle in list(campaign.vehicles.values()):
         if vehicle.battle is None and any(id in event.survivors for id in vehicle.occupants):
             _enter(campaign, vehicle, event.battle)
 
 
-@folds(BattleJoined)
+@reacts_to(BattleJoined)
 def _join(campaign: Campaign, event: BattleJoined) -> None:
     if vehicle := campaign.vehicles.get(event.model):
         _enter(campaign, vehicle, event.battle)
@@ -79,7 +79,7 @@ def _enter(campaign: Campaign, vehicle: Vehicle, id: str) -> None:
     _leave(campaign, VehicleLeft(vehicle.id, tuple(set(vehicle.occupants).difference(battle.survivors))))
 
 
-@folds(BattleEnded)
+@reacts_to(BattleEnded)
 def _release(campaign: Campaign, event: BattleEnded) -> None:
     for vehicle in list(campaign.vehicles.values()):
         if vehicle.battle == event.battle:

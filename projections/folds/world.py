@@ -11,7 +11,7 @@ from events.space import ModelPlaced
 from events.survivors import SurvivorRetired
 from events.vehicles import VehicleBoarded, VehicleLeft, VehicleRemoved
 from events.zombies import ZombiesDestroyed, ZombiesRemoved, ZombiesSplit
-from projections.fold import folds
+from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.world import Scene
 from projections.story import Names, tells
@@ -61,48 +61,48 @@ def _place(campaign: Campaign, event: ModelPlaced) -> None:
     )
 
 
-@folds(ZombiesSplit)
+@reacts_to(ZombiesSplit)
 def _split(campaign: Campaign, event: ZombiesSplit) -> None:
     for field in _BY_MODEL:
         if event.zombies in (held := getattr(campaign.world, field)):
             change_world(campaign, **{field: held | {event.into: held[event.zombies]}})
 
 
-@folds(ZombiesDestroyed)
+@reacts_to(ZombiesDestroyed)
 def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
     if not event.left:
         forget(campaign, event.zombies)
 
 
-@folds(ZombiesRemoved)
+@reacts_to(ZombiesRemoved)
 def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
     forget(campaign, event.zombies)
 
 
-@folds(SurvivorRetired)
+@reacts_to(SurvivorRetired)
 def _retire(campaign: Campaign, event: SurvivorRetired) -> None:
     forget(campaign, event.survivor)
 
 
-@folds(VehicleRemoved)
+@reacts_to(VehicleRemoved)
 def _remove_vehicle(campaign: Campaign, event: VehicleRemoved) -> None:
     forget(campaign, event.vehicle)
 
 
-@folds(VehicleBoarded)
+@reacts_to(VehicleBoarded)
 def _board(campaign: Campaign, event: VehicleBoarded) -> None:
     for id in event.survivors:
         forget(campaign, id)
 
 
-@folds(VehicleLeft)
+@reacts_to(VehicleLeft)
 def _step_out(campaign: Campaign, event: VehicleLeft) -> None:
     positions = campaign.world.positions
     if at := positions.get(event.vehicle):
         change_world(campaign, positions=positions | dict.fromkeys(event.survivors, at))
 
 
-@folds(BattleEnded)
+@reacts_to(BattleEnded)
 def _clear_the_table(campaign: Campaign, event: BattleEnded) -> None:
     world = campaign.world
     # The end of an exhibition takes away the groups that were made for it.
@@ -111,9 +111,8 @@ def _clear_the_table(campaign: Campaign, event: BattleEnded) -> None:
             forget(campaign, id)
     if not (world.scenes or world.winds or world.positions or world.baffled):
         return
-    # Whether or not the battle's own fold has freed its models yet.
     models = {id: campaign.piece(id) for id in (*world.positions, *world.baffled)}
-    off = {id for id, model in models.items() if not model or model.battle in (None, event.battle)}
+    off = {id for id, model in models.items() if not model or model.battle is None}
     change_world(
         campaign,
         scenes=without(world.scenes, [event.battle]),
@@ -123,12 +122,9 @@ def _clear_the_table(campaign: Campaign, event: BattleEnded) -> None:
     )
 
 
+@folds(LocationAdded, LocationUpdated)
 def _set_location(campaign: Campaign, event: LocationAdded | LocationUpdated) -> None:
     change_world(campaign, locations=campaign.world.locations | {event.location.id: event.location})
-
-
-folds(LocationAdded)(_set_location)
-folds(LocationUpdated)(_set_location)
 
 
 @folds(LocationRemoved)

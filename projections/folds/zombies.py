@@ -49,13 +49,11 @@ def _decay(campaign: Campaign, event: ZombiesDecayed) -> None:
     _change_profile(campaign, event)
 
 
+@folds(ZombiesReprofiled)
 def _change_profile(campaign: Campaign, event: ZombiesDecayed | ZombiesReprofiled) -> None:
     group = campaign.zombies[event.zombies]
     wounds = max(1, group.wounds + event.profile.w - group.profile.w)
     campaign.change_zombies(group.id, profile=event.profile, wounds=wounds)
-
-
-folds(ZombiesReprofiled)(_change_profile)
 
 
 @folds(ZombiesWounded)
