@@ -49,7 +49,7 @@ def _roster(models: int) -> bytes:
 def _import_roster(tracker: Tracker, data: bytes, models: int) -> float:
     branch = branches.find(tracker, campaigns.create(tracker, OWNER, None, "Club", {}))
     start = time.perf_counter()
-    done = imports.import_list(tracker, OWNER, branch, read_list(data), imports.Choices())
+    done = imports.import_list(tracker, OWNER, branch, read_list(data), imports.ImportChoices())
     assert len(done.survivors) == models
     return time.perf_counter() - start
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from app.services import branches, campaigns, odds, play
-from app.services.records import Moment
+from app.services.records import BranchAt
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from app.services.turning_points import turning_points
@@ -99,7 +99,7 @@ def siege(tracker: Tracker, actions: int, seed: int) -> Callable[[], object]:
             club.act(next(turns))
             played += 1
     club.act({"type": "battle.end", "battle": "siege"})
-    return partial(turning_points, tracker, Moment(club.history, club.history.head, club.state), "siege")
+    return partial(turning_points, tracker, BranchAt(club.history, club.history.head, club.state), "siege")
 
 
 def report(what: str, aim: float, work: Callable[[], object], runs: int) -> None:

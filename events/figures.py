@@ -3,7 +3,7 @@
 from typing import Literal
 
 from events.base import Value
-from events.traits import Trait
+from events.equipment.traits import Trait
 
 Stage = Literal["fresh", "necrotic", "putrid"]
 SurvivorStatus = Literal["alive", "infected", "out_of_action", "dead", "turned", "retired"]

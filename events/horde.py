@@ -3,7 +3,7 @@
 from typing import Literal
 
 from events.base import Event, Value, event
-from events.space import Point
+from events.core.positions import Point
 
 Compass = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 WindStrength = Literal["still", "moderate", "strong"]

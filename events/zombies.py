@@ -20,21 +20,6 @@ class ZombiesAppeared(Event, frozen=True):
     was: str | None = None
 
 
-@event("zombies.decay_set", about=("zombies",))
-class DecaySet(Event, frozen=True):
-    zombies: str
-    stage: Stage
-    due: int
-
-
-@event("zombies.decayed", about=("zombies",))
-class ZombiesDecayed(Event, frozen=True):
-    zombies: str
-    stage: Stage
-    at: int
-    profile: Profile
-
-
 @event("zombies.wounded", about=("zombies", "by"))
 class ZombiesWounded(Event, frozen=True):
     """The front model has `left` wounds."""
@@ -68,9 +53,3 @@ class ZombiesSplit(Event, frozen=True):
     into: str
     name: str
     count: int
-
-
-@event("zombies.profile_changed", about=("zombies",))
-class ZombiesReprofiled(Event, frozen=True):
-    zombies: str
-    profile: Profile

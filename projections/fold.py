@@ -30,7 +30,7 @@ def reacts_to(*kinds: type[Event]) -> Callable[[F], F]:
 
     def register(fold: F) -> F:
         for kind in kinds:
-            steps = (*_folds.get(kind, ()), fold)
+            steps: list[Fold] = [*_folds.get(kind, ()), fold]
             owner = _owners.get(kind)
             _folds[kind] = tuple(sorted(steps, key=lambda each: (each is not owner, each.__module__)))
         return fold

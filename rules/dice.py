@@ -44,7 +44,7 @@ class DiceNeeded(Refusal):
         self.action = action
 
 
-class Cup(Protocol):
+class DiceSource(Protocol):
     """A supply of dice for one action."""
 
     def draw(self, call: Call) -> Sequence[Die]: ...

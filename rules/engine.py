@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from events.campaign import NothingHappened
+from events.campaign.course import NothingHappened
 from events.records import REQUEST_VERSION, ActionRecord, Fact, Request
 from projections.state.campaign import Campaign
 from rules.action import Action, Declaration, read_action
-from rules.dice import Chance, Cup, TableDice, as_declared
+from rules.battles.muster import battle_of, muster, present
+from rules.dice import Chance, DiceSource, TableDice, as_declared
 from rules.mode import conduct, mode_of
-from rules.muster import battle_of, muster, present
 from rules.refusals import Invalid, Unknown
-from rules.table import Hindsight, Table
+from rules.table import FirstPlay, Table
 
 MAX_EVENTS = 100_000
 
@@ -39,9 +39,9 @@ def play(campaign: Campaign, request: Request, chance: Chance, id: str, vet: Vet
     if made_up := action.made_up(campaign):
         stored |= made_up
         action = read_action(request | made_up)
-    cup = TableDice(action.dice, None if action.missing_dice == "ask" else chance)
-    outcome = decide(campaign, action, stored, cup, id, vet=vet)
-    if spare := cup.spare:
+    supply = TableDice(action.dice, None if action.missing_dice == "ask" else chance)
+    outcome = decide(campaign, action, stored, supply, id, vet=vet)
+    if spare := supply.spare:
         check_owners(spare, campaign, outcome.campaign)
         outcome.record = replace(outcome.record, spare=spare)
     return outcome
@@ -51,15 +51,15 @@ def decide(
     campaign: Campaign,
     action: Action,
     request: Request,
-    cup: Cup,
+    supply: DiceSource,
     id: str,
     *,
-    redo: Hindsight | None = None,
+    redo: FirstPlay | None = None,
     forced: bool = False,
     vet: Vet | None = None,
 ) -> Outcome:
     """Decide an action against a state, which is left as it was."""
-    table = Table(campaign.draft(), cup, id, force=action.force or forced, redo=redo)
+    table = Table(campaign.draft(), supply, id, force=action.force or forced, redo=redo)
     try:
         models = present(table, action)
         table.battle_id = battle_of(table, action, models)

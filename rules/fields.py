@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from events.campaign.house_rules import HouseRules
 from events.fields import SLUG, Slug
-from events.house_rules import HouseRules
 
 MAX_DICE = 10_000
 MAX_LISTED = 500

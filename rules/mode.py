@@ -7,8 +7,8 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 import msgspec
 
 from rules.action import Action, Events
+from rules.battles.exhibitions import at_stake
 from rules.refusals import Forbidden, Invalid
-from rules.stakes import at_stake
 from rules.table import Table
 
 DEFAULT_MODE = "infestation"
@@ -110,7 +110,7 @@ def conduct(table: Table, action: Action) -> Events:
 Step = Callable[[Table], Events]
 
 
-class Moment:
+class Steps:
     """A point in a battle at which rules from several modules take their turn."""
 
     def __init__(self, rolls: Rolls) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from rules.table import Hindsight, Table
+from rules.table import FirstPlay, Table
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Rehearsal(Hindsight):
+class Rehearsal(FirstPlay):
     """Good for one action and one state. `planned` holds its plan, and the kinds of the models in it."""
 
     planned: list[tuple[Any, dict[str, str]]] = field(default_factory=list)

@@ -11,9 +11,9 @@ from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.state.models import Model, Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
-from rules.dice import Call, Cup, read_expression
+from rules.core.wording import does
+from rules.dice import Call, DiceSource, read_expression
 from rules.refusals import Forbidden, Unknown
-from rules.wording import does
 
 _ABSENT = {
     "out_of_action": "is out of action",
@@ -25,7 +25,7 @@ _NOUNS = {"survivor": "survivor", "zombies": "zombie group"}
 
 
 @dataclass(frozen=True)
-class Hindsight:
+class FirstPlay:
     """What an action brings along when it is decided again: its models' kinds, and the old armoury."""
 
     kinds: Mapping[str, str]
@@ -34,7 +34,13 @@ class Hindsight:
 
 class Table:
     def __init__(
-        self, draft: Campaign, cup: Cup, origin: str, *, force: bool = False, redo: Hindsight | None = None
+        self,
+        draft: Campaign,
+        supply: DiceSource,
+        origin: str,
+        *,
+        force: bool = False,
+        redo: FirstPlay | None = None,
     ) -> None:
         self.campaign = draft
         self.origin = origin
@@ -46,7 +52,7 @@ class Table:
         self.facts: list[Fact] = []
         self.used: dict[str, list[Die]] = {}
         self.rolls: list[Roll] = []
-        self._cup = cup
+        self._dice = supply
         self._destroyed: dict[str, Model | Vehicle | None] = {}
         self._troubled: dict[str, None] | None = None
 
@@ -145,7 +151,7 @@ class Table:
         """Roll dice. They are kept with the next event."""
         if count <= 0:
             return []
-        dice = self._cup.draw(Call(name, count, sides, purpose, who, need, thread))
+        dice = self._dice.draw(Call(name, count, sides, purpose, who, need, thread))
         self.used.setdefault(name, []).extend(dice)
         start = 0
         for end in range(1, count + 1):

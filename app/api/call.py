@@ -31,7 +31,7 @@ def _response(status: int, body: bytes) -> Response:
     return response
 
 
-class Call:
+class ApiCall:
     def __init__(self, context: Context, request: Request, path: dict[str, str]) -> None:
         self.context = context
         self.tracker = context.tracker

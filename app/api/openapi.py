@@ -12,7 +12,7 @@ from app.api.event_docs import event_schemas
 from app.api.examples import ACTION_ID, example_of
 from app.api.problem_docs import PROBLEMS, ProblemDetails, problem_response
 from app.api.route import PREFIX, ROUTES, Route
-from app.api.schema_fields import Either, Table, Tagged
+from app.api.schema_fields import Either, Keyed, Tagged
 from app.api.schemas import DESCRIPTIONS, Field, any_action, description_of, schema_for
 from app.services.tokens import Role
 from events.discovery import import_all
@@ -193,7 +193,7 @@ def _own_fields(converter: Any, field: Field, ret: dict[str, Any]) -> dict[str, 
     """JSON Schema for the fields that apispec does not know."""
     described: dict[str, Any] = {key: field.metadata[key] for key in ("examples",) if key in field.metadata}
     null = [{"type": "null"}] * field.allow_none
-    if isinstance(field, Table):
+    if isinstance(field, Keyed):
         described |= {
             "type": ["object", "null"] if null else "object",
             "propertyNames": converter.field2property(field.keys),

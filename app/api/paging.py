@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.problems import invalid
-from app.services.records import Moment
+from app.services.records import BranchAt
 from projections.story import when
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class PagedWhen(Paged, kw_only=True):
     time: Time = None
 
 
-def pinned_seq(call: Call, query: Paged) -> int:
+def pinned_seq(call: ApiCall, query: Paged) -> int:
     if query.pinned is None:
         return call.history.head
     if query.pinned > call.history.head:
@@ -63,7 +63,7 @@ def pinned_seq(call: Call, query: Paged) -> int:
     return query.pinned
 
 
-def moment_of(call: Call, query: When | PagedWhen) -> Moment:
+def moment_of(call: ApiCall, query: When | PagedWhen) -> BranchAt:
     """The moment that a query asks for: its cursor's, its minute's, its event's, or the head."""
     history = call.history
     if query.at is not None and query.time is not None:
@@ -81,7 +81,7 @@ def moment_of(call: Call, query: When | PagedWhen) -> Moment:
     state = call.tracker.states.at(history, seq)
     if query.time is not None:
         state = msgspec.structs.replace(state, clock=query.time)
-    return Moment(history, seq, state)
+    return BranchAt(history, seq, state)
 
 
 def page(

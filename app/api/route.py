@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from flask import Request, Response, request
 
-from app.api.call import Call, reply
+from app.api.call import ApiCall, reply
 from app.api.reading import MAX_BODY, Reader, parse_json
 from app.context import context_of
 from app.problems import Problem, invalid, not_allowed
@@ -25,7 +25,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 @dataclass
 class Route:
-    """A handler takes a `Call`, then `body` and `query` if it wants them, typed as what they must be.
+    """A handler takes a `ApiCall`, then `body` and `query` if it wants them, typed as what they must be.
 
     `replies` gives each status's type: a struct, None for no body, or a media type such as "text/csv".
     Without it, the handler's return type is the 200. `writes` routes take Idempotency-Key, and answer
@@ -60,7 +60,7 @@ class Route:
         return Reader(self.hints["query"], "query") if "query" in self.hints else None
 
     def serve(self, **path: str) -> Response:
-        call = Call(context_of(), request._get_current_object(), path)  # type: ignore[attr-defined]
+        call = ApiCall(context_of(), request._get_current_object(), path)  # type: ignore[attr-defined]
         call.request.max_content_length = self.limit
         keyed = self.writes and not self.upload
         try:
@@ -94,7 +94,7 @@ class Route:
     def body_is_optional(self) -> bool:
         return self.body is not None and self.body.empty is not None
 
-    def _admit(self, call: Call) -> None:
+    def _admit(self, call: ApiCall) -> None:
         for named in ("branch", "campaign"):
             if named in call.path:
                 # Looking it up refuses one that is not there. A branch's campaign is checked with it.

@@ -39,7 +39,7 @@ class Items(fields.List[Any]):
         return super()._deserialize(value, *args, **kwargs)
 
 
-class Table(fields.Field[dict[Any, Any]]):
+class Keyed(fields.Field[dict[Any, Any]]):
     """An object with free keys, whose errors are named by key alone."""
 
     def __init__(self, keys: fields.Field[Any], values: fields.Field[Any], most: int | None) -> None:

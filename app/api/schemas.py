@@ -12,7 +12,7 @@ import msgspec
 import msgspec.inspect as mi
 from marshmallow import fields, validate
 
-from app.api.schema_fields import Either, Flag, Items, Number, Table, Tagged
+from app.api.schema_fields import Either, Flag, Items, Keyed, Number, Tagged
 from rules.action import ACTIONS, Action
 
 Use = Literal["request", "query", "reply"]
@@ -85,7 +85,7 @@ def _plain_field(kind: mi.Type, use: Use, extra: dict[str, Any]) -> Field:
         case mi.ListType() | mi.VarTupleType():
             return Items(field_for(kind.item_type, use), kind.min_length, kind.max_length)
         case mi.DictType():
-            return Table(field_for(kind.key_type, use), field_for(kind.value_type, use), kind.max_length)
+            return Keyed(field_for(kind.key_type, use), field_for(kind.value_type, use), kind.max_length)
         case mi.StructType():
             return fields.Nested(schema_for(kind.cls, use))
         case mi.UnionType():

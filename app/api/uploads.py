@@ -6,18 +6,18 @@ from typing import IO
 
 from flask import Response
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.files.limits import MAX_FILE, temporary_files, unreadable
 
 FORM = "multipart/form-data"
 LIST_TYPES = ("application/octet-stream", FORM)
 
 
-def uploaded(call: Call) -> bytes:
+def uploaded(call: ApiCall) -> bytes:
     return upload_stream(call).read()
 
 
-def upload_stream(call: Call) -> IO[bytes]:
+def upload_stream(call: ApiCall) -> IO[bytes]:
     """The body, whatever its media type says, or the one file of a form, or else its field `file`."""
     request = call.request
     if request.mimetype != FORM:

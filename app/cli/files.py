@@ -102,7 +102,7 @@ def import_(file: IO[bytes], db: Path, **options: Any) -> None:
         return
     army = read_list(whole.read(MAX_FILE + 1))
     only = imports.ids_in(",".join(options["only"])) if options["only"] else None
-    choices = imports.Choices(options["player"], options["party"], only)
+    choices = imports.ImportChoices(options["player"], options["party"], only)
     with opened(db) as tracker:
         branch = branches.find(tracker, _campaign(tracker, options["campaign"]), options["branch"] or MAIN)
         take = imports.preview if options["preview"] else imports.import_list

@@ -4,7 +4,7 @@ import copy
 import random
 
 from app.demo import story
-from app.demo.stage import Stage
+from app.demo.stage import DemoCampaign
 from app.services import campaigns
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
@@ -23,5 +23,5 @@ def add_demo(tracker: Tracker) -> CampaignRow:
     with tracker.db.write():
         id = free_id("demo", lambda id: campaigns.is_taken(tracker, id))
         campaign = campaigns.create(seeded, GM, id, story.NAME, story.HOUSE_RULES)
-        story.play(Stage(seeded, GM, campaign))
+        story.play(DemoCampaign(seeded, GM, campaign))
     return campaign

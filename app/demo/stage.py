@@ -6,17 +6,17 @@ from typing import Any
 import msgspec
 
 from app.services import branches, play
-from app.services.rework import open_what_if, rework
+from app.services.redoing import open_what_if, rework
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import MAIN, CampaignRow
 from events.log.history import History
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 from rules.past.changes import AnyChange
 
 
 @dataclass(frozen=True)
-class Stage:
+class DemoCampaign:
     tracker: Tracker
     gm: Caller
     campaign: CampaignRow
@@ -34,7 +34,7 @@ class Stage:
     def shoot(self, shooter: str, weapon: str, target: str, inches: int, **dice: list[int]) -> str:
         return self.act("shoot", shooter=shooter, weapon=weapon, target=target, range=inches, dice=dice)
 
-    def fork(self, id: str) -> "Stage":
+    def fork(self, id: str) -> "DemoCampaign":
         branches.fork(self.tracker, self.gm, self.history, id)
         return replace(self, branch=id)
 

@@ -1,6 +1,6 @@
 """Three weeks in Port Sorrow. The dice that the story turns on are given, and the seed rolls the rest."""
 
-from app.demo.stage import Stage
+from app.demo.stage import DemoCampaign
 from rules.past.changes import ChangeDice, Drop
 
 NAME = "The fall of Port Sorrow"
@@ -23,7 +23,7 @@ _A_KILL = {"to_hit": [5], "to_wound": [6], "save": [1], "ignore": [1]}
 _STAYS_LOADED = [6] * 4
 
 
-def play(stage: Stage) -> None:
+def play(stage: DemoCampaign) -> None:
     for name, profile, weapons, party, player in _ROSTER:
         stage.act("survivor.add", name=name, profile=profile, weapons=weapons, party=party, player=player)
     stage.act("note", text="The last ferry has gone. Three bands are left on the wrong side of the river.")
@@ -35,13 +35,13 @@ def play(stage: Stage) -> None:
     stage.what_if("lucky-vex", ChangeDice(lost, {"infection:vex": [3, 4, 6]}))
 
 
-def _open_fire(stage: Stage, target: str, *shooters: tuple[str, str]) -> None:
+def _open_fire(stage: DemoCampaign, target: str, *shooters: tuple[str, str]) -> None:
     """Shots that fall as they may. The target is too large for them to wipe out."""
     for shooter, weapon in shooters:
         stage.shoot(shooter, weapon, target, 8, ammo=_STAYS_LOADED)
 
 
-def _maul(stage: Stage, zombies: str, survivor: str) -> None:
+def _maul(stage: DemoCampaign, zombies: str, survivor: str) -> None:
     """The survivor swings and misses, and one of two zombies bites."""
     attacks = [
         {"attacker": survivor, "target": zombies},
@@ -51,7 +51,7 @@ def _maul(stage: Stage, zombies: str, survivor: str) -> None:
     stage.act("fight", attacks=attacks, dice=dice | {f"save:{zombies}": [1]})
 
 
-def _the_fish_market(stage: Stage) -> None:
+def _the_fish_market(stage: DemoCampaign) -> None:
     """A gun runs dry and is resupplied, and a bite is shaken off."""
     stage.act("clock.advance", hours=9)
     stage.act("battle.start", battle="fish-market", name="The fish market", party="Dockers", scribes=["Ann"])
@@ -71,7 +71,7 @@ def _the_fish_market(stage: Stage) -> None:
     stage.act("clock.advance", days=3, dice={"infection:orla": [2, 3, 5]})
 
 
-def _the_checkpoint(stage: Stage) -> None:
+def _the_checkpoint(stage: DemoCampaign) -> None:
     """A kill is entered twice, and the record is corrected afterwards."""
     stage.act("battle.start", battle="checkpoint", name="Checkpoint Nine", party="Ninth Platoon")
     stage.act("zombies.add", id="queue", battle="checkpoint", stage="necrotic", count=16)
@@ -86,7 +86,7 @@ def _the_checkpoint(stage: Stage) -> None:
     stage.act("clock.advance", days=4, hours=5)
 
 
-def _the_pump_house(stage: Stage) -> str:
+def _the_pump_house(stage: DemoCampaign) -> str:
     """Vex turns, and later decays. Gives the id of the advance in which she is lost."""
     team = ["vex", "brannock", "kell", "sister-maud"]
     stage.act("battle.start", battle="pump-house", name="The pump house", survivors=team, scribes=["Cas"])
@@ -123,7 +123,7 @@ def _the_pump_house(stage: Stage) -> str:
     return lost
 
 
-def _the_granary(stage: Stage) -> None:
+def _the_granary(stage: DemoCampaign) -> None:
     """A game that was played on paper, and entered from its sheet."""
     stage.act(
         "battle.report",
@@ -146,7 +146,7 @@ def _the_granary(stage: Stage) -> None:
     stage.act("clock.advance", days=2, hours=8)
 
 
-def _the_chapel(stage: Stage) -> None:
+def _the_chapel(stage: DemoCampaign) -> None:
     """It ends with Kell's infection still open, for whoever moves the clock next."""
     stage.act("battle.start", battle="chapel", name="Night at the chapel")
     stage.act("zombies.add", id="congregation", battle="chapel", stage="putrid", count=18)
@@ -169,6 +169,11 @@ def _the_chapel(stage: Stage) -> None:
 
 
 def _end(
-    stage: Stage, battle: str, result: str, points: dict[str, int], report: str, zombies: str = "remove"
+    stage: DemoCampaign,
+    battle: str,
+    result: str,
+    points: dict[str, int],
+    report: str,
+    zombies: str = "remove",
 ) -> None:
     stage.act("battle.end", battle=battle, result=result, points=points, report=report, zombies=zombies)

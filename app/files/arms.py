@@ -11,10 +11,10 @@ import msgspec
 from app.files.limits import too_large
 from app.files.rosters.names import singular, unadorned
 from projections.state.campaign import Campaign
-from rules.armoury import WEAPONS, type_id
-from rules.army_list import ArmyList, ListedWeapon
+from rules.equipment.armoury import WEAPONS, type_id
 from rules.fields import slug
-from rules.recruiting import MAX_WEAPON_TYPES
+from rules.survivors.army_list import ArmyList, ListedWeapon
+from rules.survivors.recruiting import MAX_WEAPON_TYPES
 
 USUAL_AMMO = 4
 USUAL_STRENGTH = 3
@@ -23,7 +23,7 @@ USUAL_STRENGTH = 3
 _HAND_WEAPONS = ("close-combat-weapon", "combat-blade", "combat-knife", "ccw")
 
 
-class Arms:
+class WeaponMatcher:
     """`types` holds figures for each weapon that is not a standard one, as house rules give them."""
 
     def __init__(self, campaign: Campaign, army: ArmyList) -> None:

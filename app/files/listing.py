@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from app.files.limits import too_large
 from app.problems import Problem
 from projections.story import listed
-from rules.army_list import MAX_MODELS, ListedModel, ListedUnit
 from rules.fields import slug
+from rules.survivors.army_list import MAX_MODELS, ListedModel, ListedUnit
 
 
 class Ids:

@@ -12,7 +12,7 @@ from app.files.sheets.survivors import listed_in
 from app.files.sheets.workbook import workbook_rows
 from app.files.text import decoded
 from app.files.zipped import Zipped, is_zip
-from rules.army_list import ArmyList
+from rules.survivors.army_list import ArmyList
 
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook. Save it as xlsx or CSV",

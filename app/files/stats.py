@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rules.army_list import NO_SAVE
+from rules.survivors.army_list import NO_SAVE
 
 LABELS = {
     "ws": "WS",

@@ -9,10 +9,10 @@ from typing import Literal
 from app.files.formulas import as_text
 from app.files.sheets.weapons import figures_cell
 from app.services import records
-from app.services.records import Moment
+from app.services.records import BranchAt
+from events.ammo.supply import AmmoRolled
 from events.log import tags
-from events.timeline import ActionSetAside
-from events.weapons import AmmoRolled
+from events.past import ActionSetAside
 from projections.story import tell, when
 from projections.views.standings import Standing, standings
 
@@ -40,7 +40,7 @@ def _written(cell: Cell) -> str:
     return '"' + as_text(cell).replace('"', '""') + '"' if _SPLITS.search(cell) else as_text(cell)
 
 
-def _survivors(moment: Moment) -> Rows:
+def _survivors(moment: BranchAt) -> Rows:
     """The roster, which imports again as a sheet."""
     yield (
         *("id", "name", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "save", "invulnerable", "move", "weapons"),
@@ -59,7 +59,7 @@ def _survivors(moment: Moment) -> Rows:
         )
 
 
-def _infections(moment: Moment) -> Rows:
+def _infections(moment: BranchAt) -> Rows:
     """Each infection, from its first bite to its end."""
     yield (
         *("survivor", "name", "status", "bitten", "bitten minute", "ended", "ended minute", "bites"),
@@ -79,7 +79,7 @@ def _infections(moment: Moment) -> Rows:
         )
 
 
-def _ammo(moment: Moment) -> Rows:
+def _ammo(moment: BranchAt) -> Rows:
     """Every ammo roll."""
     yield "seq", "when", "minute", "battle", "carrier", "name", "weapon", "need", "roll", "passed"
     for each in moment.standing(tags.of_type(AmmoRolled.TYPE)):
@@ -91,7 +91,7 @@ def _ammo(moment: Moment) -> Rows:
             )
 
 
-def _battles(moment: Moment) -> Rows:
+def _battles(moment: BranchAt) -> Rows:
     """Each battle, open or ended."""
     yield (
         *("id", "name", "mode", "status", "started", "started minute", "played on", "turns", "result"),
@@ -109,14 +109,14 @@ def _battles(moment: Moment) -> Rows:
         )
 
 
-def _standings(moment: Moment) -> Rows:
+def _standings(moment: BranchAt) -> Rows:
     """The standings of survivors, players and parties."""
     yield [field.replace("_", " ") for field in Standing.__struct_fields__]
     for row in standings(moment.state):
         yield [getattr(row, field) for field in Standing.__struct_fields__]
 
 
-def _events(moment: Moment) -> Rows:
+def _events(moment: BranchAt) -> Rows:
     """The events that stand, in words."""
     yield (
         "seq",
@@ -147,7 +147,7 @@ def _when(minute: int | None) -> str | None:
     return None if minute is None else when(minute)
 
 
-TABLES: dict[str, Callable[[Moment], Rows]] = {
+TABLES: dict[str, Callable[[BranchAt], Rows]] = {
     "survivors": _survivors,
     "infections": _infections,
     "ammo": _ammo,

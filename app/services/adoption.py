@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 
 from app.problems import Problem, not_allowed
-from app.services.rework import Rework, entries_after, holders
+from app.services.redoing import PendingRedo, entries_after, holders
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import Branch, branch_at
 from events.log.history import History
+from events.past import ActionSetAside, TimelineRewound
 from events.records import Entry, Fact
-from events.timeline import ActionSetAside, TimelineRewound
 from projections.story import tell_all
 from rules.past.changes import Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
 from rules.past.redo import OnConflict, Redo, redone
 
 
-def prepare(tracker: Tracker, caller: Caller, branch: Branch, on_conflict: OnConflict) -> Rework:
+def prepare(tracker: Tracker, caller: Caller, branch: Branch, on_conflict: OnConflict) -> PendingRedo:
     child = History(tracker.db, branch)
     parent = _parent_of(tracker, caller, child.branch)
     to = parent.last_shared(child)
@@ -35,12 +35,12 @@ def prepare(tracker: Tracker, caller: Caller, branch: Branch, on_conflict: OnCon
     _compare(redo.consequences, before, copied)
     redo.run([Step.of(entry) for entry in theirs[len(before) :]])
     # Force cannot keep an action that the branch never had.
-    return Rework(
+    return PendingRedo(
         tracker, parent, to, redo, "refuse" if lacking and on_conflict != "skip" else on_conflict, copied
     )
 
 
-def adopt(caller: Caller, branch: Branch, work: Rework) -> int:
+def adopt(caller: Caller, branch: Branch, work: PendingRedo) -> int:
     """Store a rework that was prepared from `branch` as it is given. Gives the parent's new head."""
     tracker = work.tracker
     with tracker.db.write():

@@ -5,7 +5,7 @@ from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import MAIN, CampaignRow, add_branch, campaigns
 from events.records import Entry, Request
-from rules.campaign import start
+from rules.campaign.course import start
 from rules.fields import free_id, slug
 
 

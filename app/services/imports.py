@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from app.files.arms import Arms
+from app.files.arms import WeaponMatcher
 from app.files.limits import MAX_SHEET, MIB, shown, too_large, unreadable
 from app.files.listing import Ids, some_of
 from app.problems import invalid
@@ -20,17 +20,17 @@ from events.log.history import History
 from events.records import Request
 from events.survivors import Gear
 from projections.state.campaign import Campaign
-from rules.armoury import profile_named
-from rules.army_list import NO_SAVE, ArmyList, LeftOut, ListedModel, ListedWeapon
+from rules.equipment.armoury import profile_named
 from rules.fields import MAX_WEAPONS, slug
-from rules.recruiting import ImportRoster
 from rules.refusals import Unknown
+from rules.survivors.army_list import NO_SAVE, ArmyList, LeftOut, ListedModel, ListedWeapon
+from rules.survivors.recruiting import ImportRoster
 
 _GEAR = {slug(name): name for name in get_args(Gear)}
 
 
 @dataclass(frozen=True)
-class Choices:
+class ImportChoices:
     """`player` and `party` go over any that the file gives. `only` holds ids from a preview."""
 
     player: str | None = None
@@ -70,17 +70,17 @@ def ids_in(text: str) -> list[str]:
 
 
 def preview(
-    tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: Choices
+    tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: ImportChoices
 ) -> RosterImport:
-    plan = _Plan(tracker.states.at(History(tracker.db, branch)), army, choices)
+    plan = _Import(tracker.states.at(History(tracker.db, branch)), army, choices)
     return plan.outcome(play.preview(tracker, caller, branch, [plan.request]).state, None, branch.head)
 
 
 def import_list(
-    tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: Choices
+    tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: ImportChoices
 ) -> RosterImport:
     with tracker.db.write():
-        plan = _Plan(tracker.states.at(tracker.history(branch)), army, choices)
+        plan = _Import(tracker.states.at(tracker.history(branch)), army, choices)
         played = play.play(tracker, caller, branch, [plan.request])
     return plan.outcome(played.state, played.entries[0].id, played.events[-1].seq)
 
@@ -102,14 +102,14 @@ class _Spellings:
         return first
 
 
-class _Plan:
+class _Import:
     """The one action that imports the chosen models, and what has to be said about it."""
 
-    def __init__(self, campaign: Campaign, army: ArmyList, choices: Choices) -> None:
+    def __init__(self, campaign: Campaign, army: ArmyList, choices: ImportChoices) -> None:
         self._campaign = campaign
         self._army = army
         self._choices = choices
-        self._arms = Arms(campaign, army)
+        self._arms = WeaponMatcher(campaign, army)
         self._warnings = dict.fromkeys(army.warnings)
         known, listed = campaign.survivors.values(), army.models
         self._players = _Spellings(

@@ -6,7 +6,7 @@ import msgspec
 
 from app.problems import invalid, not_found
 from app.services import records
-from app.services.records import Moment
+from app.services.records import BranchAt
 from app.services.tokens import digest
 from app.services.tracker import Tracker
 from events.log.branches import Branch, CampaignRow, branch_at
@@ -29,9 +29,9 @@ class ChronicleLink(msgspec.Struct):
     created_at: str
 
 
-def head_of(tracker: Tracker, branch: Branch) -> Moment:
+def head_of(tracker: Tracker, branch: Branch) -> BranchAt:
     history = History(tracker.db, branch)
-    return Moment(history, history.head, tracker.states.at(history))
+    return BranchAt(history, history.head, tracker.states.at(history))
 
 
 def make(tracker: Tracker, branch: Branch, battle: str | None = None) -> tuple[ChronicleLink, str]:

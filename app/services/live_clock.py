@@ -8,17 +8,17 @@ import msgspec
 from msgspec.structs import replace
 
 from app.services import branches, play
-from app.services.steady_time import Bearing, Uptime, bearing_now
+from app.services.steady_time import BootOffset, Uptime, bearing_now
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log import tags
 from events.log.branches import CampaignRow, campaigns
 from events.log.history import History
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 from projections.state.campaign import Campaign
 from projections.story import HOUR
-from rules.clock import MAX_ADVANCE, MAX_CLOCK
-from rules.timers import next_due
+from rules.campaign.clock import MAX_ADVANCE, MAX_CLOCK
+from rules.campaign.timers import next_due
 
 ACTOR = Caller("live-clock", "live clock", Role.GM)
 
@@ -39,7 +39,7 @@ class LiveClock(msgspec.Struct, frozen=True, array_like=True):
     stop_at_rolls: bool = False
     counted_to: float = 0
     held: bool = False
-    bearing: Bearing | None = None
+    bearing: BootOffset | None = None
 
 
 class LiveClockView(msgspec.Struct):
@@ -51,7 +51,7 @@ class LiveClockView(msgspec.Struct):
     status: ClockStatus
 
 
-class Step(NamedTuple):
+class ClockMove(NamedTuple):
     """The clock as it is to be stored, once the campaign has moved on by `minutes`."""
 
     clock: LiveClock
@@ -91,7 +91,7 @@ def catch_up(tracker: Tracker, campaign: CampaignRow, uptime: Callable[[], Uptim
             _store(tracker, campaign, step.clock)
 
 
-def _next_step(tracker: Tracker, campaign: CampaignRow, uptime: Uptime) -> Step | None:
+def _next_step(tracker: Tracker, campaign: CampaignRow, uptime: Uptime) -> ClockMove | None:
     stored, main = _read(tracker, campaign), _main(tracker, campaign)
     if not stored.enabled:
         return None
@@ -105,10 +105,10 @@ def _next_step(tracker: Tracker, campaign: CampaignRow, uptime: Uptime) -> Step 
             since = max(since, min(now, _last_played(main) - ahead))
         minutes, held = _to_play(stored, state, now - since)
     clock = replace(stored, counted_to=since + minutes * 60 / stored.rate, held=held, bearing=bearing)
-    return Step(clock, minutes) if clock != stored else None
+    return ClockMove(clock, minutes) if clock != stored else None
 
 
-def _timed(clock: LiveClock, uptime: Uptime, wall: float) -> tuple[float, Bearing]:
+def _timed(clock: LiveClock, uptime: Uptime, wall: float) -> tuple[float, BootOffset]:
     """What has been counted, in the steady time of this boot."""
     counted, last = clock.counted_to, clock.bearing
     if last is None or last.boot != uptime.boot:

@@ -1,6 +1,6 @@
 """Luck, as a projection with snapshots of its own."""
 
-from app.services.records import Moment
+from app.services.records import BranchAt
 from app.services.states import PROJECTIONS, Projection
 from app.services.tracker import Tracker
 from projections.luck import Luck, count_dice, freeze, thaw
@@ -18,5 +18,5 @@ LUCK = Projection(
 PROJECTIONS.append(LUCK)
 
 
-def luck(tracker: Tracker, moment: Moment) -> LuckTable:
+def luck(tracker: Tracker, moment: BranchAt) -> LuckTable:
     return luck_table(tracker.states_of(LUCK).at(moment.history, moment.seq), moment.state, moment.seq)

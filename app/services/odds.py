@@ -13,8 +13,8 @@ from events.records import Request
 from rules.odds import forecast as futures
 from rules.odds.chances import Chances, mean
 from rules.odds.exact import exact_odds
+from rules.odds.harm import MEASURES, Count
 from rules.odds.limits import TooLarge
-from rules.odds.toll import MEASURES, Count
 
 Distribution = dict[str, str]
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 import msgspec
 
+from events.ammo.supply import AmmoRolled
 from events.battles import BattleEnded, BattleStarted
 from events.figures import WeaponStatus
 from events.infection import SurvivorBitten
@@ -13,21 +14,20 @@ from events.log import tags
 from events.log.history import History
 from events.log.stored import Logged
 from events.records import Fact
-from events.weapons import AmmoRolled
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.state.models import Model
 from projections.views.battles import RECORDED, BattleRecord, battle_record
 from projections.views.diff import Difference, differences
-from projections.views.infections import InfectionRecord, infection_record
-from rules.ammo import ammo_need
-from rules.infection import chance_of_turning, infection_modifier
+from projections.views.infection import InfectionRecord, infection_record
+from rules.ammo.rolls import ammo_need
+from rules.infection.bites import chance_of_turning, infection_modifier
 
 RECENT_AMMO_ROLLS = 100
 
 
 @dataclass(frozen=True)
-class Moment:
+class BranchAt:
     """A branch after the event `seq`, with its state there."""
 
     history: History
@@ -63,20 +63,20 @@ def _facts(events: Iterable[Logged]) -> Iterator[tuple[int, Fact]]:
     return ((event.seq, event.fact) for event in events)
 
 
-def battle(moment: Moment, id: str) -> BattleRecord | None:
+def battle(moment: BranchAt, id: str) -> BattleRecord | None:
     events = moment.standing(tags.in_battle(id))
     wanted = (each for each in events if isinstance(each.event, RECORDED))
     return battle_record(_facts(wanted), moment.state.battles.get(id))
 
 
-def battles(moment: Moment, after: int = 0, *, backwards: bool = False) -> Iterator[BattleRecord]:
+def battles(moment: BranchAt, after: int = 0, *, backwards: bool = False) -> Iterator[BattleRecord]:
     for start in moment.standing(tags.of_type(BattleStarted.TYPE), after=after, backwards=backwards):
         if record := battle(moment, start.envelope.battle or ""):
             yield record
 
 
 def frames(
-    moment: Moment, before: Campaign, id: str, after: int
+    moment: BranchAt, before: Campaign, id: str, after: int
 ) -> Iterator[tuple[Logged, list[Difference]]]:
     """A battle's events after a seq, each with what it changed. `before` is the state at that seq."""
     state = before.draft()
@@ -91,7 +91,7 @@ def frames(
 
 
 def infections(
-    moment: Moment, after: int = 0, survivor: str | None = None, *, only_open: bool = False
+    moment: BranchAt, after: int = 0, survivor: str | None = None, *, only_open: bool = False
 ) -> Iterator[InfectionRecord]:
     """Infections in the order of their first bites."""
     if only_open:
@@ -112,7 +112,7 @@ def infections(
 
 
 def _first_bites(
-    moment: Moment, survivor: str | None, after: int = 0, *, backwards: bool = False
+    moment: BranchAt, survivor: str | None, after: int = 0, *, backwards: bool = False
 ) -> Iterator[tuple[int, str]]:
     whose = [tags.about(survivor)] if survivor else []
     for each in moment.standing(*whose, tags.of_type(SurvivorBitten.TYPE), after=after, backwards=backwards):
@@ -135,7 +135,7 @@ def guns(campaign: Campaign) -> list[tuple[Model, str]]:
     ]
 
 
-def ammo(moment: Moment, carrier: Model, id: str) -> AmmoRecord:
+def ammo(moment: BranchAt, carrier: Model, id: str) -> AmmoRecord:
     weapon = carrier.weapons[id]
     latest = moment.standing(tags.about(carrier.id), tags.of_type(AmmoRolled.TYPE), backwards=True)
     rolls = [

@@ -22,7 +22,7 @@ class Uptime(NamedTuple):
     seconds: float
 
 
-class Bearing(msgspec.Struct, frozen=True):
+class BootOffset(msgspec.Struct, frozen=True):
     """During `boot`, steady time is `origin` plus the uptime. The wall clock was last `ahead` of that."""
 
     boot: str
@@ -43,13 +43,13 @@ def system_uptime() -> Uptime:
     return Uptime(_boot(), seconds)
 
 
-def bearing_now(last: Bearing | None, uptime: Uptime, wall: float, not_before: float) -> Bearing:
+def bearing_now(last: BootOffset | None, uptime: Uptime, wall: float, not_before: float) -> BootOffset:
     """A new boot has only the wall clock to start from, but never starts earlier than `not_before`."""
     if last is None or last.boot != uptime.boot:
         start = max(wall, not_before)
-        return Bearing(uptime.boot, start - uptime.seconds, wall - start)
+        return BootOffset(uptime.boot, start - uptime.seconds, wall - start)
     ahead = wall - last.origin - uptime.seconds
-    return last if abs(ahead - last.ahead) < DRIFT else Bearing(last.boot, last.origin, ahead)
+    return last if abs(ahead - last.ahead) < DRIFT else BootOffset(last.boot, last.origin, ahead)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from app.problems import Problem, not_found
 from app.services.odds import within_limits
-from app.services.records import Moment
+from app.services.records import BranchAt
 from app.services.tracker import Tracker
 from events.log import tags
 from rules.odds.turning import search
@@ -10,7 +10,7 @@ from rules.odds.turning import search
 MAX_EVENTS = 20_000
 
 
-def turning_points(tracker: Tracker, moment: Moment, battle: str) -> search.Ranking:
+def turning_points(tracker: Tracker, moment: BranchAt, battle: str) -> search.Ranking:
     """The weightiest first. A battle that is still open at the moment is taken as far as it has got."""
     history, tag = moment.history, tags.in_battle(battle)
     if (first := next(moment.standing(tag), None)) is None:

@@ -10,7 +10,7 @@ from events.log.database import Database
 from events.log.history import History
 from events.log.index import BLOCK, open_block, seal
 from events.log.tags import tags_of
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 
 
 def misindexed(history: History, done: Progress = unwatched) -> list[int]:

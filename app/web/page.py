@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 from flask import Response, request, url_for
 
 from app.api.auth import csrf_token
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import PREFIX
 from app.context import context_of
 from app.problems import invalid, not_allowed
-from app.services.records import Moment
+from app.services.records import BranchAt
 from app.services.tokens import Role
 from app.web.rendering import render
 from events.log.branches import MAIN
@@ -24,7 +24,7 @@ BRANCH = "/c/<campaign>/<branch>"
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
-class Visit(Call):
+class Visit(ApiCall):
     """A request for a page, by someone who is signed in. Templates know it as `visit`."""
 
     @cached_property
@@ -32,8 +32,8 @@ class Visit(Call):
         return self.tracker.states.at(self.history)
 
     @property
-    def moment(self) -> Moment:
-        return Moment(self.history, self.history.head, self.state)
+    def moment(self) -> BranchAt:
+        return BranchAt(self.history, self.history.head, self.state)
 
     @property
     def in_campaign(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from events.log.history import History
 from events.log.stored import Logged
-from events.timeline import ActionSetAside, TimelineRewound
+from events.past import ActionSetAside, TimelineRewound
 from projections.story import tell
 
 _STRIDE = 64

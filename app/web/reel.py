@@ -15,7 +15,7 @@ from events.records import Entry, Roll
 _MOST_PASSED_OVER = 200
 
 
-class Reel:
+class ReplayedStory:
     """The campaign, or one battle, as it stood at the seq `pin`."""
 
     def __init__(self, history: History, pin: int, battle: str | None) -> None:

@@ -11,7 +11,7 @@ from app.api.log_views import event_view
 from app.api.route import PREFIX
 from app.webhooks.hooks import SECRET_PREFIX, Hook
 from app.webhooks.message import Feed, Message
-from app.webhooks.transport import Answer
+from app.webhooks.transport import Response
 from events.log.branches import MAIN
 from events.log.stored import Logged
 
@@ -39,10 +39,10 @@ class CloudEvents:
         }
         return _signed(feed, secrets.token_hex(32), fields)
 
-    def pause(self, answer: Answer) -> object:
+    def pause(self, answer: Response) -> object:
         return answer.headers["Retry-After"]
 
-    def advice(self, answer: Answer) -> str:
+    def advice(self, answer: Response) -> str:
         return "Check that it has this webhook's secret." if answer.status in (401, 403) else ""
 
 

@@ -19,7 +19,7 @@ from app.webhooks.message import Feed, Format, Message
 from events.log.branches import CampaignRow, campaigns
 from events.log.history import History
 from events.log.stored import Logged
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 
 FORMATS: dict[str, Format] = {"cloudevents": CloudEvents(), "discord": Discord()}
 

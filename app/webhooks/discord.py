@@ -11,11 +11,11 @@ import msgspec
 from app.services import branches
 from app.webhooks.hooks import Hook
 from app.webhooks.message import Feed, Message
-from app.webhooks.transport import Answer
-from events.campaign import ClockAdvanced
+from app.webhooks.transport import Response
+from events.campaign.course import ClockAdvanced
 from events.log.history import History
 from events.log.stored import Logged
-from events.timeline import ActionSetAside, TimelineRewound
+from events.past import ActionSetAside, TimelineRewound
 from projections.story import spoken, tell
 
 LIMIT = 2000
@@ -58,14 +58,14 @@ class Discord:
     def trial(self, feed: Feed) -> Message:
         return _message(feed.hook, as_text(f"A test from {feed.campaign.name}."))
 
-    def pause(self, answer: Answer) -> object:
+    def pause(self, answer: Response) -> object:
         if answer.status == 429 and (seconds := _field(answer, "retry_after")) is not None:
             return seconds
         if answer.headers["X-RateLimit-Remaining"] == "0":
             return answer.headers["X-RateLimit-Reset-After"]
         return answer.headers["Retry-After"]
 
-    def advice(self, answer: Answer) -> str:
+    def advice(self, answer: Response) -> str:
         if answer.status in self.GONE:
             return "Copy the channel's webhook URL again, and add that in place of this one."
         if _field(answer, "code") == NEEDS_THREAD:
@@ -73,7 +73,7 @@ class Discord:
         return ""
 
 
-def _field(answer: Answer, name: str) -> object:
+def _field(answer: Response, name: str) -> object:
     with suppress(msgspec.DecodeError, ValueError, LookupError, TypeError, RecursionError):
         return msgspec.json.decode(answer.body)[name]
     return None

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from app.services.tracker import Tracker
 from app.webhooks.hooks import Hook
-from app.webhooks.transport import Answer
+from app.webhooks.transport import Response
 from events.log.branches import CampaignRow
 from events.log.stored import Logged
 
@@ -44,8 +44,8 @@ class Format(Protocol):
     def trial(self, feed: Feed) -> Message:
         """What a GM's test sends."""
 
-    def pause(self, answer: Answer) -> object:
+    def pause(self, answer: Response) -> object:
         """The seconds that the receiver asks to be left alone for, as it gave them."""
 
-    def advice(self, answer: Answer) -> str:
+    def advice(self, answer: Response) -> str:
         """What a GM can do about a refusal, if it is a known one. Never the receiver's own words."""

@@ -24,13 +24,13 @@ class Unreachable(Exception):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     status: int
     headers: http.client.HTTPMessage
     body: bytes
 
 
-def post(url: str, headers: dict[str, str], body: bytes, *, allow_private: bool) -> Answer:
+def post(url: str, headers: dict[str, str], body: bytes, *, allow_private: bool) -> Response:
     try:
         target = guard.target_of(url)
         return _exchange(
@@ -59,7 +59,7 @@ def _connect(addresses: list[str], port: int) -> socket.socket:
     return socket.create_connection((last, port), CONNECT_TIMEOUT)
 
 
-def _exchange(target: guard.Target, link: socket.socket, headers: dict[str, str], body: bytes) -> Answer:
+def _exchange(target: guard.Target, link: socket.socket, headers: dict[str, str], body: bytes) -> Response:
     connection = http.client.HTTPConnection(target.host, target.port)
     # Only so that the Host header leaves out the scheme's usual port.
     connection.default_port = guard.PORTS["https" if target.secure else "http"]
@@ -72,7 +72,7 @@ def _exchange(target: guard.Target, link: socket.socket, headers: dict[str, str]
             # The status is what counts.
             with suppress(OSError, ValueError, http.client.HTTPException):
                 said = response.read(MOST_READ)
-            return Answer(response.status, response.headers, said)
+            return Response(response.status, response.headers, said)
 
 
 @contextmanager

@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from app.services import branches, play
-from app.services.rework import rework
+from app.services.redoing import rework
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from benchmarks.speed.season import grow
 from benchmarks.speed.timing import costs, row, side_by_side
 from events.log.branches import Branch
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 from rules.past.changes import Drop
 
 ROUNDS, EACH = 9, 100

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from app.services import play
-from app.services.rework import open_what_if, rework
+from app.services.redoing import open_what_if, rework
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from benchmarks.speed.lean_peer import LeanPeer

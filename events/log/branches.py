@@ -8,8 +8,8 @@ import msgspec
 from events.log import index
 from events.log.database import Database
 from events.log.stored import NO_HASH, Logged, Stored, chain
+from events.past import TimelineRewound
 from events.records import Entry
-from events.timeline import TimelineRewound
 
 MAIN = "main"
 CHUNK = 1000

@@ -16,8 +16,8 @@ from events.log.errors import DamagedEvent
 from events.log.index import BLOCK, Index
 from events.log.stored import Logged, Stored, entries_of
 from events.log.timeline import Span, Timeline
+from events.past import TimelineRewound
 from events.records import Entry
-from events.timeline import TimelineRewound
 
 START = 1
 """The seq of a campaign's first event, which belongs to no action."""

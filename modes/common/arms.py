@@ -11,10 +11,10 @@ from events.figures import WeaponType
 from modes.common.forces import Arm, ArmKind, ArmRule
 from modes.common.roster import RosterWeapon
 from projections.state.campaign import Campaign
-from rules.armoury import WEAPONS, type_id
+from rules.equipment.armoury import WEAPONS, type_id
 from rules.fields import slug
-from rules.guns.hits import wounds
 from rules.refusals import Unknown
+from rules.shooting.hits import wounds
 
 _rows = tomllib.loads(files("modes.common").joinpath("arms.toml").read_text(encoding="utf-8"))
 ARMS = {id: msgspec.convert(row | {"id": id}, Arm) for id, row in _rows.items()}

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar, get_args
 
-from events.overrides import Statline
+from events.campaign.overrides import Statline
 from modes.common.forces import ArmKind, ArmRule
 from modes.common.roster import RosterWeapon, Slot, TeamModel, UnitType, rule_id
-from rules.army_list import NO_SAVE, ArmyList, ListedModel, ListedUnit, ListedWeapon
+from rules.survivors.army_list import NO_SAVE, ArmyList, ListedModel, ListedUnit, ListedWeapon
 
 W = TypeVar("W", bound=str)
 

@@ -9,9 +9,9 @@ from modes.common.arms import ARMS
 from modes.common.forces import ArmKind
 from modes.common.roster import RosterWeapon, TeamModel
 from projections.story import listed
-from rules.armoury import PROFILES
-from rules.army_list import NO_SAVE
+from rules.equipment.armoury import PROFILES
 from rules.fields import slug
+from rules.survivors.army_list import NO_SAVE
 
 # A file gives each model its share of a unit's price to two decimal places.
 _ROUNDING = 0.005

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from modes.common.forces import Arm, ArmRule, Member, Unit, majority
 from modes.common.scene import Cause
-from rules.army_list import NO_SAVE
-from rules.charts import armour_save, to_wound
-from rules.infection import BITE_PROOF_SAVE
+from rules.core.charts import armour_save, to_wound
+from rules.infection.bites import BITE_PROOF_SAVE
+from rules.survivors.army_list import NO_SAVE
 
 AUTOMATIC = 1
 SNIPER_WOUNDS_ON = 4
@@ -20,7 +20,7 @@ Line = Sequence[tuple[Unit, Member]]
 """The models that hits can fall on, in the order in which they take them."""
 
 
-class Pain(NamedTuple):
+class FeelNoPain(NamedTuple):
     """A game's Feel No Pain: its face, and whether what defeats all armour defeats it too."""
 
     need: int = 4
@@ -46,7 +46,7 @@ class Hit(NamedTuple):
         return "pinning" in self.rules or "sniper" in self.rules
 
 
-class Strike(NamedTuple):
+class UnitStrike(NamedTuple):
     """Dice that are rolled together, for models that are alike. With no `need` each one hits.
 
     With `again`, those that fail are rolled once more. `why` is for the story, where it is no attack.
@@ -64,7 +64,7 @@ class Strike(NamedTuple):
     why: str = ""
 
 
-class Guard(NamedTuple):
+class Defence(NamedTuple):
     """What stands between a wound and one model. One that `slays` takes all the wounds that it has."""
 
     save: int | None
@@ -101,7 +101,7 @@ def wound_need(hit: Hit, line: Line) -> int | None:
     return to_wound(hit.s, t)
 
 
-def guard(hit: Hit, unit: Unit, member: Member, pain: Pain, *, rent: bool) -> Guard:
+def guard(hit: Hit, unit: Unit, member: Member, pain: FeelNoPain, *, rent: bool) -> Defence:
     """A model takes its best save. A wound that is `rent` was a 6 from a Rending weapon."""
     ap = min(hit.ap or ARMOUR_BREAKING_AP, ARMOUR_BREAKING_AP) if rent else hit.ap
     power = "power" in hit.rules
@@ -110,7 +110,7 @@ def guard(hit: Hit, unit: Unit, member: Member, pain: Pain, *, rent: bool) -> Gu
     crushed = hit.s >= 2 * member.profile.t and not member.armour
     pierced = pain.pierced and (power or (ap is not None and ap <= ARMOUR_BREAKING_AP))
     numb = "feel_no_pain" in member.rules and not ("no_pain" in hit.rules or crushed or pierced)
-    return Guard(
+    return Defence(
         None if "no_save" in hit.rules else min(filter(None, saves), default=None),
         pain.need if numb else None,
         crushed and "eternal_warrior" not in member.rules,
@@ -122,7 +122,7 @@ def biteable(unit: Unit, member: Member) -> bool:
     return not unit.zombies and not member.armour and (member.profile.save or NO_SAVE) > BITE_PROOF_SAVE
 
 
-class Toll(NamedTuple):
+class Damage(NamedTuple):
     """How far down a line the wounds have got: all before `front` are dead, and it has `left` wounds.
 
     `packs` each ignore a wound, and `pills` each have a to-wound die rolled again.
@@ -134,7 +134,7 @@ class Toll(NamedTuple):
     pills: int = 0
     bites: int = 0
 
-    def after(self, line: Line, *, slays: bool, bite: bool) -> "Toll":
+    def after(self, line: Line, *, slays: bool, bite: bool) -> "Damage":
         """With one more unsaved wound."""
         if self.front == len(line):
             return self

@@ -12,8 +12,8 @@ from modes.common.hits import biteable
 from modes.common.scene import Cause, Loss, Scene
 from projections.story import counted
 from rules.action import Events
-from rules.casualties import harm
-from rules.infection import bite
+from rules.core.wounds import harm
+from rules.infection.bites import bite
 
 
 def hurt(

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from modes.common.forces import Arm, Member, Unit, majority
-from modes.common.hits import Hit, Line, Strike, Units, hit_of, line_of
+from modes.common.hits import Hit, Line, Units, UnitStrike, hit_of, line_of
 from modes.common.scene import Cause, Scene, luck_of
-from rules.charts import to_strike
+from rules.core.charts import to_strike
 
 BARE_HANDS = Arm("")
 Scores = Mapping[str | None, int]
@@ -57,14 +57,14 @@ class Melee:
     def foes(self, units: Units, id: str) -> list[Unit]:
         return [units[foe] for foe in self.start[id].foes if units[foe].count and units[foe].on_table]
 
-    def line(self, units: Units, strike: Strike) -> Line:
+    def line(self, units: Units, strike: UnitStrike) -> Line:
         attacker = self.start[strike.cause.unit or ""]
         ids = self.scene.mode.victims(self.scene.game, units, attacker, units[strike.target], melee=True)
         return line_of(units, [id for id in ids if id in self.start])
 
-    def strikes(self, units: Units, step: int) -> list[Strike]:
+    def strikes(self, units: Units, step: int) -> list[UnitStrike]:
         """All that strike at one Initiative, counted before any of their blows lands."""
-        dice: Counter[Strike] = Counter()
+        dice: Counter[UnitStrike] = Counter()
         for id in self.start:
             unit, foes = units[id], self.foes(units, id)
             if not foes:
@@ -76,9 +76,9 @@ class Melee:
                     dice[self._strike(unit, member, target, ws)] += attacks(unit, member)
         return [strike._replace(dice=count) for strike, count in dice.items() if count]
 
-    def _strike(self, unit: Unit, member: Member, target: Unit, ws: int) -> Strike:
+    def _strike(self, unit: Unit, member: Member, target: Unit, ws: int) -> UnitStrike:
         arm = self.scene.mode.wield(unit, melee_arm(member), target)
-        return Strike(
+        return UnitStrike(
             member.name if member.survivor else unit.name,
             Cause("melee", unit.id, member.survivor),
             luck_of(unit, [member]),
@@ -113,7 +113,9 @@ class Melee:
             (foe for foe in self.foes(units, id) if scores[foe.side or ""] > own), key=speed, default=None
         )
 
-    def no_retreat(self, unit: Unit, by: Unit, margin: int) -> Strike:
+    def no_retreat(self, unit: Unit, by: Unit, margin: int) -> UnitStrike:
         """The wounds that a Fearless loser takes in place of a test."""
         hit, cause = Hit(0, rules=("auto_wound",)), Cause("melee", by.id, by.lone_survivor)
-        return Strike(by.name, cause, None, None, margin, None, hit, unit.id, why="for losing while Fearless")
+        return UnitStrike(
+            by.name, cause, None, None, margin, None, hit, unit.id, why="for losing while Fearless"
+        )

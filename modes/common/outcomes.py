@@ -10,7 +10,7 @@ from events.fields import Count
 from modes.common.actions import GameAction, UnitAction, harmful, shared
 from modes.common.events import Blast, BlastResolved, ItemSpent
 from modes.common.fields import MAX_UNITS, Cover, Gaps, MemberId, Models, UnitId
-from modes.common.hits import Hit, Line, Strike, line_of
+from modes.common.hits import Hit, Line, UnitStrike, line_of
 from modes.common.losses import hurt
 from modes.common.morale import MORALE_ROLLS, under_fire
 from modes.common.scene import Cause, Scene, luck_of
@@ -42,7 +42,7 @@ class ResolveBlast(GameAction):
     caught: Annotated[list[Caught], Meta(max_length=MAX_UNITS)] = []
     near: Gaps = []
 
-    def aim(self, scene: Scene) -> tuple[Blast, list[tuple[Strike, Line]]]:
+    def aim(self, scene: Scene) -> tuple[Blast, list[tuple[UnitStrike, Line]]]:
         """The hits, each with the models that it falls on. Those who are not alike are hit one by one."""
         scene.require_play()
         if not scene.game.blasts:
@@ -52,7 +52,7 @@ class ResolveBlast(GameAction):
         cause = Cause("shooting", blast.by, blast.survivor or (by.lone_survivor if by else None))
         who = cause.survivor or (luck_of(by) if by else None)
         again = by is not None and by.rerolls
-        volleys: list[tuple[Strike, Line]] = []
+        volleys: list[tuple[UnitStrike, Line]] = []
         for index, caught in enumerate(self.caught):
             if any(caught.unit == earlier.unit for earlier in self.caught[:index]):
                 raise Invalid(f"caught.{index}.unit", f"{caught.unit} is listed twice.")
@@ -64,7 +64,7 @@ class ResolveBlast(GameAction):
             if by and scene.mode.at_peace(scene, by, unit):
                 continue
             hit = Hit(blast.s, blast.ap, blast.rules, cover_for(scene, unit, caught.cover))
-            strike = Strike(blast.name, cause, who, None, 1, None, hit, unit.id, again)
+            strike = UnitStrike(blast.name, cause, who, None, 1, None, hit, unit.id, again)
             line = line_of({unit.id: unit}, [unit.id])[:count]
             alike = len({(each.profile, each.wounds, each.survivor) for _, each in line}) == 1
             # Rolled together, several wounds could fall on one model, which was hit only once.

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from events.campaign.overrides import Statline
 from events.fields import Inches, Name
-from events.overrides import Statline
 from modes.common.forces import ArmKind, ArmRule
 from rules.fields import SurvivorId, slug
-from rules.survivors import ProfileChoice
+from rules.survivors.roster import ProfileChoice
 
 MAX_ENTRIES = 100
 

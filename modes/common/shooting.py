@@ -15,14 +15,14 @@ from modes.common.actions import Order, harmful, require_free, shared
 from modes.common.events import Blast, BlastLanded
 from modes.common.fields import MAX_UNITS, ArmId, Cover, Gaps, MemberId, Models, UnitId
 from modes.common.forces import Arm, Member, Unit
-from modes.common.hits import Line, Strike, Units, hit_of, line_of
+from modes.common.hits import Line, Units, UnitStrike, hit_of, line_of
 from modes.common.morale import MORALE_ROLLS, under_fire
 from modes.common.movement import enemy
 from modes.common.scene import SCATTER_ROLLS, Cause, Scene, luck_of
 from modes.common.volleys import WOUND_ROLLS, attacked, hits_among, land, roll_to_hit
 from projections.story import counted, spoken
 from rules.action import Events
-from rules.charts import to_shoot
+from rules.core.charts import to_shoot
 from rules.mode import Rolls
 from rules.refusals import Forbidden, Unknown
 
@@ -54,17 +54,17 @@ class Firing(Order, kw_only=True):
     models: Annotated[Models | None, Meta(description="How many fire. Left out, all that can.")] = None
     moved: Annotated[bool, Meta(description="It has moved, though no unit.move says so.")] = False
 
-    def strikes(self, scene: Scene, unit: Unit, target: Unit | None, under: int = 1) -> list[Strike]:
+    def strikes(self, scene: Scene, unit: Unit, target: Unit | None, under: int = 1) -> list[UnitStrike]:
         """The dice of each weapon. Campaign survivors roll their own, so that their kills are known."""
         require_free(scene, unit, "shot")
         firing = self._firing(scene, unit, target)
         most = min(len(firing), scene.mode.fire_points(scene, unit) or len(firing))
         detail = f"Only {counted(most, 'model')} of {unit.name} can fire."
-        strikes: list[Strike] = []
-        dice: Counter[Strike] = Counter()
+        strikes: list[UnitStrike] = []
+        dice: Counter[UnitStrike] = Counter()
         for member, arm in firing[: scene.table.cap(self.models or most, most, "M2", detail)]:
             marker = "blast" in arm.rules or "template" in arm.rules
-            strike = Strike(
+            strike = UnitStrike(
                 member.name if member.survivor else unit.name,
                 Cause("shooting", unit.id, member.survivor),
                 luck_of(unit, [member]),
@@ -136,7 +136,7 @@ def _relentless(member: Member) -> bool:
     return bool(member.armour or {"relentless", "slow_and_purposeful"} & set(member.rules))
 
 
-def marks_of(unit: Unit, strike: Strike) -> tuple[str, ...]:
+def marks_of(unit: Unit, strike: UnitStrike) -> tuple[str, ...]:
     """Nobody charges after firing a Rapid Fire or a Heavy weapon."""
     slow = strike.arm is not None and strike.arm.kind in ("rapid_fire", *_SET_UP)
     return ("shot", "braced") if slow and not all(map(_relentless, unit.standing)) else ("shot",)
@@ -149,7 +149,7 @@ class Volley:
     scene: Scene
     unit: Unit
     target: Unit
-    strikes: list[Strike]
+    strikes: list[UnitStrike]
     covers: dict[str, int | None]
     nearest: Sequence[str]
     others: list[str]
@@ -158,17 +158,17 @@ class Volley:
         victims = self.scene.mode.victims(self.scene.game, units, self.unit, units[id], melee=False)
         return line_of(units, victims, self.nearest if id == self.target.id else ())
 
-    def aimed(self, strike: Strike, id: str) -> Strike:
+    def aimed(self, strike: UnitStrike, id: str) -> UnitStrike:
         return strike._replace(hit=strike.hit._replace(cover=self.covers.get(id)))
 
-    def strays(self, strike: Strike) -> bool:
+    def strays(self, strike: UnitStrike) -> bool:
         return bool(self.others) and strike.need is not None
 
-    def share(self, strike: Strike, hits: int) -> Shares:
+    def share(self, strike: UnitStrike, hits: int) -> Shares:
         """Who takes the hits, where no die decides it."""
         return {self.target.id: hits}
 
-    def roll_shares(self, strike: Strike, hits: int) -> Shares:
+    def roll_shares(self, strike: UnitStrike, hits: int) -> Shares:
         if not self.strays(strike):
             return self.share(strike, hits)
         purpose = f"to strike {self.target.name}, and not the other side of the melee"
@@ -176,7 +176,7 @@ class Volley:
         true = sum(face >= STRAYS_UNDER for face in faces)
         return {self.target.id: true, self.others[0]: hits - true}
 
-    def chances_of_shares(self, strike: Strike, hits: int) -> list[tuple[Fraction, Shares]]:
+    def chances_of_shares(self, strike: UnitStrike, hits: int) -> list[tuple[Fraction, Shares]]:
         if not self.strays(strike):
             return [(Fraction(1), self.share(strike, hits))]
         strays = Fraction(STRAYS_UNDER - 1, 6) ** (1 + strike.again)
@@ -246,7 +246,7 @@ class ShootUnit(Firing, kw_only=True):
         yield from self.after_misses(scene, misses)
 
 
-def lob(scene: Scene, unit: Unit, strike: Strike, at: str = "") -> Events:
+def lob(scene: Scene, unit: Unit, strike: UnitStrike, at: str = "") -> Events:
     """A marker scatters 2D6, less the firer's BS."""
     assert strike.arm
     name = spoken(strike.arm.id) + " round"

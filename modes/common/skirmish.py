@@ -11,7 +11,7 @@ from modes.common.actions import SHARED, GameAction, harmful
 from modes.common.checks import TeamReport
 from modes.common.events import GameOpened, GameWon, UnitPlaced
 from modes.common.forces import Arm, Side, Unit
-from modes.common.hits import Line, Pain, Strike, Toll, Units
+from modes.common.hits import Damage, FeelNoPain, Line, Units, UnitStrike
 from modes.common.losses import follow_survivors
 from modes.common.movement import roll_inches
 from modes.common.roster import Roster
@@ -39,7 +39,7 @@ class Skirmish(Mode):
     least_teams: ClassVar[int] = 1
     most_teams: ClassVar[int] = 20
     arms: ClassVar[Mapping[str, Arm]] = {}
-    pain: ClassVar[Pain] = Pain()
+    pain: ClassVar[FeelNoPain] = FeelNoPain()
     no_retreat: ClassVar[bool] = True
     shoots_into_melee: ClassVar[str | None] = None
     bars_deep_strike: ClassVar[str | None] = None
@@ -139,7 +139,7 @@ class Skirmish(Mode):
         """The units that the hits on a target fall on, in order."""
         return [target.id]
 
-    def after_blows(self, scene: Scene, strike: Strike, faces: Sequence[int]) -> Events:
+    def after_blows(self, scene: Scene, strike: UnitStrike, faces: Sequence[int]) -> Events:
         """What follows from a strike's dice to hit."""
         yield from ()
 
@@ -157,9 +157,9 @@ class Skirmish(Mode):
 
     # The same in every game.
 
-    def fresh_toll(self, line: Line) -> Toll:
+    def fresh_toll(self, line: Line) -> Damage:
         unit, front = line[0]
-        return Toll(
+        return Damage(
             0, front.wounds, unit.items.count(self.ignores_wound), unit.items.count(self.rerolls_wound)
         )
 

@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 
 from events.base import Event
 from events.battles import BattleJoined
+from events.campaign.overrides import Statline
 from events.fields import Name, Slug
-from events.overrides import Statline
 from modes.common.actions import GameAction, shared
 from modes.common.arms import arm_from, known_arm
 from modes.common.events import SideJoined, UnitFielded
@@ -22,10 +22,10 @@ from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import counted
 from rules.action import Events
-from rules.armoury import DEFAULT_PROFILE
+from rules.equipment.armoury import DEFAULT_PROFILE
 from rules.fields import free_id, slug
 from rules.refusals import Forbidden, Invalid, taken
-from rules.survivors import profile_from
+from rules.survivors.roster import profile_from
 from rules.table import Table
 
 MAX_MODELS = 200

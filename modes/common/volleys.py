@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events.base import Event
 from modes.common.events import ItemSpent, UnitAttacked, UnitStruck
-from modes.common.hits import AUTOMATIC, Guard, Line, Strike, Toll, guard, wound_need
+from modes.common.hits import AUTOMATIC, Damage, Defence, Line, UnitStrike, guard, wound_need
 from modes.common.losses import hurt
 from modes.common.scene import Scene, luck_of
 
@@ -23,7 +23,7 @@ class _Wound(NamedTuple):
     bite: bool
 
 
-def roll_to_hit(scene: Scene, strike: Strike, suffix: str = "") -> list[int]:
+def roll_to_hit(scene: Scene, strike: UnitStrike, suffix: str = "") -> list[int]:
     """Every die's face, misses included. A hit that takes no roll counts as a 0."""
     if strike.need is None:
         return [0] * strike.dice
@@ -33,12 +33,12 @@ def roll_to_hit(scene: Scene, strike: Strike, suffix: str = "") -> list[int]:
     )
 
 
-def hits_among(strike: Strike, faces: Sequence[int]) -> list[int]:
+def hits_among(strike: UnitStrike, faces: Sequence[int]) -> list[int]:
     return [face for face in faces if face >= (strike.need or 0)]
 
 
 def attacked(
-    scene: Scene, strike: Strike, hits: int, marks: tuple[str, ...] = (), at: str = ""
+    scene: Scene, strike: UnitStrike, hits: int, marks: tuple[str, ...] = (), at: str = ""
 ) -> UnitAttacked:
     """`at` names a target that is no unit."""
     assert strike.cause.unit
@@ -58,7 +58,7 @@ def attacked(
 
 
 def land(
-    scene: Scene, strike: Strike, line: Line, hits: Sequence[int], suffix: str = ""
+    scene: Scene, strike: UnitStrike, line: Line, hits: Sequence[int], suffix: str = ""
 ) -> Generator[Event, None, Dealt]:
     """Work out hits, given as their faces, on a line of models."""
     if not hits or not line:
@@ -90,8 +90,8 @@ def land(
 
 
 def _roll_to_wound(
-    scene: Scene, strike: Strike, line: Line, hits: Sequence[int], toll: Toll, suffix: str
-) -> tuple[list[_Wound], Toll]:
+    scene: Scene, strike: UnitStrike, line: Line, hits: Sequence[int], toll: Damage, suffix: str
+) -> tuple[list[_Wound], Damage]:
     hit, name = strike.hit, f"to_wound{suffix}"
     if (need := wound_need(hit, line)) is None:
         return [], toll
@@ -109,7 +109,7 @@ def _roll_to_wound(
     ], toll
 
 
-def _batches(scene: Scene, strike: Strike, line: Line, wounds: list[_Wound]) -> list[list[_Wound]]:
+def _batches(scene: Scene, strike: UnitStrike, line: Line, wounds: list[_Wound]) -> list[list[_Wound]]:
     """Models that are alike save together. Otherwise each wound waits to see who is in front."""
     kinds = {
         (
@@ -122,11 +122,11 @@ def _batches(scene: Scene, strike: Strike, line: Line, wounds: list[_Wound]) -> 
 
 
 def _get_past(
-    scene: Scene, roll: str, suffix: str, front: Line, wounds: list[tuple[_Wound, Guard]]
-) -> list[tuple[_Wound, Guard]]:
+    scene: Scene, roll: str, suffix: str, front: Line, wounds: list[tuple[_Wound, Defence]]
+) -> list[tuple[_Wound, Defence]]:
     [(unit, member)] = front
     purpose = f"to save {unit.name}" if roll == "save" else f"for {unit.name} to feel no pain"
-    past: list[tuple[_Wound, Guard]] = []
+    past: list[tuple[_Wound, Defence]] = []
     for need, group in groupby(wounds, lambda each: each[1].save if roll == "save" else each[1].pain):
         run = list(group)
         if need is not None:

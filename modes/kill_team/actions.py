@@ -10,7 +10,7 @@ from modes.common.actions import Order, UnitAction, harmful, own, require_free
 from modes.common.events import UnitEmbarked, UnitTested
 from modes.common.fields import MAX_UNITS, Cover, Gap, Gaps, Models, UnitId
 from modes.common.forces import Unit
-from modes.common.hits import Hit, Strike, line_of
+from modes.common.hits import Hit, UnitStrike, line_of
 from modes.common.morale import passes
 from modes.common.movement import enemy, lock
 from modes.common.scene import Cause, Scene, luck_of
@@ -38,7 +38,7 @@ class Secondary(msgspec.Struct):
 class Suppression(Volley):
     """K4: hits go round the targets in the order given, the primary first."""
 
-    def share(self, strike: Strike, hits: int) -> Shares:
+    def share(self, strike: UnitStrike, hits: int) -> Shares:
         each, odd = divmod(hits, len(self.covers))
         return {id: each + (index < odd) for index, id in enumerate(self.covers)}
 
@@ -121,7 +121,7 @@ class Climb(Order):
         marks = ("climbed",) if roll <= need else ("moved", "stuck")
         yield scene.about(unit, UnitTested, "climbing", need, roll, roll <= need, marks)
         if roll > need and self.way != "up" and (s := int(self.inches if self.drop is None else self.drop)):
-            fall = Strike(
+            fall = UnitStrike(
                 "the fall", Cause("other"), None, None, 1, None, Hit(s), unit.id, why=f'from a {s}" fall'
             )
             yield from land(scene, fall, line_of({unit.id: unit}, [unit.id]), [0])

@@ -10,7 +10,7 @@ from modes.common.actions import aftermath_rolls
 from modes.common.checks import TeamReport
 from modes.common.events import GameWon
 from modes.common.forces import Unit
-from modes.common.hits import Pain, Units
+from modes.common.hits import FeelNoPain, Units
 from modes.common.morale import passes, pin
 from modes.common.roster import Roster
 from modes.common.scene import Loss, Scene
@@ -46,7 +46,7 @@ class KillTeam(Skirmish):
     options = KillTeamOptions
     instead = {"unit.shoot": "kill-team.shoot"}
     least_teams = most_teams = 2
-    pain = Pain(5, pierced=False)
+    pain = FeelNoPain(5, pierced=False)
     no_retreat = False
     bars_deep_strike = "K11"
 

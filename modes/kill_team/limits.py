@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from modes.common.checks import TeamReport, among, both, kind_of, names, size, stat
 from modes.common.roster import Roster, TeamModel, Theme, rule_id
 from projections.story import spoken
-from rules.army_list import NO_SAVE
+from rules.survivors.army_list import NO_SAVE
 
 POINTS = 250
 DEAREST = 80

@@ -11,7 +11,7 @@ from modes.common.actions import GameAction, Order, harmful, own, players_of, re
 from modes.common.events import UnitFielded
 from modes.common.fields import UnitId
 from modes.common.forces import Arm, Unit
-from modes.common.hits import Hit, Strike, line_of
+from modes.common.hits import Hit, UnitStrike, line_of
 from modes.common.morale import pin
 from modes.common.movement import deep_strike, enemy
 from modes.common.scene import SCATTER_ROLLS, Cause, Scene
@@ -29,7 +29,7 @@ from modes.left_40k_dead.figures import ADVANCED, BOSSES, GROUP, TONGUE, VOMIT
 from modes.left_40k_dead.modules import Car, Modules, alert, require_module, risk_alarm
 from modes.left_40k_dead.state import Outbreak
 from rules.action import Events
-from rules.charts import to_shoot
+from rules.core.charts import to_shoot
 from rules.refusals import Forbidden
 from rules.table import Table
 
@@ -153,7 +153,7 @@ class Spit(Order):
         scene.table.require(not target.foes, "M1", f"{target.name} is in a melee, and cannot be picked out.")
         scene.table.require(self.range <= arm.range, "L6", f'The {arm.id} reaches {arm.range:g}".')
         need = to_shoot(unit.standing[0].profile.bs, 0)
-        strike = Strike(unit.name, Cause("shooting", unit.id), None, arm, 1, need, Hit(0), target.id)
+        strike = UnitStrike(unit.name, Cause("shooting", unit.id), None, arm, 1, need, Hit(0), target.id)
         hits = len(hits_among(strike, roll_to_hit(scene, strike)))
         yield attacked(scene, strike, hits, ("shot",))
         yield from risk_alarm(scene, unit.id, self.car, 1 - hits)
@@ -200,7 +200,7 @@ class KeepHold(Order):
         scene.table.require(not unit.foes, "L6", f"{unit.name} is locked in a melee.")
         yield from _drag(scene, unit, scene.unit(held))
         cause, hit = Cause("other", unit.id), Hit(TONGUE.s or 0)
-        squeeze = Strike(unit.name, cause, None, TONGUE, 1, None, hit, held, why="from the tongue")
+        squeeze = UnitStrike(unit.name, cause, None, TONGUE, 1, None, hit, held, why="from the tongue")
         yield from land(scene, squeeze, line_of(scene.units(), [held]), [0])
 
 

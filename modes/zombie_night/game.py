@@ -9,7 +9,7 @@ from msgspec import Meta
 from modes.common.checks import TeamReport
 from modes.common.events import SideJoined, UnitFielded
 from modes.common.forces import Arm, Side, Unit
-from modes.common.hits import Strike, Units
+from modes.common.hits import Units, UnitStrike
 from modes.common.movement import MoveUnit
 from modes.common.roster import Roster
 from modes.common.scene import Loss, Scene
@@ -135,7 +135,7 @@ class ZombieNight(Skirmish):
             (id for id in attacker.foes if units[id].kind == "zombies"), key=lambda id: units[id].count
         )
 
-    def after_blows(self, scene: Scene, strike: Strike, faces: Sequence[int]) -> Events:
+    def after_blows(self, scene: Scene, strike: UnitStrike, faces: Sequence[int]) -> Events:
         return burn_fuel(scene, strike, faces)
 
     def consolidation(self, unit: Unit) -> int:

@@ -11,7 +11,7 @@ from modes.common.arms import ARMS
 from modes.common.events import ItemGained, ItemSpent, ModelChanged
 from modes.common.fields import MemberId
 from modes.common.forces import Arm, ArmRule, Member, Unit
-from modes.common.hits import Strike
+from modes.common.hits import UnitStrike
 from modes.common.losses import restore_wound
 from modes.common.scene import Scene
 from modes.zombie_night import ID
@@ -43,7 +43,7 @@ def powered(unit: Unit, arm: Arm, target: Unit | None) -> Arm:
     return replace(arm, ap=min(arm.ap or 2, 2), rules=(*arm.rules, "no_cover"))
 
 
-def burn_fuel(scene: Scene, strike: Strike, faces: Sequence[int]) -> Events:
+def burn_fuel(scene: Scene, strike: UnitStrike, faces: Sequence[int]) -> Events:
     if strike.arm and strike.arm.hits_on and 1 in faces:
         unit = scene.find(strike.cause.unit or "")
         for member in unit.standing:

@@ -8,7 +8,7 @@ from projections.state.models import Survivor, ZombieGroup
 from projections.state.parts import Part
 
 
-class Before(Value, frozen=True):
+class BeforeExhibition(Value, frozen=True):
     """An exhibition's models as they joined it. A group that was placed for it is None.
 
     `lost` pairs a survivor with each weapon that they have dropped or used up since.
@@ -36,4 +36,4 @@ class Battle(Value, frozen=True):
     stakes: Stakes = "campaign"
     options: dict[str, Any] = {}
     players: tuple[str, ...] = ()
-    before: Before | None = None
+    before: BeforeExhibition | None = None

@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, replace
 
+from events.campaign.house_rules import HouseRules
 from events.figures import WeaponType
-from events.house_rules import HouseRules
 from projections.state.battle import Battle
 from projections.state.conditions import Cloud
 from projections.state.models import Model, Score, Survivor, ZombieGroup

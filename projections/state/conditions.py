@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from events.base import Value
-from events.clouds import CloudKind
-from events.conditions import ConditionName
-from events.morale import RoutCause
+from events.conditions.clouds import CloudKind
+from events.conditions.holding import ConditionName
+from events.melee.morale import RoutCause
 
 
 class Condition(Value, frozen=True, array_like=True):

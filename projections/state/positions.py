@@ -1,6 +1,6 @@
 """Where a model is, if anyone has said."""
 
-from events.space import Point
+from events.core.positions import Point
 from projections.state.campaign import Campaign
 
 

@@ -1,11 +1,11 @@
 """What there is besides the models."""
 
 from events.base import Value
+from events.campaign.locations import Location
+from events.core.positions import Point
+from events.equipment.stash import Goods
 from events.figures import WeaponType
 from events.horde import Blocked, Lure, Wind
-from events.places import Location
-from events.space import Point
-from events.stash import Goods
 
 # The key of the stash that belongs to those who are in no party. No party can have it as a name.
 NO_PARTY = ""
@@ -20,7 +20,7 @@ class Sound(Value, frozen=True):
     at: Point | None = None
 
 
-class Scene(Value, frozen=True):
+class Surroundings(Value, frozen=True):
     """The surroundings of an open battle. `zombies_moved` is the last turn in which they did."""
 
     location: str | None = None
@@ -37,7 +37,7 @@ class World(Value, frozen=True):
     overridden: dict[str, WeaponType] = {}
 
     # By open battle.
-    scenes: dict[str, Scene] = {}
+    scenes: dict[str, Surroundings] = {}
     winds: dict[str, Wind] = {}
 
     # By model.
@@ -46,8 +46,8 @@ class World(Value, frozen=True):
     flamers_tried: dict[str, tuple[str, ...]] = {}
     shambles: tuple[tuple[str, ...], ...] = ()
 
-    def scene(self, battle: str | None) -> Scene:
-        return self.scenes.get(battle or "") or Scene()
+    def scene(self, battle: str | None) -> Surroundings:
+        return self.scenes.get(battle or "") or Surroundings()
 
     def stash(self, party: str | None) -> Goods:
         return self.stashes.get(party or NO_PARTY) or Goods()

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 import msgspec
 
+from events.ammo.supply import WeaponRanOut
 from events.battles import BattleEnded, BattleStarted, ExhibitionNoted, Stakes, TurnStarted
 from events.infection import SurvivorBitten
 from events.records import Fact
 from events.survivors import KillsScored, SurvivorDied, SurvivorDowned
-from events.weapons import WeaponRanOut
 from events.zombies import ZombiesDestroyed
 from projections.state.battle import Battle
 

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from events.conditions import ConditionName
+from events.conditions.holding import ConditionName
 from events.figures import Profile, Stage, SurvivorStatus, WeaponStatus
-from events.morale import RoutCause
+from events.melee.morale import RoutCause
 from events.survivors import Gear
 from projections.state.models import Model, Survivor, ZombieGroup
 

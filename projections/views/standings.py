@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import astuple, replace
 
-from projections.folds.scores import added, deeds, sides_of
+from projections.battles.scores import added, deeds, sides_of
 from projections.state.campaign import Campaign
 from projections.state.models import Score
 

@@ -4,8 +4,8 @@ from typing import get_args
 
 import msgspec
 
+from events.campaign.house_rules import HouseRules
 from events.figures import Stage
-from events.house_rules import HouseRules
 from projections.state.campaign import Campaign
 from projections.state.conditions import Cloud
 from projections.views.battles import OpenBattle, open_battle

@@ -2,10 +2,10 @@
 
 import msgspec
 
+from events.campaign.locations import Location
+from events.core.positions import Point
+from events.equipment.stash import Goods, Suit
 from events.horde import Barrier, Compass, Lure, WindStrength
-from events.places import Location
-from events.space import Point
-from events.stash import Goods, Suit
 from projections.state.world import World
 from projections.views.models import WeaponView
 

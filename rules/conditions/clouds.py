@@ -5,19 +5,26 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.clouds import CloudCovered, CloudDispersed, CloudDrifted, CloudFormed, CloudKind, CloudStayed
-from events.conditions import ConditionAvoided
+from events.conditions.clouds import (
+    CloudCovered,
+    CloudDispersed,
+    CloudDrifted,
+    CloudFormed,
+    CloudKind,
+    CloudStayed,
+)
+from events.conditions.holding import ConditionAvoided
 from events.fields import Slug
 from projections.state.campaign import Campaign
 from projections.state.conditions import Cloud
 from projections.state.models import Model, Survivor
 from rules.action import Action, Events, Who, action
-from rules.charts import blow
+from rules.battles.sequence import INFESTATION, TURN_END, TURN_START
 from rules.conditions.hazards import hazard_rolls, suffer
 from rules.conditions.holding import afflict, afflicted, as_now, clouds_over, has, held, relieve, ride_of
 from rules.conditions.nerve import take_test
+from rules.core.charts import blow
 from rules.fields import MAX_LISTED, ModelId, free_id
-from rules.infestation import INFESTATION, TURN_END, TURN_START
 from rules.refusals import Unknown, taken
 from rules.table import Table
 

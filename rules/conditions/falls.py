@@ -5,19 +5,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.conditions import ConditionAvoided, EdgeTested, KnockedBack
+from events.conditions.holding import ConditionAvoided, EdgeTested, KnockedBack
 from events.fields import Count
 from projections.state.models import Model
 from projections.story import counted
 from rules.action import Action, Events, Who, action
-from rules.charts import blow
+from rules.battles.sequence import INFESTATION, TURN_END
 from rules.conditions.hazards import hazard_rolls, suffer
 from rules.conditions.holding import SUIT_GEAR, afflict, afflicted, as_now, has, relieve, size, turn_of
+from rules.core.charts import blow
+from rules.core.saves import best_of
+from rules.core.wording import does
 from rules.fields import ModelId
-from rules.infestation import INFESTATION, TURN_END
-from rules.saves import best_of
 from rules.table import Table
-from rules.wording import does
 
 KNOCKED_BACK = 2
 FALLS_OVER_ON = 4

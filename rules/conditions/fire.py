@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.conditions import ConditionAvoided, ConditionPersisted, FireBeaten
+from events.conditions.holding import ConditionAvoided, ConditionPersisted, FireBeaten
 from projections.state.models import Model
 from rules.action import Action, Events, Who, action
-from rules.charts import blow
+from rules.battles.sequence import INFESTATION, TURN_END, TURN_START
 from rules.conditions.hazards import hazard_rolls, successes, suffer
 from rules.conditions.holding import (
     afflict,
@@ -21,12 +21,12 @@ from rules.conditions.holding import (
     size,
     turn_of,
 )
+from rules.core.charts import blow
+from rules.core.saves import best_of
+from rules.core.wording import does
 from rules.fields import ModelId
-from rules.infestation import INFESTATION, TURN_END, TURN_START
 from rules.refusals import Forbidden, Invalid
-from rules.saves import best_of
 from rules.table import Table
-from rules.wording import does
 
 GOES_OUT_ON = 6
 MAX_HELPERS = 8

@@ -1,12 +1,12 @@
 """Photon flashes: being dazzled or blinded, and seeing again (W14)."""
 
-from events.conditions import ConditionAvoided, ConditionPersisted
+from events.conditions.holding import ConditionAvoided, ConditionPersisted
 from events.survivors import Gear, GearChanged
 from projections.state.models import Model, Survivor, ZombieGroup
 from rules.action import Events
+from rules.battles.sequence import TURN_END, TURN_START
 from rules.conditions.hazards import successes
 from rules.conditions.holding import afflict, afflicted, as_now, has, held, relieve, ride_of, size, turn_of
-from rules.infestation import TURN_END, TURN_START
 from rules.table import Table
 
 SEES_AGAIN_ON = 4

@@ -1,11 +1,11 @@
 """Hits that nobody rolls to land: a fire, a fall, a tightening web, gas."""
 
-from events.conditions import ConditionName, ConditionRecounted, Hazard, HazardSuffered
+from events.conditions.holding import ConditionName, ConditionRecounted, Hazard, HazardSuffered
 from projections.state.models import Model
 from rules.action import Events
-from rules.casualties import harm
-from rules.charts import Blow
 from rules.conditions.holding import as_now, held, size
+from rules.core.charts import Blow
+from rules.core.wounds import harm
 from rules.mode import Rolls
 from rules.table import Table
 

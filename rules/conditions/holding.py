@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from events.conditions import ConditionEnded, ConditionGained, ConditionName
+from events.conditions.holding import ConditionEnded, ConditionGained, ConditionName
 from events.survivors import Gear
 from projections.state.campaign import Campaign
 from projections.state.conditions import Cloud
@@ -10,8 +10,8 @@ from projections.state.models import Model, Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
 from projections.story import spoken
 from rules.action import Events
+from rules.core.wording import does
 from rules.table import Table
-from rules.wording import does
 
 SUIT_GEAR: tuple[Gear, ...] = ("power_armour", "terminator_armour")
 

@@ -3,16 +3,16 @@
 from collections.abc import Generator
 
 from events.base import Event
-from events.morale import CombatLeft, FellBack, LeadershipTested, Trial
+from events.melee.morale import CombatLeft, FellBack, LeadershipTested, Trial
 from projections.state.campaign import Campaign
 from projections.state.models import Model, Survivor, ZombieGroup
 from rules.action import Events
+from rules.battles.sequence import TURN_END, TURN_START
 from rules.conditions.holding import afflict, afflicted, as_now, held, relieve, ride_of, size
 from rules.conditions.sight import is_groping
-from rules.infestation import TURN_END, TURN_START
+from rules.core.wording import does, whose
 from rules.mode import Rolls
 from rules.table import Table
-from rules.wording import does, whose
 
 NERVE_ROLLS: Rolls = {"leadership:": 6, "fall_back:": 6}
 CRAWL = 2

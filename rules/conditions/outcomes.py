@@ -5,18 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.conditions import ConditionName
+from events.conditions.holding import ConditionName
 from events.fields import Count
 from events.survivors import GearChanged, SquadEquipped
 from projections.state.models import ZombieGroup
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
+from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import afflict, held, relieve, size
+from rules.core.wording import does
 from rules.fields import MAX_LISTED, ModelId, SurvivorId
-from rules.infestation import INFESTATION
 from rules.refusals import Invalid
 from rules.table import Table
-from rules.wording import does
 
 FLAMER = 4
 ISSUED_ON = 4

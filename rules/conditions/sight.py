@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from events.clouds import CloudKind
+from events.conditions.clouds import CloudKind
 from projections.state.campaign import Campaign
 from projections.state.models import Model, ZombieGroup
 from rules.conditions.holding import clouds_over, has, held, require_able, require_free_of, ride_of, size
@@ -11,7 +11,7 @@ from rules.table import Table
 CONFUSED = -1
 
 
-class Steadiness(NamedTuple):
+class Aim(NamedTuple):
     """How well a model shoots now. `modifier` goes on the die, and `models` of a group can fire."""
 
     bs: int
@@ -42,7 +42,7 @@ def require_exposed(table: Table, target: Model) -> None:
 
 def steadiness(
     table: Table, shooter: Model, target: Model | None, inches: float, through: CloudKind | None = None
-) -> Steadiness:
+) -> Aim:
     """Check that a model may shoot at a target, or at a spot, with any cloud that lies between them."""
     models = require_able(table, shooter, "shoot")
     if ride := ride_of(table.campaign, shooter):
@@ -56,12 +56,12 @@ def steadiness(
             deed = f'shoot but at the living within {shooter.profile.i}"'
             require_free_of(table, shooter, deed, dazzled="W14", blinded="W14")
             models = min(models, size(shooter) - held(shooter, "dazzled", "blinded") or models)
-        return Steadiness(shooter.profile.bs, 0, models)
+        return Aim(shooter.profile.bs, 0, models)
     require_free_of(table, shooter, "shoot", blinded="W14")
     if target and shooter.combat and target.id in shooter.combat.foes:
         require_free_of(table, shooter, f"stand and fire at {target.name}", afraid="F1")
     bs = min(1, shooter.profile.bs) if held(shooter, "dazzled", "blinded") else shooter.profile.bs
-    return Steadiness(bs, CONFUSED * held(shooter, "confused"), models)
+    return Aim(bs, CONFUSED * held(shooter, "confused"), models)
 
 
 def _require_clear_air(table: Table, shooter: Model, target: Model | None, through: CloudKind | None) -> None:

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.conditions import ConditionPersisted
+from events.conditions.holding import ConditionPersisted
 from events.fields import Inches
 from projections.state.models import Model, ZombieGroup
 from rules.action import Action, Events, Who, action
-from rules.charts import IGNORES_ON, Blow
+from rules.battles.sequence import INFESTATION, TURN_START
 from rules.conditions.hazards import hazard_rolls, successes, suffer
 from rules.conditions.holding import (
     afflict,
@@ -22,13 +22,13 @@ from rules.conditions.holding import (
     size,
     turn_of,
 )
+from rules.core.charts import IGNORES_ON, Blow
+from rules.core.positions import CONTACT, distance
+from rules.core.wording import does
 from rules.fields import ModelId, SurvivorId
-from rules.infestation import INFESTATION, TURN_START
-from rules.phase import spend
 from rules.refusals import Forbidden
-from rules.space import CONTACT, distance
+from rules.shooting.phase import spend
 from rules.table import Table
-from rules.wording import does
 
 BREAKS_ON = 9
 SOLVENT_REACH = 1

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from events.fields import Inches
 from events.horde import Barrier, Ground, Lure
+from rules.core.positions import PieceId
 from rules.fields import ZombiesId
-from rules.space import PieceId
 
 MAX_NEARBY = 100
 

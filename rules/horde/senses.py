@@ -7,16 +7,16 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from events.core.positions import Point
 from events.horde import Lure, Noise, NoiseMade, Quarry
-from events.space import Point
 from projections.state.models import Survivor
 from projections.state.positions import position
 from projections.state.vehicles import Vehicle
 from rules.action import Action, Events, Who, action
+from rules.battles.sequence import INFESTATION
+from rules.core.positions import PieceId, between, piece_named
 from rules.horde.orders import Prey, Surroundings
 from rules.horde.wind import SCENT, is_downwind
-from rules.infestation import INFESTATION
-from rules.space import PieceId, between, piece_named
 from rules.table import Table
 
 REACH: dict[Lure, float] = {

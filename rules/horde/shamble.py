@@ -5,17 +5,17 @@ from collections.abc import Callable, Generator, Sequence
 from msgspec.structs import replace
 
 from events.base import Event
+from events.core.positions import Point
 from events.horde import Blocked, Compass, Detour, Ground, ZombiesMoved, ZombiesParted
-from events.space import Point
 from projections.state.models import ZombieGroup
 from rules.action import Events
-from rules.groups import split_off
+from rules.core.positions import CONTACT, bearing, degrees_of, stepped
+from rules.core.wording import does
 from rules.horde.orders import Obstacle, Surroundings
 from rules.horde.senses import Lead, Senses
 from rules.horde.wind import roll_direction
-from rules.space import CONTACT, bearing, degrees_of, stepped
 from rules.table import Table
-from rules.wording import does
+from rules.zombies.splitting import split_off
 
 CRAWL = 1
 _WORST_FIRST: tuple[Ground, ...] = ("very_difficult", "swamp", "difficult", "ladder", "open")

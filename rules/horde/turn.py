@@ -12,17 +12,17 @@ from events.horde import Noise, ZombiesHeld, ZombiesParted, ZombiesTurnBegan
 from projections.state.models import Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
 from rules.action import Action, Events, Who, action
+from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import held, is_fighting, relieve
+from rules.core.positions import COMPASS, PieceId, distance, piece_left_out, piece_named
 from rules.fields import MAX_LISTED, BattleId
-from rules.groups import merge
 from rules.horde.orders import Surroundings
 from rules.horde.senses import REACH, Senses
 from rules.horde.shamble import Pace, blunder, shamble
 from rules.horde.wind import WIND_ROLLS, blow
-from rules.infestation import INFESTATION
 from rules.refusals import Invalid
-from rules.space import COMPASS, PieceId, distance, piece_left_out, piece_named
 from rules.table import Table
+from rules.zombies.splitting import merge
 
 MERGE_RANGE = 6
 _HOLDING: tuple[Literal["webbed", "fleeing", "knocked_down"], ...] = ("webbed", "fleeing", "knocked_down")

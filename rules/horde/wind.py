@@ -4,13 +4,13 @@ from typing import Annotated, get_args
 
 from msgspec import Meta
 
+from events.core.positions import Point
 from events.horde import Compass, Wind, WindChanged, WindStrength
-from events.space import Point
 from rules.action import Action, Events, Who, action
+from rules.battles.sequence import INFESTATION, TURN_START
+from rules.core.positions import COMPASS, ONE_POINT, bearing, degrees_of
 from rules.fields import BattleId
-from rules.infestation import INFESTATION, TURN_START
 from rules.mode import START_ROLLS, Rolls
-from rules.space import COMPASS, ONE_POINT, bearing, degrees_of
 from rules.table import Table
 
 SCENT: dict[WindStrength, float] = {"still": 0, "moderate": 12, "strong": 18}

@@ -10,13 +10,13 @@ from projections.state.campaign import Campaign
 from projections.story import listed
 from rules import engine
 from rules.action import Action, read_action
+from rules.battles.muster import battle_of, muster, present
 from rules.dice import Chance, TableDice, as_declared
-from rules.muster import battle_of, muster, present
 from rules.odds.chances import Chances
 from rules.odds.faces import FaceClasses
+from rules.odds.harm import Odds, Toll, toll_of
 from rules.odds.limits import TooLarge
 from rules.odds.paths import TooManyPaths, paths
-from rules.odds.toll import Odds, Toll, toll_of
 from rules.table import Table
 
 MAX_PATHS = 2_000

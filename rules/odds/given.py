@@ -83,7 +83,7 @@ class Repeated(Generic[T, U]):
         return self._combine(so_far[0], more[0]), more[1]
 
 
-class Hand:
+class GivenFaces:
     """Some rolls' given faces in a network, where each run of goes leaves the rest to the next."""
 
     def __init__(self, net: Network, given: Left) -> None:

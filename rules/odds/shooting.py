@@ -8,22 +8,22 @@ from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from events.base import Event
-from projections.folds.phases import phase_of
+from projections.shooting.phase import phase_of
 from projections.state.models import ZombieGroup
-from rules.guns.coverage import strikes_on
-from rules.guns.firing import Fall, count_shots, overheats, roll_shots, struck, sustain, wear
-from rules.guns.handling import gets_ready
-from rules.guns.impact import hits_hard
-from rules.guns.rounds import loaded
-from rules.guns.shot import SEIZES_ON_ONES, Shot, Strike
-from rules.guns.strays import LandShot
 from rules.odds.chances import Chances, passes
 from rules.odds.exact import interchangeable, odds_of
 from rules.odds.given import Left, Repeated, given_of, go, left_on, most_used, scratch
+from rules.odds.harm import Count, Odds, toll_of
 from rules.odds.limits import check_attacks
 from rules.odds.targets import STRIKING, Targets
-from rules.odds.toll import Count, Odds, toll_of
-from rules.shooting import Shoot
+from rules.shooting.coverage import strikes_on
+from rules.shooting.firing import RolledShots, count_shots, overheats, roll_shots, struck, sustain, wear
+from rules.shooting.handling import gets_ready
+from rules.shooting.impact import hits_hard
+from rules.shooting.rounds import loaded
+from rules.shooting.shoot import Shoot
+from rules.shooting.shot import SEIZES_ON_ONES, Shot, Strike
+from rules.shooting.strays import LandShot
 from rules.table import Table
 
 MAX_SHOTS = 60
@@ -54,7 +54,7 @@ class _Burst(NamedTuple):
 
 
 class _Hits(NamedTuple):
-    """All of a `Fall` that decides who is hurt."""
+    """All of a `RolledShots` that decides who is hurt."""
 
     shots: int = 0
     hits: int = 0
@@ -72,22 +72,22 @@ class _Hits(NamedTuple):
         )
 
 
-class _Strain(NamedTuple):
-    """All of a `Fall` that decides whether the weapon runs dry."""
+class _AmmoRisk(NamedTuple):
+    """All of a `RolledShots` that decides whether the weapon runs dry."""
 
     shots: int = 0
     ones: int = 0
     sixes: int = 0
     hot: bool = False
 
-    def plus(self, one: _Die, hot: bool) -> "_Strain":
+    def plus(self, one: _Die, hot: bool) -> "_AmmoRisk":
         if hot or self.hot:
-            return _Strain(self.shots + 1, ones=1, hot=True)
+            return _AmmoRisk(self.shots + 1, ones=1, hot=True)
         ones = min(SEIZES_ON_ONES, self.ones + (one.natural == 1))
-        return _Strain(self.shots + 1, ones, self.sixes + (one.natural == 6))
+        return _AmmoRisk(self.shots + 1, ones, self.sixes + (one.natural == 6))
 
 
-S = TypeVar("S", _Hits, _Strain)
+S = TypeVar("S", _Hits, _AmmoRisk)
 
 
 @odds_of(Shoot, takes=(*_READYING, *_FIRING, *STRIKING, "ammo"))
@@ -184,7 +184,7 @@ class _Firing:
 
         @cache
         def strikes(hits: _Hits) -> Sequence[tuple[Strike, int]]:
-            return list(struck(shot, Fall(hits.shots, [], hits.hits, hits.duds, hits.extra)))
+            return list(struck(shot, RolledShots(hits.shots, [], hits.hits, hits.duds, hits.extra)))
 
         for index, (strike, _) in enumerate(strikes(_Hits())):
             targets.strike(
@@ -197,18 +197,18 @@ class _Firing:
         return targets.odds()
 
     def _running_dry(self) -> Odds:
-        strains = self._fired(_Strain()).map(lambda fired: (fired[1], fired[0].jams))
+        strains = self._fired(_AmmoRisk()).map(lambda fired: (fired[1], fired[0].jams))
         worn = [(chance, *self._lasts(*each)) for each, chance in strains]
         lasts = sum((chance * then for chance, then, _ in worn), Fraction())
         used = most_used(self._ammo, (left for _, _, left in worn))
         return Odds({Count("out_of_ammo"): Chances.of([(0, lasts), (1, 1 - lasts)])}, used)
 
-    def _lasts(self, strain: _Strain, jams: int) -> tuple[Fraction, Left]:
+    def _lasts(self, strain: _AmmoRisk, jams: int) -> tuple[Fraction, Left]:
         """The wear is played with each open die a 6. The weapon lasts if it does then, and those all pass."""
         self._budget.spend(_STEPS_PER_EVENT * (1 + strain.sixes + jams))
         table = scratch(self._table, lambda call: call.sides, self._ammo)
         naturals = [1] * strain.ones + [6] * strain.sixes
-        for event in wear(table, self._shot, Fall(strain.shots, naturals, 0, 0, jams=jams)):
+        for event in wear(table, self._shot, RolledShots(strain.shots, naturals, 0, 0, jams=jams)):
             table.record(event)
         left = left_on(table, self._ammo)
         if Count("out_of_ammo").of(toll_of(self._table.campaign, table.facts)):

@@ -5,15 +5,15 @@ from operator import add
 
 from projections.state.models import Model
 from projections.state.vehicles import Vehicle
-from rules.guns.impact import catch
-from rules.guns.shot import Strike, Target
-from rules.odds.bodies import Body, casualties, teetered
-from rules.odds.given import Hand, Repeated, given_of, go
+from rules.core.attacks import AttackDice, roll_to_harm
+from rules.odds.given import GivenFaces, Repeated, given_of, go
+from rules.odds.harm import Odds
 from rules.odds.limits import check_attacks
 from rules.odds.network import Network, Node
-from rules.odds.toll import Odds
+from rules.odds.wounds import WoundsLeft, casualties, teetered
+from rules.shooting.impact import catch
+from rules.shooting.shot import Strike, Target
 from rules.table import Table
-from rules.volley import Volley, roll_to_harm
 
 _HARMING = ("to_wound", "save", "ignore")
 STRIKING = ("partly", *_HARMING)
@@ -28,9 +28,9 @@ class Targets:
         self.net = net = Network()
         self._table = table
         self._shooter = shooter
-        self._catching = Hand(net, given_of(dice, ["partly"]))
-        self._harming = Hand(net, given_of(dice, _HARMING))
-        self._ends: dict[str, tuple[Model, Node[Body]]] = {}
+        self._catching = GivenFaces(net, given_of(dice, ["partly"]))
+        self._harming = GivenFaces(net, given_of(dice, _HARMING))
+        self._ends: dict[str, tuple[Model, Node[WoundsLeft]]] = {}
         self._at_edge = None if isinstance(at_edge, Vehicle) else at_edge
         self._hits_at_edge = net.fixed(0)
 
@@ -45,17 +45,20 @@ class Targets:
             self._hits_at_edge = net.worked_out(add, self._hits_at_edge, hits)
         if strike.blow is None or isinstance(target, Vehicle):
             return
-        most = Body.of(target).wounds
+        most = WoundsLeft.of(target).wounds
 
         def one_hit(table: Table) -> int:
-            volley = Volley(self._shooter, target, 1, 0, strike.blow, going=[0])
+            volley = AttackDice(self._shooter, target, 1, 0, strike.blow, going=[0])
             roll_to_harm(table, [volley])
             return len(volley.going)
 
         harm = Repeated(
             net.budget, go(self._table, one_hit), 0, lambda so_far, more: min(most, so_far + more)
         )
-        wounds, dealt = self._harming.roll(harm, hits), Body.slain if strike.blow.slays else Body.wounded
+        wounds, dealt = (
+            self._harming.roll(harm, hits),
+            WoundsLeft.slain if strike.blow.slays else WoundsLeft.wounded,
+        )
         self._ends[target.id] = target, net.worked_out(dealt, self._body(target), wounds)
 
     def _hits(self, strike: Strike, times: Node[int]) -> Node[int]:
@@ -65,14 +68,14 @@ class Targets:
         caught = self._catching.roll(Repeated(net.budget, one, 0, add), dice)
         return net.worked_out(lambda times, caught: times * strike.models + caught, times, caught)
 
-    def _body(self, target: Model) -> Node[Body]:
-        return self._ends[target.id][1] if target.id in self._ends else self.net.fixed(Body.of(target))
+    def _body(self, target: Model) -> Node[WoundsLeft]:
+        return self._ends[target.id][1] if target.id in self._ends else self.net.fixed(WoundsLeft.of(target))
 
     def teeter(self, height: float, *, hard: bool) -> None:
         """F3, once all the strikes have fallen. Those who were killed are among those who were hit."""
         if (target := self._at_edge) is None:
             return
-        body, models = self._body(target), Body.of(target).models
+        body, models = self._body(target), WoundsLeft.of(target).models
         hit = self.net.worked_out(lambda hits, body: hits - models + body.models, self._hits_at_edge, body)
         self._ends[target.id] = target, teetered(self._table, self.net, target, body, hit, height, hard=hard)
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from events.past import ActionSetAside
 from events.records import Entry, Request
-from events.timeline import ActionSetAside
 from rules.action import ACTIONS, read_action
 from rules.engine import check_dice, without_dice
 from rules.fields import GivenDice

@@ -16,7 +16,7 @@ Holders = Callable[[str], Iterable[Entry]]
 
 
 @dataclass(slots=True, eq=False)
-class Slot:
+class RecordedDie:
     """A recorded die, in the keeping of an action until some roll takes it."""
 
     die: Die
@@ -25,10 +25,10 @@ class Slot:
     taken: bool = False
 
 
-class Bank:
+class OldDice:
     def __init__(self, earlier: Holders) -> None:
-        self._held: dict[str, dict[str, list[Slot]]] = {}
-        self._threaded: dict[tuple[str, str, str, int], list[Slot]] = {}
+        self._held: dict[str, dict[str, list[RecordedDie]]] = {}
+        self._threaded: dict[tuple[str, str, str, int], list[RecordedDie]] = {}
         self._earlier = earlier
         self._asked: set[str] = set()
 
@@ -51,16 +51,16 @@ class Bank:
                 self._keep(entry.id, name, die, was_used=False)
 
     def _keep(self, holder: str, name: str, die: Die, *, was_used: bool) -> None:
-        slot = Slot(die, holder, was_used)
+        slot = RecordedDie(die, holder, was_used)
         self.slots(holder, name).append(slot)
         if thread := die.thread:
             for origin in thread.origins:
                 self._threaded.setdefault((thread.kind, thread.subject, origin, thread.n), []).append(slot)
 
-    def slots(self, holder: str, name: str) -> list[Slot]:
+    def slots(self, holder: str, name: str) -> list[RecordedDie]:
         return self._held.setdefault(holder, {}).setdefault(name, [])
 
-    def along(self, thread: Thread, sides: int, action: str) -> Slot | None:
+    def along(self, thread: Thread, sides: int, action: str) -> RecordedDie | None:
         """An infection's nth die, whichever action holds it."""
         for origin in thread.origins:
             if origin not in self._asked:
@@ -69,7 +69,7 @@ class Bank:
                     if entry.id not in self._held:
                         self._keep_spare(entry)
 
-        def claim(slot: Slot) -> tuple[bool, ...]:
+        def claim(slot: RecordedDie) -> tuple[bool, ...]:
             # Several can fit where infections have merged, or where an undone advance was played again.
             own = slot.holder == action
             same_start = slot.die.thread is not None and slot.die.thread.origins[0] == thread.origins[0]
@@ -81,7 +81,7 @@ class Bank:
             (each for each in fitting if not each.taken and each.die.sides == sides), key=claim, default=None
         )
 
-    def used_by(self, holder: str) -> dict[str, list[Slot]]:
+    def used_by(self, holder: str) -> dict[str, list[RecordedDie]]:
         return {
             name: [each for each in slots if each.was_used]
             for name, slots in self._held.get(holder, {}).items()
@@ -124,14 +124,14 @@ class RecordedDice:
     `new` holds each call that chance had to answer, with the faces of that roll before it.
     """
 
-    def __init__(self, bank: Bank, action: str, pinned: dict[str, list[int]], chance: Chance) -> None:
+    def __init__(self, bank: OldDice, action: str, pinned: dict[str, list[int]], chance: Chance) -> None:
         self._bank = bank
         self._action = action
         self._chance = chance
         self._pinned = pinned
         self._faces: dict[str, list[int]] = {}
-        self._own: dict[tuple[str, int], Iterator[Slot]] = {}
-        self._taken: list[Slot] = []
+        self._own: dict[tuple[str, int], Iterator[RecordedDie]] = {}
+        self._taken: list[RecordedDie] = []
         self.new: list[tuple[Call, list[int]]] = []
         for name, faces in pinned.items():
             if not faces:
@@ -152,7 +152,7 @@ class RecordedDice:
             faces.append(die.face)
         return dice
 
-    def _recorded(self, call: Call, own: Iterator[Slot], pinned: int | None) -> Die | None:
+    def _recorded(self, call: Call, own: Iterator[RecordedDie], pinned: int | None) -> Die | None:
         slot = self._bank.along(call.thread, call.sides, self._action) if call.thread else None
         slot = slot or next(own, None)
         if pinned is not None:
@@ -167,7 +167,7 @@ class RecordedDice:
             return Die(pinned, call.sides, "table", thread)
         return Die(slot.die.face, call.sides, slot.die.by, thread) if slot else None
 
-    def _own_dice(self, call: Call) -> Iterator[Slot]:
+    def _own_dice(self, call: Call) -> Iterator[RecordedDie]:
         if (own := self._own.get(key := (call.name, call.sides))) is None:
             own = self._own[key] = (
                 slot
@@ -196,7 +196,7 @@ class RecordedDice:
             spare = iter([slot for slot in slots if not slot.taken])
             for face in faces[len(self._faces.get(name, ())) :]:
                 if (slot := next(spare, None)) is None:
-                    slots.append(Slot(Die(face), self._action, was_used=False))
+                    slots.append(RecordedDie(Die(face), self._action, was_used=False))
                 elif face != slot.die.face:
                     slot.die = (
                         replace(slot.die, face=face, by="table") if face <= slot.die.sides else Die(face)

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from events.equipment.weapons import FiguresRecorded
 from events.figures import WeaponType
+from events.past import ActionSetAside
 from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, faces_of
-from events.timeline import ActionSetAside
-from events.weapons import FiguresRecorded
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.story import tell_all
@@ -17,9 +17,9 @@ from rules.dice import Call, Chance, DiceNeeded, TableDice
 from rules.engine import Outcome, check_owners, decide
 from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
-from rules.past.recorded_dice import Bank, Holders, RecordedDice
+from rules.past.recorded_dice import Holders, OldDice, RecordedDice
 from rules.refusals import Forbidden, Invalid, Refusal
-from rules.table import Hindsight, Table
+from rules.table import FirstPlay, Table
 
 OnConflict = Literal["refuse", "skip", "force"]
 
@@ -48,7 +48,7 @@ class Redo:
         self._chance = chance
         self._ask = ask
         self._force = force
-        self._bank = Bank(earlier)
+        self._bank = OldDice(earlier)
         self._armoury: dict[str, WeaponType] = {}
         self._newcomer = Entry("", actor, now, ())
         self._entries: list[Entry] = []
@@ -60,12 +60,12 @@ class Redo:
             if isinstance(fact.event, FiguresRecorded):
                 self._armoury.setdefault(fact.event.figures.id, fact.event.figures)
         for step in steps:
-            cup = RecordedDice(self._bank, step.id, step.pinned, self._chance)
+            supply = RecordedDice(self._bank, step.id, step.pinned, self._chance)
             if step.out:
                 self._leave_out(step, step.out)
             else:
-                self._take(step, cup)
-            cup.keep_unused_pins()
+                self._take(step, supply)
+            supply.keep_unused_pins()
             if step.entry:
                 evolve(self._old, [fact.event for fact in step.entry.facts])
 
@@ -78,32 +78,32 @@ class Redo:
             for entry in self._entries
         ]
 
-    def _take(self, step: Step, cup: RecordedDice) -> None:
+    def _take(self, step: Step, supply: RecordedDice) -> None:
         forced = bool(step.entry and step.entry.record and step.entry.record.forced)
-        result = self._decide(step, cup, forced)
+        result = self._decide(step, supply, forced)
         if (stood := step.stood) and (kept := self._as_recorded(step, stood, result)):
-            cup.put_back()
-            cup.take_as_recorded()
+            supply.put_back()
+            supply.take_as_recorded()
             result = kept
         elif self._force and not forced and not step.source and self._is_in_conflict(step, result):
-            cup.put_back()
-            with_force = self._decide(step, cup, forced=True)
+            supply.put_back()
+            with_force = self._decide(step, supply, forced=True)
             if isinstance(result, Outcome) and not (
                 isinstance(with_force, Outcome) and with_force.record.waived
             ):
                 # Force is no help, and the action can go on without the absent.
-                cup.put_back()
-                result = self._decide(step, cup, forced=False)
+                supply.put_back()
+                result = self._decide(step, supply, forced=False)
             else:
                 result = with_force
         if isinstance(result, Outcome):
-            self._keep(step, result, cup.new)
+            self._keep(step, result, supply.new)
             return
         roll = result.field.removeprefix("dice.") if isinstance(result, Invalid) else ""
         if at_fault := step.pinned_by.get(roll) or step.source:
             result.within = at_fault
             raise result
-        cup.put_back()
+        supply.put_back()
         self._leave_out(step, "skipped", result.detail)
 
     def _is_in_conflict(self, step: Step, result: Outcome | Refusal) -> bool:
@@ -118,15 +118,15 @@ class Redo:
         )
         return any(survivor and not survivor.standing for survivor in named)
 
-    def _decide(self, step: Step, cup: RecordedDice, forced: bool) -> Outcome | Refusal:
+    def _decide(self, step: Step, supply: RecordedDice, forced: bool) -> Outcome | Refusal:
         record = step.entry.record if step.entry else None
         try:
             action = _where_played(read_action(step.request), step, self.campaign, forced)
             if step.source and (made_up := action.made_up(self.campaign)):
                 step.request = step.request | made_up
                 action = read_action(step.request)
-            redo = Hindsight(record.kinds, self._armoury) if record and not step.source else None
-            outcome = decide(self.campaign, action, step.request, cup, step.id, redo=redo, forced=forced)
+            redo = FirstPlay(record.kinds, self._armoury) if record and not step.source else None
+            outcome = decide(self.campaign, action, step.request, supply, step.id, redo=redo, forced=forced)
             if step.pinned:
                 known = outcome.record.dice | (record.dice | record.spare if record else {})
                 check_owners(sorted(step.pinned.keys() - known), self.campaign, outcome.campaign)
@@ -148,9 +148,11 @@ class Redo:
         again: Outcome | Refusal
         try:
             action = _where_played(read_action(record.request), step, self._old, record.forced)
-            redo = Hindsight(record.kinds, self._armoury)
-            cup = TableDice(dice, None)
-            again = decide(self._old, action, record.request, cup, step.id, redo=redo, forced=record.forced)
+            redo = FirstPlay(record.kinds, self._armoury)
+            supply = TableDice(dice, None)
+            again = decide(
+                self._old, action, record.request, supply, step.id, redo=redo, forced=record.forced
+            )
         except Refusal as refusal:
             again = refusal
         return self._refold(stood) if _gist(again) == _gist(result) else None
@@ -158,7 +160,7 @@ class Redo:
     def _refold(self, stood: Entry) -> Outcome | None:
         assert stood.record
         table = Table(
-            self.campaign.draft(), TableDice({}, None), stood.id, redo=Hindsight(stood.record.kinds, {})
+            self.campaign.draft(), TableDice({}, None), stood.id, redo=FirstPlay(stood.record.kinds, {})
         )
         try:
             for fact in stood.facts:

@@ -4,7 +4,7 @@ from events.vehicles import VehicleStruck, VehicleWebShot
 from projections.state.campaign import Campaign
 from projections.state.vehicles import Vehicle
 from rules.action import Events
-from rules.charts import AUTOMATIC
+from rules.core.charts import AUTOMATIC
 from rules.table import Table
 
 OPEN_TOPPED = 1

@@ -10,17 +10,17 @@ from events.vehicles import CrewRecovered, Damage, VehicleAttacked, VehicleDamag
 from projections.state.vehicles import Vehicle
 from projections.story import counted
 from rules.action import Events, Who, action
-from rules.charts import AUTOMATIC
+from rules.battles.sequence import INFESTATION, TURN_END, TURN_START
 from rules.conditions.holding import require_free_of, turn_of
-from rules.engagement import unfit
+from rules.core.charts import AUTOMATIC
+from rules.core.wording import does
 from rules.fields import MAX_DICE, ModelId, WeaponId
-from rules.infestation import INFESTATION, TURN_END, TURN_START
-from rules.melee_arms import arms_of
+from rules.melee.arms import arms_of
+from rules.melee.engagement import unfit
 from rules.refusals import Invalid
 from rules.table import Table
 from rules.vehicles.armour import strike_vehicle, to_strike_vehicle
 from rules.vehicles.fleet import VehicleAction, empty
-from rules.wording import does
 
 
 @action(

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from events.morale import CombatLeft
+from events.melee.morale import CombatLeft
 from events.vehicles import VehicleDriven, VehicleStopped
 from projections.state.models import Survivor
 from projections.state.vehicles import Vehicle
 from rules.action import Events, Who, action
+from rules.battles.sequence import INFESTATION, TURN_END
 from rules.conditions.holding import held, turn_of
 from rules.fields import SurvivorId
-from rules.infestation import INFESTATION, TURN_END
 from rules.refusals import Forbidden
 from rules.table import Table
 from rules.vehicles.fleet import Speed, VehicleAction

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from events.battles import BattleJoined
 from events.fields import Name, Slug
-from events.morale import CombatLeft
+from events.melee.morale import CombatLeft
 from events.vehicles import (
     VehicleAdded,
     VehicleBoarded,
@@ -21,11 +21,11 @@ from projections.state.campaign import Campaign
 from projections.state.vehicles import Vehicle
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
+from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import is_fighting, require_free_of
 from rules.fields import MAX_LISTED, SurvivorId
-from rules.infestation import INFESTATION
 from rules.refusals import Forbidden, Invalid
-from rules.survivors import claim_id, new_model_id
+from rules.survivors.roster import claim_id, new_model_id
 from rules.table import Table
 
 CIVILIAN_AV = 9

@@ -13,18 +13,18 @@ from projections.state.models import Survivor
 from projections.state.vehicles import Vehicle
 from projections.story import counted
 from rules.action import Events, Who, action
-from rules.casualties import harm
-from rules.charts import AUTOMATIC, blow
+from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import held, turn_of
+from rules.core.attacks import AttackDice, roll_to_harm
+from rules.core.charts import AUTOMATIC, blow
+from rules.core.saves import best_of
+from rules.core.wording import does
+from rules.core.wounds import harm
 from rules.fields import MAX_DICE, ZombiesId
-from rules.infestation import INFESTATION
 from rules.refusals import Forbidden, Invalid
-from rules.saves import best_of
 from rules.table import Table
 from rules.vehicles.armour import strike_vehicle
 from rules.vehicles.driving import DriverAction, blockers, pull_away, require_unmoved
-from rules.volley import Volley, roll_to_harm
-from rules.wording import does
 
 HARDEST = 10
 HALTED_BY = 2
@@ -101,11 +101,11 @@ def _contest(
     yield BrokeThrough(vehicle.id)
 
 
-def _run_down(table: Table, id: str, count: int, strength: int, driver: Survivor | None) -> Volley:
+def _run_down(table: Table, id: str, count: int, strength: int, driver: Survivor | None) -> AttackDice:
     group = table.zombies(id)
     hit = blow(group, strength, None)
     hit = hit._replace(save=best_of(hit.save, group.profile.invulnerable))
-    return Volley(driver or group, group, count, AUTOMATIC, hit, going=[AUTOMATIC] * count, hits=count)
+    return AttackDice(driver or group, group, count, AUTOMATIC, hit, going=[AUTOMATIC] * count, hits=count)
 
 
 @action(

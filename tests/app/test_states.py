@@ -6,7 +6,7 @@ import pytest
 from app.services import branches, campaigns
 from app.services.tokens import OWNER
 from events.log.history import History
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from tests.support.random_past import CAMPAIGNS, play_random, random_change

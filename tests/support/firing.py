@@ -2,7 +2,7 @@
 
 import copy
 
-from events.shots import ShotFired
+from events.shooting import ShotFired
 from projections.story import tell_all
 
 

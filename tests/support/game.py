@@ -8,7 +8,7 @@ from app.api.reading import Reader
 from projections.story import tell
 from projections.views.state import state_view
 from rules import engine
-from rules.campaign import start
+from rules.campaign.course import start
 from rules.past.changes import AnyAction
 from rules.refusals import Forbidden, Invalid, Refusal
 

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from events.ammo.supply import RoundSpent, WeaponRanOut
 from events.infection import SurvivorBitten
-from events.weapons import RoundSpent, WeaponRanOut
 from projections.state.models import ZombieGroup
 from rules.action import read_action
 from rules.odds.exact import exact_odds, through_the_engine

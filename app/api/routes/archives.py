@@ -6,7 +6,7 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import C, route
 from app.api.uploads import FORM, download, upload_stream
 from app.files.archives.importing import staged
@@ -32,7 +32,7 @@ class ImportedCampaign(msgspec.Struct):
 
 
 @route("GET", C + "/archive", Role.GM, replies={200: MEDIA_TYPE})
-def export_archive(call: Call) -> Response:
+def export_archive(call: ApiCall) -> Response:
     """Download a campaign with all its branches, as JSON Lines. It holds no tokens, webhooks or links."""
     return download(iter(Archive(call.tracker.db, call.campaign)), MEDIA_TYPE, f"{call.campaign.id}.jsonl")
 
@@ -47,7 +47,7 @@ def export_archive(call: Call) -> Response:
     upload=(MEDIA_TYPE, FORM),
     limit=MAX_ARCHIVE,
 )
-def import_archive(call: Call, query: ArchiveTarget) -> Response:
+def import_archive(call: ApiCall, query: ArchiveTarget) -> Response:
     """Import an archive as a new campaign. An edited or cut file is refused with its `line`."""
     with staged(upload_stream(call)) as archive:
 

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import route
 from app.backups import rotation
 from app.backups.status import BackupStatus, backup_status
@@ -11,13 +11,13 @@ from events.log.errors import StorageError
 
 
 @route("GET", "/backups", Role.GM)
-def get_backups(call: Call) -> BackupStatus:
+def get_backups(call: ApiCall) -> BackupStatus:
     """Tell when the last backup succeeded, and whether one has failed since."""
     return backup_status(call.context, call.caller)
 
 
 @route("POST", "/backups", Role.GM, replies={200: BackupStatus}, writes=True)
-def back_up_now(call: Call) -> Response:
+def back_up_now(call: ApiCall) -> Response:
     """Take a rotating backup now, unless the last one holds everything. `failed_at` tells of a failure."""
     try:
         rotation.catch_up(call.tracker, call.context.settings.backup_folder)

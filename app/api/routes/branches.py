@@ -6,12 +6,12 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import Paged, page
 from app.api.route import B, C, route
 from app.problems import invalid
 from app.services import branches
-from app.services.rework import open_what_if, rework
+from app.services.redoing import open_what_if, rework
 from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN, Branch, branch_at
@@ -64,7 +64,7 @@ class BranchList(msgspec.Struct):
     next: str | None
 
 
-def branch_view(call: Call, branch: Branch) -> BranchView:
+def branch_view(call: ApiCall, branch: Branch) -> BranchView:
     parent = branch_at(call.tracker.db, branch.parent).id if branch.parent else None
     forked_at, base = (branch.forked_at, branch.base) if parent else (None, None)
     return BranchView(
@@ -72,7 +72,7 @@ def branch_view(call: Call, branch: Branch) -> BranchView:
     )
 
 
-def _made(call: Call, branch: Branch, consequences: Consequences) -> msgspec.Struct:
+def _made(call: ApiCall, branch: Branch, consequences: Consequences) -> msgspec.Struct:
     return BranchMade(
         **msgspec.structs.asdict(branch_view(call, branch)), **msgspec.structs.asdict(consequences)
     )
@@ -87,7 +87,7 @@ def _made(call: Call, branch: Branch, consequences: Consequences) -> msgspec.Str
     if_match=True,
     example={"id": "another-way", "from": "main"},
 )
-def create_branch(call: Call, body: NewBranch) -> Response:
+def create_branch(call: ApiCall, body: NewBranch) -> Response:
     """Fork a branch, or open a what-if. If-Match is checked against the parent's head."""
     tracker, parent = call.tracker, branches.find(call.tracker, call.campaign, body.parent, "from")
 
@@ -109,7 +109,7 @@ def create_branch(call: Call, body: NewBranch) -> Response:
 
 
 @route("GET", C + "/branches", Role.VIEWER)
-def list_branches(call: Call, query: Paged) -> BranchList:
+def list_branches(call: ApiCall, query: Paged) -> BranchList:
     """List the branches, oldest first."""
     later = (each for each in branches.visible(call.tracker, call.campaign) if each.key > query.position)
     found, cursor = page(later, query, lambda branch: branch.key)
@@ -117,12 +117,12 @@ def list_branches(call: Call, query: Paged) -> BranchList:
 
 
 @route("GET", B, Role.VIEWER)
-def get_branch(call: Call) -> BranchView:
+def get_branch(call: ApiCall) -> BranchView:
     """Read a branch. This is cheap enough to poll for a new head."""
     return branch_view(call, call.branch)
 
 
 @route("DELETE", B, Role.PLAYER, replies={204: None}, writes=True, if_match=True)
-def delete_branch(call: Call) -> Response:
+def delete_branch(call: ApiCall) -> Response:
     """Hide a branch. Its events stay, and so do its own forks."""
     return call.commit(lambda: branches.hide(call.tracker, call.caller, call.branch), 204, on=call.branch)

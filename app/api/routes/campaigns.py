@@ -6,13 +6,13 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import Paged, page
 from app.api.route import C, route
 from app.services import branches, campaigns, tokens
 from app.services.tokens import Role
+from events.campaign.house_rules import HouseRules
 from events.fields import Name, Slug
-from events.house_rules import HouseRules
 from events.log.branches import CampaignRow
 from events.log.history import History
 from rules.fields import HouseRuleChanges
@@ -71,7 +71,7 @@ class TokenList(msgspec.Struct):
     next: str | None
 
 
-def campaign_view(call: Call, campaign: CampaignRow) -> CampaignView:
+def campaign_view(call: ApiCall, campaign: CampaignRow) -> CampaignView:
     main = History(call.tracker.db, branches.find(call.tracker, campaign))
     state = call.tracker.states.at(main)
     return CampaignView(
@@ -87,7 +87,7 @@ def campaign_view(call: Call, campaign: CampaignRow) -> CampaignView:
     writes=True,
     example={"id": "aerni", "name": "The fall of Aerni Prime", "house_rules": {"casualties": "dead"}},
 )
-def create_campaign(call: Call, body: NewCampaign) -> Response:
+def create_campaign(call: ApiCall, body: NewCampaign) -> Response:
     """Start a campaign, with its branch main."""
     return call.commit(
         lambda: campaign_view(
@@ -97,7 +97,7 @@ def create_campaign(call: Call, body: NewCampaign) -> Response:
 
 
 @route("GET", "/campaigns", Role.VIEWER)
-def list_campaigns(call: Call, query: Paged) -> CampaignList:
+def list_campaigns(call: ApiCall, query: Paged) -> CampaignList:
     """List the campaigns that this token can see."""
     later = (each for each in campaigns.visible(call.tracker, call.caller) if each.key > query.position)
     rows, cursor = page(later, query, lambda row: row.key)
@@ -105,13 +105,13 @@ def list_campaigns(call: Call, query: Paged) -> CampaignList:
 
 
 @route("GET", C, Role.VIEWER)
-def get_campaign(call: Call) -> CampaignView:
+def get_campaign(call: ApiCall) -> CampaignView:
     """Read a campaign."""
     return campaign_view(call, call.campaign)
 
 
 @route("DELETE", C, Role.OWNER, replies={204: None}, writes=True)
-def delete_campaign(call: Call) -> Response:
+def delete_campaign(call: ApiCall) -> Response:
     """Hide a campaign. Its events stay in the database, and its id stays taken."""
     return call.commit(lambda: campaigns.hide(call.tracker, call.campaign), 204)
 
@@ -124,7 +124,7 @@ def delete_campaign(call: Call) -> Response:
     writes=True,
     example={"role": "player", "name": "Ann"},
 )
-def issue_token(call: Call, body: NewToken) -> Response:
+def issue_token(call: ApiCall, body: NewToken) -> Response:
     """Give someone access to this campaign."""
 
     def work() -> IssuedToken:
@@ -135,7 +135,7 @@ def issue_token(call: Call, body: NewToken) -> Response:
 
 
 @route("GET", C + "/tokens", Role.GM)
-def list_tokens(call: Call, query: Paged) -> TokenList:
+def list_tokens(call: ApiCall, query: Paged) -> TokenList:
     """List who has access."""
     rows, cursor = page(
         tokens.issued(call.tracker, call.campaign.key, query.position), query, lambda row: row[0]
@@ -144,6 +144,6 @@ def list_tokens(call: Call, query: Paged) -> TokenList:
 
 
 @route("DELETE", C + "/tokens/<token_id>", Role.GM, replies={204: None}, writes=True)
-def revoke_token(call: Call) -> Response:
+def revoke_token(call: ApiCall) -> Response:
     """Revoke a token."""
     return call.commit(lambda: tokens.revoke(call.tracker, call.campaign.key, call.path["token_id"]), 204)

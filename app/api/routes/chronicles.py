@@ -7,7 +7,7 @@ import msgspec
 from flask import Response, current_app
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import Paged, When, moment_of, page
 from app.api.route import B, C, route
 from app.api.uploads import download
@@ -59,21 +59,21 @@ def _file(chronicle: story.Chronicle, query: Telling, name: str) -> Response:
 
 
 @route("GET", B + "/chronicle", Role.VIEWER, replies=_STORY, errors=(413,))
-def get_chronicle(call: Call, query: CampaignTelling) -> Response:
+def get_chronicle(call: ApiCall, query: CampaignTelling) -> Response:
     """Download the campaign as a story."""
     chronicle = story.of_campaign(call.tracker, moment_of(call, query), query.from_day)
     return _file(chronicle, query, call.campaign.id)
 
 
 @route("GET", B + "/battles/<battle>/chronicle", Role.VIEWER, replies=_STORY, errors=(413,))
-def get_battle_chronicle(call: Call, query: Telling) -> Response:
+def get_battle_chronicle(call: ApiCall, query: Telling) -> Response:
     """Download a battle as a story."""
     id = call.path["battle"]
     return _file(story.of_battle(call.tracker, moment_of(call, query), id), query, f"{call.campaign.id}-{id}")
 
 
 @route("POST", C + "/links", Role.GM, replies={201: IssuedLink}, writes=True, example={"branch": "main"})
-def make_link(call: Call, body: NewLink) -> Response:
+def make_link(call: ApiCall, body: NewLink) -> Response:
     """Make a read-only link to the chronicle of a campaign or a battle."""
 
     def work() -> IssuedLink:
@@ -88,13 +88,13 @@ def make_link(call: Call, body: NewLink) -> Response:
 
 
 @route("GET", C + "/links", Role.GM)
-def list_links(call: Call, query: Paged) -> LinkList:
+def list_links(call: ApiCall, query: Paged) -> LinkList:
     """List the read-only links that are in force."""
     rows, cursor = page(links.listed(call.tracker, call.campaign, query.position), query, lambda row: row[0])
     return LinkList([link for _, link in rows], cursor)
 
 
 @route("DELETE", C + "/links/<link>", Role.GM, replies={204: None}, writes=True)
-def revoke_link(call: Call) -> Response:
+def revoke_link(call: ApiCall) -> Response:
     """Revoke a read-only link, by its id."""
     return call.commit(lambda: links.revoke(call.tracker, call.campaign, call.path["link"]), 204)

@@ -6,16 +6,16 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call, reply
+from app.api.call import ApiCall, reply
 from app.api.examples import ACTION_ID
 from app.api.route import B, route
 from app.api.routes.play import Preview
 from app.services import adoption
 from app.services.corrections import require_may_correct
-from app.services.rework import Overtaken, Rework, rework
+from app.services.redoing import Overtaken, PendingRedo, rework
 from app.services.tokens import Role
 from events.fields import Text
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 from projections.views.diff import Difference
 from projections.views.state import StateView, state_view
 from rules.past.changes import Changes
@@ -52,12 +52,12 @@ class CorrectionPreview(Corrected, kw_only=True):
     state: StateView
 
 
-def _corrected(work: Rework, head: int) -> Corrected:
+def _corrected(work: PendingRedo, head: int) -> Corrected:
     consequences = msgspec.structs.asdict(work.redo.consequences)
     return Corrected(**consequences, head=head, rewound_to=work.to, differences=work.differences())
 
 
-def _preview(work: Rework) -> Response:
+def _preview(work: PendingRedo) -> Response:
     shown = msgspec.structs.asdict(_corrected(work, work.history.head))
     return reply(CorrectionPreview(**shown, state=state_view(work.redo.campaign, work.history.head)))
 
@@ -71,7 +71,7 @@ def _preview(work: Rework) -> Response:
     if_match=True,
     example={"changes": [{"op": "drop", "action": ACTION_ID}], "reason": "Entered twice."},
 )
-def correct(call: Call, body: Correction, query: Preview) -> Response:
+def correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     """Change the past, and decide again what followed. Undo is one `drop`. Nothing is erased.
 
     A preview lists what would be skipped, whatever `on_conflict` says.
@@ -84,7 +84,7 @@ def correct(call: Call, body: Correction, query: Preview) -> Response:
     return _correct(call, body, query)
 
 
-def _correct(call: Call, body: Correction, query: Preview) -> Response:
+def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     tracker, caller = call.tracker, call.caller
     history = tracker.history(call.branch)
     call.check_head(history.branch)
@@ -114,7 +114,7 @@ def _correct(call: Call, body: Correction, query: Preview) -> Response:
     if_match=True,
     example={"on_conflict": "skip"},
 )
-def adopt(call: Call, body: Adoption, query: Preview) -> Response:
+def adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
     """Have the parent take this branch's history. `head` in the reply is the parent's."""
     call.check_head(call.branch)
     work = adoption.prepare(call.tracker, call.caller, call.branch, body.on_conflict)

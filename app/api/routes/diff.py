@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import C, route
 from app.services import branches
 from app.services.diff_story import Fate, Parting, diff_story
@@ -32,7 +32,7 @@ class Diff(msgspec.Struct):
 
 
 @route("GET", C + "/diff", Role.VIEWER)
-def diff_branches(call: Call, query: Pair) -> Diff:
+def diff_branches(call: ApiCall, query: Pair) -> Diff:
     """Compare the states at two branches' heads, field by field and as a story."""
     tracker = call.tracker
     a = History(tracker.db, branches.find(tracker, call.campaign, query.a, "a"))

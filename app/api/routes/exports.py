@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import When, moment_of
 from app.api.route import B, route
 from app.api.uploads import download
@@ -20,7 +20,7 @@ class CsvOptions(When, kw_only=True):
 
 
 def _declare(table: str) -> None:
-    def export(call: Call, query: CsvOptions) -> Response:
+    def export(call: ApiCall, query: CsvOptions) -> Response:
         rows = TABLES[table](moment_of(call, query))
         return download(as_csv(rows, query.separator), MEDIA_TYPE, f"{call.campaign.id}-{table}.csv")
 

@@ -7,7 +7,7 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call, reply
+from app.api.call import ApiCall, reply
 from app.api.route import B, route
 from app.api.uploads import LIST_TYPES, download, uploaded
 from app.files import tables
@@ -15,7 +15,7 @@ from app.files.limits import MAX_FILE
 from app.files.reading import read_list
 from app.files.sheets.template import XLSX, template_csv, template_xlsx
 from app.services import imports
-from app.services.imports import Choices, RosterImport
+from app.services.imports import ImportChoices, RosterImport
 from app.services.tokens import Role
 from events.fields import Name
 
@@ -49,7 +49,7 @@ class TemplateOptions(msgspec.Struct):
     lists=("only",),
     example="Name,BS,Save,Weapons\nSable,4,5+,autogun\n",
 )
-def import_roster(call: Call, query: ImportOptions) -> Response:
+def import_roster(call: ApiCall, query: ImportOptions) -> Response:
     """Import a roster or a sheet, as one action.
 
     It takes .ros, .rosz, New Recruit JSON, CSV, TSV, xlsx or pasted cells, and tells them by content.
@@ -57,7 +57,9 @@ def import_roster(call: Call, query: ImportOptions) -> Response:
     data = uploaded(call)
     if repeat := call.take_key(lambda: hashlib.sha256(data).digest()):
         return repeat
-    choices = Choices(query.player, query.party, None if query.only is None else imports.ids_in(query.only))
+    choices = ImportChoices(
+        query.player, query.party, None if query.only is None else imports.ids_in(query.only)
+    )
     args = (call.tracker, call.caller, call.branch, read_list(data), choices)
     if query.preview:
         call.check_head(call.branch)
@@ -66,7 +68,7 @@ def import_roster(call: Call, query: ImportOptions) -> Response:
 
 
 @route("GET", "/imports/template", Role.VIEWER, replies={200: ("text/csv", XLSX)})
-def get_sheet_template(call: Call, query: TemplateOptions) -> Response:
+def get_sheet_template(call: ApiCall, query: TemplateOptions) -> Response:
     """Download a sheet of survivors to fill in."""
     if query.format == "xlsx":
         return download(template_xlsx(), XLSX, "survivors.xlsx")

@@ -6,7 +6,7 @@ import msgspec
 import segno
 from flask import Request, Response, current_app
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import C, route
 from app.services import sessions
 from app.services.tokens import Role
@@ -36,7 +36,7 @@ def _address_for_others(request: Request) -> str:
 
 
 @route("POST", C + "/tokens/<token_id>/invitations", Role.GM, replies={201: Invitation}, writes=True)
-def invite(call: Call) -> Response:
+def invite(call: ApiCall) -> Response:
     """Make a link that signs a browser in as a token's holder. Their earlier unused link stops working."""
 
     def work() -> Invitation:

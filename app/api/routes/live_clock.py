@@ -6,7 +6,7 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import C, route
 from app.services import live_clock
 from app.services.live_clock import LiveClockView
@@ -22,7 +22,7 @@ class LiveClockSettings(msgspec.Struct):
 
 
 @route("GET", C + "/live-clock", Role.VIEWER)
-def get_live_clock(call: Call) -> LiveClockView:
+def get_live_clock(call: ApiCall) -> LiveClockView:
     """Read the live clock's settings, and what it is waiting for."""
     return live_clock.view(call.tracker, call.campaign)
 
@@ -35,7 +35,7 @@ def get_live_clock(call: Call) -> LiveClockView:
     writes=True,
     example={"enabled": True, "rate": 1, "stop_at_rolls": True},
 )
-def set_live_clock(call: Call, body: LiveClockSettings) -> Response:
+def set_live_clock(call: ApiCall, body: LiveClockSettings) -> Response:
     """Have the clock of the branch main follow real time, or stop doing so."""
     settings = (body.enabled, body.rate, body.stop_at_rolls)
     return call.commit(lambda: live_clock.set_clock(call.tracker, call.campaign, *settings), 200)

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.log_views import ActionView, EventView, action_view, event_view
 from app.api.paging import Limit, Paged, Seq, page, pinned_seq
 from app.api.route import B, route
@@ -19,7 +19,7 @@ from events.fields import Slug
 from events.log import tags
 from events.log.history import START, History
 from events.log.stored import Logged
-from events.timeline import ActionSetAside
+from events.past import ActionSetAside
 from rules.past.changes import set_aside
 
 
@@ -49,7 +49,7 @@ class ActionList(msgspec.Struct):
 
 
 @route("GET", B + "/events", Role.VIEWER, lists=("type",))
-def list_events(call: Call, query: EventFilter) -> EventList:
+def list_events(call: ApiCall, query: EventFilter) -> EventList:
     """Read the log, in order. Every filter lets `timeline.rewound` through."""
     events, cursor = page(_matching(call.history, query), Paged(limit=query.limit), lambda event: event.seq)
     return EventList([event_view(event) for event in events], int(cursor) if cursor else None)
@@ -83,7 +83,7 @@ def _matching(history: History, query: EventFilter) -> Iterator[Logged]:
 
 
 @route("GET", B + "/actions", Role.VIEWER)
-def list_actions(call: Call, query: ActionFilter) -> ActionList:
+def list_actions(call: ApiCall, query: ActionFilter) -> ActionList:
     """List the actions that stand, in order, each with every die. `after` may also be a seq."""
     history, pin = call.history, pinned_seq(call, query)
     after = max(START, min(query.position, pin))
@@ -97,7 +97,7 @@ def list_actions(call: Call, query: ActionFilter) -> ActionList:
 
 
 @route("GET", B + "/actions/<action>", Role.VIEWER)
-def get_action(call: Call) -> ActionView:
+def get_action(call: ApiCall) -> ActionView:
     """Read one action, whether it stands or is set aside."""
     if (place := call.history.place_of(call.path["action"])) is None:
         raise not_found("action", call.path["action"])

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.route import route
 from app.api.uploads import LIST_TYPES, uploaded
 from app.files.limits import MAX_FILE
@@ -68,14 +68,14 @@ def mode_view(mode: Mode) -> ModeView:
 
 
 @route("GET", "/modes", Role.VIEWER)
-def list_modes(call: Call) -> ModeList:
+def list_modes(call: ApiCall) -> ModeList:
     """List the games that a battle can be played in, each with its options and its actions."""
     return ModeList(
         [mode_view(MODES[id]) for id in sorted(MODES, key=lambda id: (id != DEFAULT_MODE, id))], None
     )
 
 
-def _checker(call: Call) -> Skirmish:
+def _checker(call: ApiCall) -> Skirmish:
     mode = MODES.get(call.path["mode"])
     if isinstance(mode, Skirmish) and mode.checks_teams:
         return mode
@@ -88,7 +88,7 @@ def _checker(call: Call) -> Skirmish:
     Role.VIEWER,
     example={"models": [{"name": "Marine", "count": 4, "points": 16, "type": "infantry", "slot": "troops"}]},
 )
-def check_team(call: Call, body: Roster) -> TeamReport:
+def check_team(call: ApiCall, body: Roster) -> TeamReport:
     """Check a typed team against a game's limits. Nothing is written.
 
     Every breach is listed with its rule. What the roster does not say is listed as unchecked.
@@ -105,7 +105,7 @@ def check_team(call: Call, body: Roster) -> TeamReport:
     lists=("only",),
     example="Name,BS,Save,Weapons\nSable,4,5+,autogun\n",
 )
-def check_roster_file(call: Call, query: ListChoices) -> ListReport:
+def check_roster_file(call: ApiCall, query: ListChoices) -> ListReport:
     """Check a roster file or a sheet against a game's limits. Nothing is written."""
     mode, army = _checker(call), read_list(uploaded(call))
     ids = {model.id: model.name for model in army.models}

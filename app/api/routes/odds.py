@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import PagedWhen, When, moment_of, slice_of
 from app.api.route import B, route
 from app.services import luck, odds, turning_points
@@ -35,7 +35,7 @@ class TurningPointList(msgspec.Struct):
 
 
 @route("POST", B + "/odds", Role.VIEWER, errors=(409,))
-def get_odds(call: Call, body: AnyAction) -> odds.ExactOdds:
+def get_odds(call: ApiCall, body: AnyAction) -> odds.ExactOdds:
     """Work out the exact odds of an action, were it taken now. Dice that it gives count as rolled."""
     return odds.odds(call.tracker, call.history, body)
 
@@ -46,13 +46,13 @@ def get_odds(call: Call, body: AnyAction) -> odds.ExactOdds:
     Role.VIEWER,
     example={"actions": [{"type": "clock.advance", "hours": 6}], "trials": 1000},
 )
-def get_forecast(call: Call, body: Trials) -> Forecast:
+def get_forecast(call: ApiCall, body: Trials) -> Forecast:
     """Play some actions many times over, and estimate the chance of each survivor's status afterwards."""
     return odds.forecast(call.tracker, call.history, body.actions, body.trials, body.seed)
 
 
 @route("GET", B + "/battles/<battle>/turning-points", Role.VIEWER, errors=(413,))
-def list_turning_points(call: Call, query: PagedWhen) -> TurningPointList:
+def list_turning_points(call: ApiCall, query: PagedWhen) -> TurningPointList:
     """Rank the dice that, with another face, would most have changed who died, was bitten or ran dry."""
     moment = moment_of(call, query)
     found = turning_points.turning_points(call.tracker, moment, call.path["battle"])
@@ -60,6 +60,6 @@ def list_turning_points(call: Call, query: PagedWhen) -> TurningPointList:
 
 
 @route("GET", B + "/luck", Role.VIEWER)
-def get_luck(call: Call, query: When) -> LuckTable:
+def get_luck(call: ApiCall, query: When) -> LuckTable:
     """Read what the dice gave each player and survivor, against what they should have given."""
     return luck.luck(call.tracker, moment_of(call, query))

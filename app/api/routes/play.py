@@ -6,7 +6,7 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call, reply
+from app.api.call import ApiCall, reply
 from app.api.log_views import EventView, event_view
 from app.api.route import B, route
 from app.services import play
@@ -68,7 +68,7 @@ def _action_taken(played: play.Played, head: int | None = None) -> ActionTaken:
     writes=True,
     if_match=True,
 )
-def take_action(call: Call, body: AnyAction, query: Preview) -> Response:
+def take_action(call: ApiCall, body: AnyAction, query: Preview) -> Response:
     """Take an action. The reply comes once its events are on disk."""
     args = (call.tracker, call.caller, call.branch, [body])
     if query.preview:
@@ -89,7 +89,7 @@ def take_action(call: Call, body: AnyAction, query: Preview) -> Response:
         "actions": [{"type": "survivor.bite", "survivor": "vex"}, {"type": "clock.advance", "hours": 1}]
     },
 )
-def take_actions(call: Call, body: Batch, query: Preview) -> Response:
+def take_actions(call: ApiCall, body: Batch, query: Preview) -> Response:
     """Take several actions in order: all of them, or none."""
     args = (call.tracker, call.caller, call.branch, body.actions)
     if query.preview:

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.log_views import EventView, event_view
 from app.api.paging import PagedWhen, When, moment_of, page, slice_of
 from app.api.route import B, route
@@ -18,7 +18,7 @@ from events.figures import Stage
 from events.log import tags
 from projections.views.battles import BattleRecord
 from projections.views.diff import Difference
-from projections.views.infections import InfectionRecord
+from projections.views.infection import InfectionRecord
 from projections.views.models import SurvivorView, ZombiesView, survivor_view, zombies_view
 from projections.views.standings import Kind, Standing, standings
 from projections.views.state import StateView, census, state_view
@@ -84,14 +84,14 @@ class Replay(msgspec.Struct):
 
 
 @route("GET", B + "/state", Role.VIEWER)
-def get_state(call: Call, query: When) -> StateView:
+def get_state(call: ApiCall, query: When) -> StateView:
     """Read everything that is in play."""
     moment = moment_of(call, query)
     return state_view(moment.state, moment.seq)
 
 
 @route("GET", B + "/survivors", Role.VIEWER)
-def list_survivors(call: Call, query: PagedWhen) -> SurvivorList:
+def list_survivors(call: ApiCall, query: PagedWhen) -> SurvivorList:
     """List the roster, the fallen included."""
     moment = moment_of(call, query)
     found, cursor = slice_of(list(moment.state.survivors.values()), query, moment.seq)
@@ -99,7 +99,7 @@ def list_survivors(call: Call, query: PagedWhen) -> SurvivorList:
 
 
 @route("GET", B + "/survivors/<survivor>", Role.VIEWER)
-def get_survivor(call: Call, query: When) -> SurvivorView:
+def get_survivor(call: ApiCall, query: When) -> SurvivorView:
     """Read one survivor."""
     if survivor := moment_of(call, query).state.survivors.get(call.path["survivor"]):
         return survivor_view(survivor)
@@ -107,7 +107,7 @@ def get_survivor(call: Call, query: When) -> SurvivorView:
 
 
 @route("GET", B + "/infections", Role.VIEWER)
-def list_infections(call: Call, query: InfectionFilter) -> InfectionList:
+def list_infections(call: ApiCall, query: InfectionFilter) -> InfectionList:
     """List infections by first bite, each with its bites, its tests and, if open, its chance of turning."""
     moment = moment_of(call, query)
     found = records.infections(moment, query.position, query.survivor, only_open=query.open)
@@ -115,7 +115,7 @@ def list_infections(call: Call, query: InfectionFilter) -> InfectionList:
 
 
 @route("GET", B + "/ammo", Role.VIEWER)
-def list_ammo(call: Call, query: PagedWhen) -> AmmoList:
+def list_ammo(call: ApiCall, query: PagedWhen) -> AmmoList:
     """List every carried gun, with its state and its ammo rolls."""
     moment = moment_of(call, query)
     guns, cursor = slice_of(records.guns(moment.state), query, moment.seq)
@@ -123,7 +123,7 @@ def list_ammo(call: Call, query: PagedWhen) -> AmmoList:
 
 
 @route("GET", B + "/zombies", Role.VIEWER)
-def list_zombies(call: Call, query: PagedWhen) -> ZombiesList:
+def list_zombies(call: ApiCall, query: PagedWhen) -> ZombiesList:
     """List the zombie groups, each with its stage and its next change."""
     moment = moment_of(call, query)
     groups, cursor = slice_of(list(moment.state.zombies.values()), query, moment.seq)
@@ -131,7 +131,7 @@ def list_zombies(call: Call, query: PagedWhen) -> ZombiesList:
 
 
 @route("GET", B + "/battles", Role.VIEWER)
-def list_battles(call: Call, query: PagedWhen) -> BattleList:
+def list_battles(call: ApiCall, query: PagedWhen) -> BattleList:
     """List battles, open and ended, oldest first."""
     moment = moment_of(call, query)
     return BattleList(
@@ -140,7 +140,7 @@ def list_battles(call: Call, query: PagedWhen) -> BattleList:
 
 
 @route("GET", B + "/battles/<battle>", Role.VIEWER)
-def get_battle(call: Call, query: When) -> BattleRecord:
+def get_battle(call: ApiCall, query: When) -> BattleRecord:
     """Read one battle."""
     if battle := records.battle(moment_of(call, query), call.path["battle"]):
         return battle
@@ -148,7 +148,7 @@ def get_battle(call: Call, query: When) -> BattleRecord:
 
 
 @route("GET", B + "/battles/<battle>/replay", Role.VIEWER)
-def replay_battle(call: Call, query: PagedWhen) -> Replay:
+def replay_battle(call: ApiCall, query: PagedWhen) -> Replay:
     """Step through a battle. A frame is one event and its effect on the state."""
     moment, id = moment_of(call, query), call.path["battle"]
     if (first := next(moment.standing(tags.in_battle(id)), None)) is None:
@@ -162,7 +162,7 @@ def replay_battle(call: Call, query: PagedWhen) -> Replay:
 
 
 @route("GET", B + "/standings", Role.VIEWER)
-def list_standings(call: Call, query: StandingsFilter) -> StandingsList:
+def list_standings(call: ApiCall, query: StandingsFilter) -> StandingsList:
     """List the standings of survivors, players and parties, by points and then kills."""
     moment = moment_of(call, query)
     rows = [row for row in standings(moment.state) if query.kind in (None, row.kind)]

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import PagedWhen, moment_of, slice_of
 from app.api.route import B, route
 from app.services.tokens import Role
@@ -15,7 +15,7 @@ class VehicleList(msgspec.Struct):
 
 
 @route("GET", B + "/vehicles", Role.VIEWER)
-def list_vehicles(call: Call, query: PagedWhen) -> VehicleList:
+def list_vehicles(call: ApiCall, query: PagedWhen) -> VehicleList:
     """List the vehicles, wrecks included, each with its speed and those aboard."""
     moment = moment_of(call, query)
     found, cursor = slice_of(list(moment.state.vehicles.values()), query, moment.seq)

@@ -6,7 +6,7 @@ import msgspec
 from flask import Response
 from msgspec import Meta
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import Paged, page
 from app.api.route import C, route
 from app.services.tokens import Role
@@ -48,7 +48,7 @@ class WebhookList(msgspec.Struct):
     writes=True,
     example={"url": "https://bot.example/hook", "format": "cloudevents", "types": ["survivor.turned"]},
 )
-def add_webhook(call: Call, body: NewWebhook) -> Response:
+def add_webhook(call: ApiCall, body: NewWebhook) -> Response:
     """Send what happens on the branch main, from now on, to a URL."""
     hooks.vet(body.url, body.format, body.types, allow_private=call.context.settings.allow_private_webhooks)
 
@@ -61,7 +61,7 @@ def add_webhook(call: Call, body: NewWebhook) -> Response:
 
 
 @route("GET", C + "/webhooks", Role.GM)
-def list_webhooks(call: Call, query: Paged) -> WebhookList:
+def list_webhooks(call: ApiCall, query: Paged) -> WebhookList:
     """List the webhooks, each with its last result."""
     later = hooks.hooks(call.tracker, "campaign = ? AND key > ?", call.campaign.key, query.position)
     found, cursor = page(later, query, lambda hook: hook.key)
@@ -69,23 +69,23 @@ def list_webhooks(call: Call, query: Paged) -> WebhookList:
 
 
 @route("GET", W, Role.GM)
-def get_webhook(call: Call) -> WebhookView:
+def get_webhook(call: ApiCall) -> WebhookView:
     """Read a webhook, with its last result."""
     return webhook_view(call.tracker, call.campaign, _named(call))
 
 
 @route("DELETE", W, Role.GM, replies={204: None}, writes=True)
-def delete_webhook(call: Call) -> Response:
+def delete_webhook(call: ApiCall) -> Response:
     """Delete a webhook. What it had still to send is not sent."""
     return call.commit(lambda: hooks.remove(call.tracker, call.campaign, call.path["webhook"]), 204)
 
 
 @route("POST", W + "/test", Role.GM, replies={200: WebhookResult}, errors=(409,), writes=True)
-def test_webhook(call: Call) -> Response:
+def test_webhook(call: ApiCall) -> Response:
     """Send a test message, and tell how it went. One that gets through restarts a stopped webhook."""
     result = delivery.send_test(call.context, call.campaign, _named(call))
     return call.commit(lambda: result, 200)
 
 
-def _named(call: Call) -> hooks.Hook:
+def _named(call: ApiCall) -> hooks.Hook:
     return hooks.find(call.tracker, call.campaign, call.path["webhook"])

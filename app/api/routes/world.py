@@ -2,14 +2,14 @@
 
 import msgspec
 
-from app.api.call import Call
+from app.api.call import ApiCall
 from app.api.paging import PagedWhen, When, moment_of, slice_of
 from app.api.route import B, route
 from app.services.tokens import Role
+from events.campaign.locations import Location
 from events.figures import Stage
-from events.places import Location
-from rules.house.sources import Armoury, armoury_of
-from rules.places import mix_at
+from rules.campaign.house_rules.sources import Armoury, armoury_of
+from rules.campaign.locations import mix_at
 
 
 class LocationView(Location, frozen=True):
@@ -24,13 +24,13 @@ class LocationList(msgspec.Struct):
 
 
 @route("GET", B + "/armoury", Role.VIEWER)
-def get_armoury(call: Call, query: When) -> Armoury:
+def get_armoury(call: ApiCall, query: When) -> Armoury:
     """Read every weapon, profile and chart in force. Each figure is published, our guess or the club's."""
     return armoury_of(moment_of(call, query).state)
 
 
 @route("GET", B + "/locations", Role.VIEWER)
-def list_locations(call: Call, query: PagedWhen) -> LocationList:
+def list_locations(call: ApiCall, query: PagedWhen) -> LocationList:
     """List the locations, each with the mix of zombies that holds there now."""
     moment = moment_of(call, query)
     found, cursor = slice_of(list(moment.state.world.locations.values()), query, moment.seq)

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from app.files.archives.installing import Staged
+from app.files.archives.installing import CheckedArchive
 from app.files.archives.lines import BranchLine, Head, Header
 from app.files.archives.reading import Lines
-from app.files.archives.replay import Replay
+from app.files.archives.replay import BranchCheck
 from app.files.limits import temporary_files
 from app.services.campaigns import add_campaign
 from app.services.tracker import Tracker
@@ -20,7 +20,7 @@ from events.log.stored import NO_HASH
 
 
 @contextmanager
-def staged(file: IO[bytes], done: Callable[[int], None] = lambda _: None) -> Iterator[Staged]:
+def staged(file: IO[bytes], done: Callable[[int], None] = lambda _: None) -> Iterator[CheckedArchive]:
     """Read and check an archive. `done` is told of the bytes as they are read."""
     # A request's stream is not buffered, and would be read for its lines a byte at a time.
     lines = Lines(io.BufferedReader(file) if isinstance(file, io.RawIOBase) else file, done)
@@ -29,7 +29,7 @@ def staged(file: IO[bytes], done: Callable[[int], None] = lambda _: None) -> Ite
         made = tempfile.TemporaryDirectory(prefix="infestation-import-")
     with made as folder, closing(Tracker(Path(folder, "scratch.db"))) as scratch:
         found = _read_branches(scratch, header, lines)
-        yield Staged(header, lines.digest.digest(), found, scratch.db)
+        yield CheckedArchive(header, lines.digest.digest(), found, scratch.db)
 
 
 def _read_branches(scratch: Tracker, header: Header, lines: Lines) -> list[Branch]:
@@ -38,7 +38,7 @@ def _read_branches(scratch: Tracker, header: Header, lines: Lines) -> list[Branc
     known: dict[str | None, Branch] = {}
     while isinstance(line := lines.frame(), BranchLine):
         branch = _opened(scratch, campaign, line, known, lines)
-        Replay(scratch, branch, line, lines).run()
+        BranchCheck(scratch, branch, line, lines).run()
         known[line.id] = scratch.history(branch).branch
     if not known or line.branches != [Head(each.id, each.head, each.hash) for each in known.values()]:
         raise lines.fault("The heads that it lists are not those of the branches above it.")

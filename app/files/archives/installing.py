@@ -20,14 +20,14 @@ from events.log.database import Database
 from events.log.errors import StorageError
 from events.log.history import History
 from events.log.stored import NO_HASH
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 
 EVENTS_A_WRITE = 2000
 ROOM_TO_PLAY = 32 * MIB
 
 
 @dataclass(frozen=True)
-class Staged:
+class CheckedArchive:
     """An archive that has been read to its end and found sound. `digest` is that of the file."""
 
     header: Header

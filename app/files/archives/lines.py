@@ -71,7 +71,7 @@ class EventLine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 L = TypeVar("L", bound=_Line)
 
 
-class Seals:
+class LineHashes:
     """Chains the lines that are not events, as the events' own hashes chain those."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from typing import IO, Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, EventLine, Header, Seals
+from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, EventLine, Header, LineHashes
 from app.files.limits import MIB, shown, too_large
 from app.problems import Problem
 from events.base import encode
@@ -39,7 +39,7 @@ class Lines:
         self._file = file
         self._done = done
         self._size = 0
-        self._seals = Seals()
+        self._seals = LineHashes()
         self.number = 0
         self.digest = hashlib.sha256()
 

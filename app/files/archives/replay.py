@@ -6,12 +6,12 @@ from app.files.archives.lines import BranchLine
 from app.files.archives.reading import Lines
 from app.services.tracker import Tracker
 from events.base import NewerRelease
-from events.campaign import CampaignStarted
+from events.campaign.course import CampaignStarted
 from events.log.branches import Branch, append_rows
 from events.log.errors import DamagedEvent
 from events.log.history import START
 from events.log.stored import Logged, Stored
-from events.timeline import TimelineRewound
+from events.past import TimelineRewound
 from projections.fold import evolve
 from projections.snapshot import freeze, thaw
 from projections.story import tell
@@ -19,7 +19,7 @@ from projections.story import tell
 _EVENTS_A_WRITE = 2000
 
 
-class Replay:
+class BranchCheck:
     def __init__(self, scratch: Tracker, branch: Branch, line: BranchLine, lines: Lines) -> None:
         self._scratch = scratch
         self._branch = branch

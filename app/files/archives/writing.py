@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, Head, Header, Seals, event_line
+from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, Head, Header, LineHashes, event_line
 from events.base import encode
 from events.log.branches import Branch, CampaignRow, branches
 from events.log.database import Database
@@ -27,7 +27,7 @@ class Archive:
             yield ("\n".join(piece) + "\n").encode()
 
     def _lines(self) -> Iterator[str]:
-        seals, campaign = Seals(), self._campaign
+        seals, campaign = LineHashes(), self._campaign
         ids = {each.key: each.id for each in self._branches}
         yield encode(seals.sealed(Header(FORMAT, VERSION, campaign.id, campaign.name, campaign.created_at)))
         for each in self._branches:

@@ -14,24 +14,24 @@ from projections.story import counted, spoken
 Piece = Survivor | ZombieGroup | Vehicle | Battle
 
 
-class Card(msgspec.Struct, frozen=True, array_like=True):
+class ReplayCard(msgspec.Struct, frozen=True, array_like=True):
     group: str
     name: str
     status: str
     detail: str
 
 
-Changes = dict[str, Card | None]
+Changes = dict[str, ReplayCard | None]
 """Cards by a key of their own. None takes a card off the table."""
 
 
-class Board:
+class ReplayCards:
     """Follows a state as it is folded. Given a `battle`, it shows only what has been in it."""
 
     def __init__(self, battle: str | None) -> None:
         self._battle = battle
         self._seen: list[Mapping[str, Piece]] = [{}, {}, {}, {}]
-        self._cards: dict[tuple[int, str], dict[str, Card]] = {}
+        self._cards: dict[tuple[int, str], dict[str, ReplayCard]] = {}
 
     def changes(self, state: Campaign) -> Changes:
         """What is different since it last looked."""
@@ -54,7 +54,7 @@ class Board:
         return self._battle in (None, piece.id if isinstance(piece, Battle) else piece.battle)
 
 
-def _cards(piece: Piece) -> Iterator[tuple[str, Card]]:
+def _cards(piece: Piece) -> Iterator[tuple[str, ReplayCard]]:
     if isinstance(piece, Survivor):
         details = [f"{piece.wounds} of {counted(piece.profile.w, 'wound')}"] * piece.living
         details += [
@@ -85,5 +85,5 @@ def _cards(piece: Piece) -> Iterator[tuple[str, Card]]:
             yield id, _card("Units", unit.get("name", id), unit.get("place", ""), details)
 
 
-def _card(group: str, name: str, status: str, details: list[str]) -> Card:
-    return Card(group, name, spoken(status), ", ".join(details))
+def _card(group: str, name: str, status: str, details: list[str]) -> ReplayCard:
+    return ReplayCard(group, name, spoken(status), ", ".join(details))

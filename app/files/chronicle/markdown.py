@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from app.files.chronicle.story import Chronicle, Passage
+from app.files.chronicle.story import Chronicle, Paragraph
 
 MEDIA_TYPE = "text/markdown; charset=utf-8"
 
@@ -40,7 +40,7 @@ def _blocks(chronicle: Chronicle) -> Iterator[str]:
         yield "\n".join([header, "|" + " --- |" * len(chronicle.roll[0]), *rows])
 
 
-def _passage(passage: Passage, level: str) -> Iterator[str]:
+def _passage(passage: Paragraph, level: str) -> Iterator[str]:
     if passage.turn:
         yield f"{level} Turn {passage.turn}"
     if passage.sentences:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from app.files.chronicle.cards import Board, Changes
+from app.files.chronicle.cards import Changes, ReplayCards
 from app.files.limits import too_large
 from app.problems import invalid, not_found
 from app.services import records
-from app.services.records import Moment
+from app.services.records import BranchAt
 from app.services.tracker import Tracker
 from events.battles import BattleEnded, BattleStarted, TurnStarted
-from events.campaign import ClockAdvanced, NothingHappened
+from events.campaign.course import ClockAdvanced, NothingHappened
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
 from events.log.timeline import Span
@@ -28,7 +28,7 @@ _FATEFUL = (SurvivorBitten, SurvivorDied, SurvivorDowned, SurvivorRecovered, Sur
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Paragraph:
     """What one action came to at one minute. Each sentence says whether it settles someone's fate.
 
     `frame` is its place in the replay. `turn` is set where it opens one.
@@ -46,7 +46,7 @@ class Passage:
 class Chapter:
     title: str
     about: str = ""
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[Paragraph] = field(default_factory=list)
 
 
 @dataclass
@@ -60,12 +60,12 @@ class Chronicle:
     roll: list[tuple[str, ...]]
 
 
-def of_campaign(tracker: Tracker, moment: Moment, from_day: int = 1) -> Chronicle:
+def of_campaign(tracker: Tracker, moment: BranchAt, from_day: int = 1) -> Chronicle:
     history, last_day = moment.history, day_of(moment.state.clock)
     if from_day > last_day:
         raise invalid("from_day", f"The story ends on day {last_day}.")
     after = history.seq_at_minute((from_day - 1) * DAY - 1, moment.seq) if from_day > 1 else 0
-    telling = _Telling(tracker, moment, after, moment.seq, None)
+    telling = _Chronicler(tracker, moment, after, moment.seq, None)
     days = f"Days {from_day} to {last_day}" if last_day > from_day else f"Day {last_day}"
     branch = f", as told on the branch {history.branch.id}" if history.branch.parent else ""
     roll: list[tuple[str, ...]] = [("Survivor", "Player", "Party", "Fate", "Battles", "Kills")]
@@ -76,7 +76,7 @@ def of_campaign(tracker: Tracker, moment: Moment, from_day: int = 1) -> Chronicl
     return Chronicle(moment.state.name, about, telling.chapters, telling.frames, roll)
 
 
-def of_battle(tracker: Tracker, moment: Moment, id: str) -> Chronicle:
+def of_battle(tracker: Tracker, moment: BranchAt, id: str) -> Chronicle:
     if (record := records.battle(moment, id)) is None:
         raise not_found("battle", id)
     start = moment.history.at(record.first_seq)
@@ -86,7 +86,7 @@ def of_battle(tracker: Tracker, moment: Moment, id: str) -> Chronicle:
         first -= 1
     while last < moment.seq and not moment.history.ends_action(last):
         last += 1
-    telling = _Telling(tracker, moment, first - 1, last, id)
+    telling = _Chronicler(tracker, moment, first - 1, last, id)
     roll: list[tuple[str, ...]] = [("Survivor", "Player", "Party", "Fate", "Bites", "Kills")]
     for each in filter(None, map(telling.state.survivors.get, record.survivors)):
         figures = (spoken(each.status), str(record.bites.get(each.id, 0)), str(record.kills.get(each.id, 0)))
@@ -98,10 +98,10 @@ def of_battle(tracker: Tracker, moment: Moment, id: str) -> Chronicle:
     )
 
 
-class _Telling:
+class _Chronicler:
     """Folds the events after one seq up to another, and tells those of one `battle`, or else all."""
 
-    def __init__(self, tracker: Tracker, moment: Moment, after: int, last: int, battle: str | None) -> None:
+    def __init__(self, tracker: Tracker, moment: BranchAt, after: int, last: int, battle: str | None) -> None:
         spans = moment.history.spans(after, last)
         if sum(span.last - span.first + 1 for span in spans) > MAX_EVENTS:
             raise too_large(
@@ -111,7 +111,7 @@ class _Telling:
         self.chapters: list[Chapter] = []
         self.battles: dict[str, Chapter] = {}
         self._day = 0
-        board = Board(battle)
+        board = ReplayCards(battle)
         self.frames = [board.changes(self.state)]
         for events in _by_passage(moment, spans):
             evolve(self.state, (each.event for each in events))
@@ -137,7 +137,7 @@ class _Telling:
         return self.battles[id]
 
 
-def _by_passage(moment: Moment, spans: list[Span]) -> Iterator[list[Logged]]:
+def _by_passage(moment: BranchAt, spans: list[Span]) -> Iterator[list[Logged]]:
     events = (each for span in spans for each in moment.history.logged(*span) if not _is_rewind(each))
     for _, run in groupby(events, lambda each: (each.envelope.action, each.clock)):
         passage: list[Logged] = []
@@ -154,7 +154,7 @@ def _is_rewind(logged: Logged) -> bool:
     return logged.envelope.size > 0 and logged.envelope.record is None
 
 
-def _passage(events: list[Logged], frame: int) -> Passage:
+def _passage(events: list[Logged], frame: int) -> Paragraph:
     told = (each for each in events if not isinstance(each.event, TurnStarted))
     sentences = [(tell(each.fact), isinstance(each.event, _FATEFUL)) for each in told]
     rolls = (roll for each in events for roll in each.envelope.rolls)
@@ -163,4 +163,4 @@ def _passage(events: list[Logged], frame: int) -> Passage:
     )
     turn = next((each.event.turn for each in events if isinstance(each.event, TurnStarted)), None)
     report = next((each.event.report for each in events if isinstance(each.event, BattleEnded)), "")
-    return Passage(frame, when(events[0].clock), sentences, dice, turn, report)
+    return Paragraph(frame, when(events[0].clock), sentences, dice, turn, report)

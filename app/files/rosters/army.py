@@ -7,20 +7,20 @@ from msgspec.structs import replace
 
 from app.files.limits import MAX_ELEMENTS, too_large, unreadable
 from app.files.listing import identified, too_many_models
-from app.files.rosters.bodies import MAX_STATLINES, Body, Found, bodies_in
+from app.files.rosters.bodies import MAX_STATLINES, Miniatures, UnitMiniatures, bodies_in
 from app.files.rosters.gear import Kit, cost_of, deal, items_of
 from app.files.rosters.profiles import Figures, armour_of, invulnerable_of, is_for_everyone, stats_of
-from app.files.rosters.tree import Roster, Selection
+from app.files.rosters.tree import RosterFile, Selection
 from app.files.stats import LABELS
 from events.fields import MAX_NAME
 from projections.story import counted, listed
-from rules.army_list import MAX_MODELS, STATS, ArmyList, LeftOut, ListedModel, ListedUnit
+from rules.survivors.army_list import MAX_MODELS, STATS, ArmyList, LeftOut, ListedModel, ListedUnit
 
 _FOREIGN = "its statline is from another game, and cannot be converted"
 _UNIQUE = {"unique", "epic hero", "named character", "special character"}
 
 
-def army_of(roster: Roster) -> ArmyList:
+def army_of(roster: RosterFile) -> ArmyList:
     found = [(unit, bodies_in(unit)) for unit in roster.selections]
     _check_size([each for _, each in found])
     costs = [part.cost for unit in roster.selections for part in unit.walk() if part.cost is not None]
@@ -35,7 +35,7 @@ def army_of(roster: Roster) -> ArmyList:
     )
 
 
-def _check_size(found: list[Found]) -> None:
+def _check_size(found: list[UnitMiniatures]) -> None:
     if sum(body.count for each in found for body in each.bodies) > MAX_MODELS:
         raise too_many_models()
     dealt = [(body.gear, body.selection, body.count) for each in found for body in each.bodies]
@@ -55,7 +55,7 @@ class _Reader:
         self.warnings: dict[str, None] = {}
         self._abilities: dict[Selection, list[Figures]] = {}
 
-    def unit(self, selection: Selection, found: Found) -> ListedUnit | None:
+    def unit(self, selection: Selection, found: UnitMiniatures) -> ListedUnit | None:
         if not found.bodies:
             if selection.number and (selection.type == "unit" or cost_of([selection])):
                 self.skipped.append(LeftOut(selection.name, "It has no model with a statline."))
@@ -75,7 +75,7 @@ class _Reader:
             cost_of([selection]) if self.priced else None,
         )
 
-    def _kits(self, found: Found) -> dict[Body, list[Kit]]:
+    def _kits(self, found: UnitMiniatures) -> dict[Miniatures, list[Kit]]:
         kits = {body: [Kit() for _ in range(body.count)] for body in found.bodies}
         for body in found.bodies:
             self._share(body.selection, body.gear, [kits[body]], shared=False)
@@ -111,7 +111,7 @@ class _Reader:
                 went = counted(count, "model")
                 self._warn(node.name, f"the list does not say who has the {item.name}, so it went to {went}")
 
-    def _models(self, body: Body, kits: list[Kit]) -> Iterator[ListedModel]:
+    def _models(self, body: Miniatures, kits: list[Kit]) -> Iterator[ListedModel]:
         model = self._described(body)
         for kit in kits:
             yield replace(
@@ -122,7 +122,7 @@ class _Reader:
                 points=round(kit.points, 2) if self.priced else None,
             )
 
-    def _described(self, body: Body) -> ListedModel:
+    def _described(self, body: Miniatures) -> ListedModel:
         """All that the models of a body have in common."""
         node, line = body.selection, body.statline
         unit_type = (line and line["type"]) or None
@@ -161,7 +161,7 @@ class _Reader:
             self._abilities[unit] = list(filter(is_for_everyone, unit.profiles))[:MAX_STATLINES]
         return self._abilities[unit]
 
-    def _stats(self, body: Body, kit: Kit) -> dict[str, int]:
+    def _stats(self, body: Miniatures, kit: Kit) -> dict[str, int]:
         if body.statline is None or body.statline.kind == "foreign":
             why = _FOREIGN if body.statline else "the list has no statline for it"
             if body.on_foot:
@@ -178,7 +178,7 @@ class _Reader:
         self.warnings[f"{name}: {what}."] = None
 
 
-def _units_own_name(body: Body) -> str:
+def _units_own_name(body: Miniatures) -> str:
     """The player's name for a unit is the model's, where the unit is that model."""
     unit = body.above[-1] if body.above else None
     return unit.custom_name if unit and body.count == 1 and unit.name == body.selection.name else ""

@@ -12,7 +12,7 @@ MAX_STATLINES = 30
 
 
 @dataclass(eq=False)
-class Body:
+class Miniatures:
     """`count` models alike. `above` holds the selections that they are part of, outermost first."""
 
     selection: Selection
@@ -34,23 +34,23 @@ class Body:
 
 
 @dataclass
-class Found:
+class UnitMiniatures:
     """`shared` pairs what belongs to no one model, such as a squad's guns, with the models under it.
 
     `unused` are statlines that no model has.
     """
 
-    bodies: list[Body] = field(default_factory=list)
-    shared: list[tuple[Selection, list[Selection], list[Body]]] = field(default_factory=list)
+    bodies: list[Miniatures] = field(default_factory=list)
+    shared: list[tuple[Selection, list[Selection], list[Miniatures]]] = field(default_factory=list)
     unused: list[Figures] = field(default_factory=list)
 
 
-def bodies_in(unit: Selection) -> Found:
+def bodies_in(unit: Selection) -> UnitMiniatures:
     if any(each.kind in ("statline", "hull") for part in unit.walk() for each in part.profiles):
         # Beside a true statline, what looks like another game's is a table of damage.
         for part in unit.walk():
             part.profiles = [each for each in part.profiles if each.kind != "foreign"]
-    found = Found()
+    found = UnitMiniatures()
     _search(unit, (), [], None, found)
     # A statline that several models share may be written on just one of them.
     lines = list({body.statline.name: body.statline for body in found.bodies if body.statline}.values())
@@ -66,8 +66,8 @@ def _search(
     above: tuple[Selection, ...],
     inherited: list[Figures],
     wearer: Selection | None,
-    found: Found,
-) -> list[Body]:
+    found: UnitMiniatures,
+) -> list[Miniatures]:
     """The bodies at or under a selection. `wearer` is the model that it is part of, if it is."""
     if not node.number:
         return []
@@ -126,13 +126,13 @@ def _is_typed_a_model(node: Selection, above: tuple[Selection, ...], inherited: 
 
 def _body(
     node: Selection, above: tuple[Selection, ...], lines: Sequence[Figures], *, inherited: bool = False
-) -> Body:
+) -> Miniatures:
     each, name = counted(node.name) if node.number == 1 else (1, node.name)
     statline = _likeliest(name, lines)
     its_own = statline and (not inherited or words(statline.name) == words(name))
     if statline and its_own and _says_more(statline.name, name, node.type):
         name = statline.name
-    return Body(node, above, node.number * each, statline, name)
+    return Miniatures(node, above, node.number * each, statline, name)
 
 
 def _statlines(node: Selection) -> list[Figures]:
@@ -148,7 +148,7 @@ def _is_worn(node: Selection, own: list[Figures], wearer: Selection, inherited: 
     return not has_one or any(name <= words(line.name) for line in own)
 
 
-def _is_escorted(node: Selection, own: list[Figures], inner: list[Body]) -> bool:
+def _is_escorted(node: Selection, own: list[Figures], inner: list[Miniatures]) -> bool:
     """Whether a unit is itself a model, as a character with a retinue or a transport is."""
     named = any(line.name.casefold() == node.name.casefold() for line in own)
     return named or not any(each.on_foot for each in inner)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from app.files.rosters.names import how_many, is_plural, without_mode, words
 from app.files.rosters.profiles import Figures, weapon_of
 from app.files.rosters.tree import Selection
-from rules.army_list import ListedWeapon
 from rules.fields import MAX_WEAPONS
+from rules.survivors.army_list import ListedWeapon
 
 _BUNDLES = {"wargear", "gear", "equipment", "loadout", "kit", "armament"}
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from app.files.stats import key_of, read_stat
-from rules.army_list import NO_SAVE, STATS, ListedWeapon
+from rules.survivors.army_list import NO_SAVE, STATS, ListedWeapon
 
 Kind = Literal["statline", "hull", "foreign", "weapon", "other"]
 MODELS: tuple[Kind, ...] = ("statline", "hull", "foreign")

@@ -47,7 +47,7 @@ class Selection:
 
 
 @dataclass
-class Roster:
+class RosterFile:
     """`selections` are the topmost ones of every force."""
 
     name: str | None
@@ -88,7 +88,7 @@ class _Builder:
         pass
 
 
-def from_xml(text: str) -> Roster:
+def from_xml(text: str) -> RosterFile:
     _check_count(text.count("<") - text.count("</"))
     if text[:200].lstrip().lower().startswith(("<!doctype html", "<html")):
         raise unreadable("The file is a web page. Export the list as .ros, .rosz or JSON instead.")
@@ -104,7 +104,7 @@ def from_xml(text: str) -> Roster:
     return _roster(builder.top)
 
 
-def from_json(text: str) -> Roster:
+def from_json(text: str) -> RosterFile:
     if '"infestation-archive"' in text[:200]:
         raise unreadable("The file is a campaign's archive, not a roster. Import it as an archive.")
     _check_count(text.count("{") + text.count("[") + text.count(",") // 4)
@@ -122,13 +122,13 @@ def _check_count(elements: int) -> None:
         raise too_large(f"The file has more than the limit of {MAX_ELEMENTS:,} elements.")
 
 
-def _roster(top: Node) -> Roster:
+def _roster(top: Node) -> RosterFile:
     if "catalogue" in top or "gameSystem" in top:
         raise unreadable("The file holds a game's data, not a roster. Export your own list instead.")
     if not isinstance(roster := top.get("roster", top if "forces" in top else None), dict):
         raise unreadable("The file is not a BattleScribe or New Recruit roster.")
     name, system = (_line(roster, key) or None for key in ("name", "gameSystemName"))
-    return Roster(name, system, _cost(roster), list(_topmost(roster, 1)))
+    return RosterFile(name, system, _cost(roster), list(_topmost(roster, 1)))
 
 
 def _topmost(node: Node, depth: int, category: str | None = None) -> Iterator[Selection]:

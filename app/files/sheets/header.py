@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from app.files.stats import key_of
-from rules.army_list import STATS
+from rules.survivors.army_list import STATS
 
 Row = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""

@@ -14,11 +14,19 @@ from app.files.sheets.weapons import NOTHING, figures_in, is_a_weapon, weapons_i
 from app.files.stats import LABELS, is_roll, key_of, read_stat
 from app.files.text import one_line
 from app.problems import Problem
+from events.campaign.overrides import WeaponOverride
 from events.fields import MAX_NAME, MAX_TEXT, SLUG
-from events.overrides import WeaponOverride
 from projections.story import listed
-from rules.army_list import MAX_MODELS, STATS, ArmyList, LeftOut, ListedModel, ListedUnit, ListedWeapon
 from rules.fields import MAX_WEAPONS
+from rules.survivors.army_list import (
+    MAX_MODELS,
+    STATS,
+    ArmyList,
+    LeftOut,
+    ListedModel,
+    ListedUnit,
+    ListedWeapon,
+)
 
 _UNSAID = ("", "n/a", "na", "null")
 _TOTAL = re.compile(

@@ -9,11 +9,11 @@ from app.files.limits import shown
 from app.files.rosters.names import how_many
 from app.files.stats import key_of
 from app.files.text import one_line
+from events.campaign.overrides import WeaponOverride
 from events.fields import MAX_NAME, Slug
 from events.figures import WeaponType
-from events.overrides import WeaponOverride
-from rules.armoury import DATA, WEAPONS
-from rules.army_list import ListedWeapon
+from rules.equipment.armoury import DATA, WEAPONS
+from rules.survivors.army_list import ListedWeapon
 
 NOTHING = ("", "-", "\u2013", "\u2014", "?", "none", "n/a", "unarmed")
 

@@ -8,7 +8,7 @@ from app.web.words import title_of
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import spoken
-from rules.armoury import profiles_in_force, weapons_in_force
+from rules.equipment.armoury import profiles_in_force, weapons_in_force
 from rules.mode import MODES
 
 

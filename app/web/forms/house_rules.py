@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.web.forms.choices import Choices
 from app.web.forms.field import Field
 from app.web.forms.fields import Builder, plain
-from events.house_rules import HouseRules
+from events.campaign.house_rules import HouseRules
 
 
 class RuleFields(NamedTuple):

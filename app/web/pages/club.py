@@ -7,7 +7,7 @@ from app.services.tokens import Role
 from app.web.forms.actions import choices_for
 from app.web.forms.house_rules import house_rule_fields
 from app.web.page import BRANCH, Nav, Visit, page
-from rules.armoury import weapons_in_force
+from rules.equipment.armoury import weapons_in_force
 
 
 @page(

@@ -10,7 +10,7 @@ from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import newest_first, passages
 from projections.state.campaign import Campaign
 from projections.views.standings import Standing, standings
-from rules.infection import chance_of_turning
+from rules.infection.bites import chance_of_turning
 
 RECENT_EVENTS = 24
 

@@ -8,8 +8,8 @@ from app.web.forms.choices import Choices
 from app.web.forms.house_rules import house_rule_fields
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.party_filter import PartyFilter
-from rules import charts
-from rules.armoury import profiles_in_force
+from rules.core import charts
+from rules.equipment.armoury import profiles_in_force
 
 WEAPONS_THAT_FIT = 14
 

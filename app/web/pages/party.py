@@ -9,7 +9,7 @@ from app.web.passages import TAGGED_A_PAGE, passages, tagged_back
 from events.log import tags
 from projections.state.models import Survivor
 from rules.action import ACTIONS
-from rules.infection import chance_of_turning
+from rules.infection.bites import chance_of_turning
 
 
 @page(BRANCH + "/party", nav=Nav("Party", "party", 40))

@@ -4,7 +4,7 @@ from flask import Response
 
 from app.problems import invalid, not_found
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.reel import Reel, ShownRoll, dice_of
+from app.web.reel import ReplayedStory, ShownRoll, dice_of
 from app.web.table_map import table_map
 from events.battles import BattleStarted
 from events.log.history import History
@@ -22,7 +22,7 @@ def replay(visit: Visit) -> Response:
         raise invalid("at", f"There is no moment {at}: this branch ends at {history.head}.")
     # A link to a moment that has since been corrected still shows what was known then.
     rewound = at is not None and not history.stands(at)
-    reel = Reel(history, at if at and rewound else history.head, id)
+    reel = ReplayedStory(history, at if at and rewound else history.head, id)
     if not reel.length:
         raise not_found("battle", id or "")
     step = reel.step_of(at) if at else max(1, min(reel.length, visit.number("step") or 1))

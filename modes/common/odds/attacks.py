@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from modes.common.fighting import FightUnit
 from modes.common.forces import Unit
-from modes.common.hits import Line, Strike, biteable, line_of
+from modes.common.hits import Line, UnitStrike, biteable, line_of
 from modes.common.melee import Melee, speed
 from modes.common.morale import leadership_need
-from modes.common.odds.positions import Landed, Position, Positions, attempt, odds_over
+from modes.common.odds.positions import GameAfterHits, Landed, Positions, attempt, odds_over
 from modes.common.outcomes import ResolveBlast
 from modes.common.scene import Scene
 from modes.common.shooting import ShootUnit, Volley
 from rules.odds.chances import Chances, die, summed, sure
 from rules.odds.exact import odds_of
+from rules.odds.harm import Odds
 from rules.odds.limits import STEPS_PER_CALL, check_attacks
-from rules.odds.toll import Odds
 from rules.table import Table
 
 _reached = operator.attrgetter("position")
@@ -34,12 +34,14 @@ def _shoot(action: ShootUnit, table: Table) -> Odds:
     return odds_over(ends)
 
 
-def _fire(positions: Positions, volley: Volley, strike: Strike, start: Position) -> Chances[Position]:
-    def land(id: str, hits: int, position: Position) -> Chances[Position]:
+def _fire(
+    positions: Positions, volley: Volley, strike: UnitStrike, start: GameAfterHits
+) -> Chances[GameAfterHits]:
+    def land(id: str, hits: int, position: GameAfterHits) -> Chances[GameAfterHits]:
         line = replace(volley, scene=position.scene).line(position.units, id)
         return positions.land(position, volley.aimed(strike, id)._replace(dice=hits), line).map(_reached)
 
-    def shared_out(shares: tuple[tuple[str, int], ...]) -> Chances[Position]:
+    def shared_out(shares: tuple[tuple[str, int], ...]) -> Chances[GameAfterHits]:
         ends = sure(start)
         for id, hits in shares:
             ends = ends.then(partial(land, id, hits))
@@ -62,7 +64,7 @@ def _blast(action: ResolveBlast, table: Table) -> Odds:
     positions, (_, volleys) = Positions(scene), action.aim(scene)
     check_attacks(sum(strike.dice for strike, _ in volleys))
 
-    def land(strike: Strike, line: Line, position: Position) -> Chances[Position]:
+    def land(strike: UnitStrike, line: Line, position: GameAfterHits) -> Chances[GameAfterHits]:
         now = position.units[strike.target]
         return positions.land(position, strike, [(now, member) for _, member in line]).map(_reached)
 
@@ -72,10 +74,10 @@ def _blast(action: ResolveBlast, table: Table) -> Odds:
     return odds_over(ends)
 
 
-class _Round(NamedTuple):
+class _MeleeSoFar(NamedTuple):
     """A melee so far. `dealt` holds the wounds that each side has dealt."""
 
-    position: Position
+    position: GameAfterHits
     dealt: tuple[int, ...]
     bites: int = 0
 
@@ -93,14 +95,14 @@ class _Fight:
         self._blows = cache(self._land)
         self._result = cache(self._decide)
 
-    def _at(self, position: Position) -> Melee:
+    def _at(self, position: GameAfterHits) -> Melee:
         self._positions.budget.spend(STEPS_PER_CALL * sum(unit.count for unit in self._melee.start.values()))
         return replace(self._melee, scene=position.scene)
 
     def odds(self) -> Odds:
         melee, start = self._melee, self._positions.start
         check_attacks(sum(each.dice for step in melee.steps() for each in melee.strikes(start.units, step)))
-        rounds = sure(_Round(start, (0,) * len(self._sides)))
+        rounds = sure(_MeleeSoFar(start, (0,) * len(self._sides)))
         for step in melee.steps():
             rounds = rounds.then(partial(self._step, step))
         ends = rounds.then(
@@ -109,35 +111,35 @@ class _Fight:
         exposed = cache(self._is_anyone_exposed)
         return odds_over(ends.map(operator.itemgetter(0)), ends.map(lambda end: end[1] * exposed(end[0])))
 
-    def _step(self, step: int, start: _Round) -> Chances[_Round]:
+    def _step(self, step: int, start: _MeleeSoFar) -> Chances[_MeleeSoFar]:
         rounds = sure(start)
         for strike in self._at(start.position).strikes(start.position.units, step):
             rounds = rounds.then(partial(self._strike, strike))
         return rounds
 
-    def _strike(self, strike: Strike, before: _Round) -> Chances[_Round]:
+    def _strike(self, strike: UnitStrike, before: _MeleeSoFar) -> Chances[_MeleeSoFar]:
         side = self._sides.index(self._melee.start[strike.cause.unit or ""].side)
 
-        def after(landed: Landed) -> _Round:
+        def after(landed: Landed) -> _MeleeSoFar:
             dealt = list(before.dealt)
             dealt[side] += landed.lost
-            return _Round(landed.position, tuple(dealt), before.bites + landed.bites)
+            return _MeleeSoFar(landed.position, tuple(dealt), before.bites + landed.bites)
 
         blows = self._blows(strike, before.position)
         self._positions.budget.spend(STEPS_PER_CALL * len(blows.weights))
         return blows.map(after)
 
-    def _land(self, strike: Strike, position: Position) -> Chances[Landed]:
+    def _land(self, strike: UnitStrike, position: GameAfterHits) -> Chances[Landed]:
         return self._positions.land(
             position, strike, self._at(position).line(position.units, strike), to_hit=True
         )
 
-    def _decide(self, position: Position, dealt: tuple[int, ...]) -> Chances[Position]:
+    def _decide(self, position: GameAfterHits, dealt: tuple[int, ...]) -> Chances[GameAfterHits]:
         """What becomes of the losers, one after another."""
         melee = self._at(position)
         scores = melee.scores(position.units, dict(zip(self._sides, dealt, strict=True)))
 
-        def lose(id: str, margin: int, position: Position) -> Chances[Position]:
+        def lose(id: str, margin: int, position: GameAfterHits) -> Chances[GameAfterHits]:
             if (by := melee.pursuer(position.units, id, scores)) is None:
                 return sure(position)
             unit = position.units[id]
@@ -154,7 +156,7 @@ class _Fight:
             ends = ends.then(partial(lose, id, margin))
         return ends
 
-    def _is_anyone_exposed(self, position: Position) -> bool:
+    def _is_anyone_exposed(self, position: GameAfterHits) -> bool:
         """I2: bites are lost where nobody is left to take them."""
         units = [unit for unit in map(position.scene.find, self._melee.start) if unit.on_table]
         return any(biteable(unit, member) for unit in units for member in unit.standing)

@@ -7,7 +7,7 @@ from modes.common.forces import Member, Unit
 from modes.common.state import game_of
 from projections.state.campaign import Campaign
 from projections.story import spoken
-from rules.odds.toll import Harm, harms
+from rules.odds.harm import Harm, harms
 
 
 def _named(unit: Unit, member: Member) -> tuple[str, str]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from modes.common.events import ItemSpent
 from modes.common.forces import Unit
-from modes.common.hits import AUTOMATIC, Line, Strike, Toll, guard, wound_need
+from modes.common.hits import AUTOMATIC, Damage, Line, UnitStrike, guard, wound_need
 from modes.common.losses import hurt
 from modes.common.scene import Cause, Scene
 from rules.odds.chances import Chances, die, sure
 from rules.odds.given import scratch
+from rules.odds.harm import Count, Harm, Odds, toll_of
 from rules.odds.limits import STEPS_PER_CALL, Budget
-from rules.odds.toll import Count, Harm, Odds, toll_of
 
 _STEPS_PER_MODEL = 10
 
@@ -26,7 +26,7 @@ def attempt(need: int, *, again: bool = False) -> Chances[int]:
     return die().then(lambda face: die() if again and face < need else sure(face))
 
 
-class Position:
+class GameAfterHits:
     """The game once some wounds have been lost and some items spent."""
 
     def __init__(self, start: Scene, wounds: Wounds, spent: Counter[tuple[str, str]]) -> None:
@@ -55,7 +55,7 @@ class Position:
 
 
 class Landed(NamedTuple):
-    position: Position
+    position: GameAfterHits
     lost: int = 0
     bites: int = 0
 
@@ -66,24 +66,24 @@ class Positions:
     def __init__(self, scene: Scene) -> None:
         self.budget = Budget()
         self._scene = scene
-        self._known: dict[Hashable, Position] = {}
-        self._tolls: dict[Hashable, list[Chances[Toll]]] = {}
+        self._known: dict[Hashable, GameAfterHits] = {}
+        self._tolls: dict[Hashable, list[Chances[Damage]]] = {}
         self.start = self._position({}, Counter())
 
-    def _position(self, wounds: Wounds, spent: Counter[tuple[str, str]]) -> Position:
+    def _position(self, wounds: Wounds, spent: Counter[tuple[str, str]]) -> GameAfterHits:
         key = (frozenset(wounds.items()), frozenset(spent.items()))
         if key not in self._known:
             self.budget.spend(_STEPS_PER_MODEL * (20 + len(wounds)))
-            self._known[key] = Position(self._scene, wounds, spent)
+            self._known[key] = GameAfterHits(self._scene, wounds, spent)
         return self._known[key]
 
-    def wiped_out(self, position: Position, unit: Unit) -> Position:
+    def wiped_out(self, position: GameAfterHits, unit: Unit) -> GameAfterHits:
         return self._position(
             position.wounds | {(unit.id, each.id): 0 for each in unit.standing}, position.spent
         )
 
     def land(
-        self, position: Position, strike: Strike, line: Line, *, to_hit: bool = False
+        self, position: GameAfterHits, strike: UnitStrike, line: Line, *, to_hit: bool = False
     ) -> Chances[Landed]:
         """A strike's dice as hits on a line of models or, with `to_hit`, as attacks that have yet to hit."""
         if not line:
@@ -92,7 +92,7 @@ class Positions:
         fresh = mode.fresh_toll(line)
 
         @cache
-        def reached(toll: Toll) -> tuple[Position, int]:
+        def reached(toll: Damage) -> tuple[GameAfterHits, int]:
             left = {(id, each): n for id, unit in toll.wounds(line).items() for each, n in unit.items()}
             lost = sum(each.wounds - left.get((unit.id, each.id), each.wounds) for unit, each in line)
             packs, pills = (owner, mode.ignores_wound), (owner, mode.rerolls_wound)
@@ -104,12 +104,12 @@ class Positions:
         self.budget.spend(STEPS_PER_CALL * len(tolls.weights))
         return tolls.map(lambda toll: Landed(*reached(toll._replace(bites=0)), toll.bites))
 
-    def _tolls_of(self, strike: Strike, line: Line, fresh: Toll, to_hit: bool) -> Chances[Toll]:
+    def _tolls_of(self, strike: UnitStrike, line: Line, fresh: Damage, to_hit: bool) -> Chances[Damage]:
         key = (strike._replace(dice=0), tuple((unit.id, each) for unit, each in line), fresh, to_hit)
         tolls = self._tolls.setdefault(key, [sure(fresh)])
         one = cache(partial(self._one_die, strike, line, to_hit))
 
-        def next_die(toll: Toll) -> Chances[Toll]:
+        def next_die(toll: Damage) -> Chances[Damage]:
             return one(toll._replace(bites=0)).map(
                 lambda after: after._replace(bites=toll.bites + after.bites)
             )
@@ -119,7 +119,7 @@ class Positions:
             tolls.append(tolls[-1].then(next_die))
         return tolls[strike.dice]
 
-    def _one_die(self, strike: Strike, line: Line, to_hit: bool, toll: Toll) -> Chances[Toll]:
+    def _one_die(self, strike: UnitStrike, line: Line, to_hit: bool, toll: Damage) -> Chances[Damage]:
         self.budget.spend(50 * STEPS_PER_CALL)
         if not to_hit or (need := strike.need) is None:
             return self._one_hit(strike, line, toll, bite=False)
@@ -128,16 +128,16 @@ class Positions:
         )
         return hits.then(lambda hit: self._one_hit(strike, line, toll, bite=hit[1]) if hit[0] else sure(toll))
 
-    def _one_hit(self, strike: Strike, line: Line, toll: Toll, *, bite: bool) -> Chances[Toll]:
+    def _one_hit(self, strike: UnitStrike, line: Line, toll: Damage, *, bite: bool) -> Chances[Damage]:
         if (need := wound_need(strike.hit, line)) is None or toll.front == len(line):
             return sure(toll)
 
-        def with_pills(face: int) -> Chances[tuple[int, Toll]]:
+        def with_pills(face: int) -> Chances[tuple[int, Damage]]:
             if face < need or not toll.pills or need == AUTOMATIC:
                 return sure((face, toll))
             return die().map(lambda again: (again, toll._replace(pills=toll.pills - 1)))
 
-        def wound(rolled: tuple[bool, bool, Toll]) -> Chances[Toll]:
+        def wound(rolled: tuple[bool, bool, Damage]) -> Chances[Damage]:
             wounds, rent, toll = rolled
             if not wounds:
                 return sure(toll)
@@ -168,5 +168,5 @@ def _also_under(need: int, so_far: bool, face: int) -> bool:
     return so_far and face < need
 
 
-def odds_over(ends: Chances[Position], bites: Chances[int] | None = None) -> Odds:
+def odds_over(ends: Chances[GameAfterHits], bites: Chances[int] | None = None) -> Odds:
     return Odds.of(ends.map(lambda position: position.harm)) + Odds({Count("bites"): bites or sure(0)})

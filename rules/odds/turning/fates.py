@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from events.records import Fact
 from events.survivors import SurvivorDowned
 from projections.state.campaign import Campaign
-from rules.odds.toll import harm_done
+from rules.odds.harm import harm_done
 
 FateKind = Literal["died", "out_of_action", "bitten", "ran_dry"]
 
@@ -14,16 +14,16 @@ WEIGHTS: dict[FateKind, int] = {"died": 4, "out_of_action": 2, "bitten": 2, "ran
 """An untreated bite is half a death."""
 
 
-class Mark(NamedTuple):
+class FateMet(NamedTuple):
     model: str
     fate: FateKind
 
 
-Marks = frozenset[tuple[Mark, int]]
+Marks = frozenset[tuple[FateMet, int]]
 """How many more times each fate is met than in the battle as played. Fewer is negative."""
 
 
-def marks_of(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[Mark, str]]:
+def marks_of(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[FateMet, str]]:
     """Each fate that the living meet, with the name of whoever meets it."""
     for fact, harm in harm_done(before, facts):
         if not harm.mourned:
@@ -31,10 +31,10 @@ def marks_of(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[Mark, st
         fall: FateKind = "out_of_action" if isinstance(fact.event, SurvivorDowned) else "died"
         met: dict[FateKind, int] = {fall: harm.kills, "bitten": harm.bites, "ran_dry": harm.out_of_ammo}
         id, name = harm.member or (harm.model, fact.names.get(harm.model, harm.model))
-        yield from ((Mark(id, fate), name) for fate, count in met.items() if count)
+        yield from ((FateMet(id, fate), name) for fate, count in met.items() if count)
 
 
-def beyond(met: list[Mark], played: list[Mark]) -> Marks:
+def beyond(met: list[FateMet], played: list[FateMet]) -> Marks:
     if met == played:
         return frozenset()
     return frozenset((mark, more) for mark in met + played if (more := met.count(mark) - played.count(mark)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import fsum
 
-from rules.odds.turning.fates import WEIGHTS, Mark
+from rules.odds.turning.fates import WEIGHTS, FateMet
 from rules.odds.turning.stories import Stories
 from rules.odds.turning.takes import RolledDie
 
@@ -16,7 +16,7 @@ RANKED = 20
 class Ending:
     """The chance that each fate is otherwise by the battle's end."""
 
-    changed: dict[Mark, float]
+    changed: dict[FateMet, float]
     exact: bool
 
     @cached_property

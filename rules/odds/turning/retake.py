@@ -12,13 +12,13 @@ from rules.odds.turning.effort import ALIKE_DICE, DEPTH, ROUGH, Effort
 from rules.odds.turning.reach import Reach
 from rules.odds.turning.sampling import sampled
 from rules.odds.turning.stories import Stories, Story
-from rules.odds.turning.takes import Played, Retelling, RolledDie
+from rules.odds.turning.takes import PlayedAction, Retelling, RolledDie
 
 
 class Retake:
     """`number` seeds its samples."""
 
-    def __init__(self, shared: Retelling, number: int, played: Played) -> None:
+    def __init__(self, shared: Retelling, number: int, played: PlayedAction) -> None:
         self.played = played
         self._classes = shared.classes
         self._number = number

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
 
+from events.equipment.weapons import FiguresRecorded
 from events.records import Entry
-from events.weapons import FiguresRecorded
 from projections.state.campaign import Campaign
 from rules.odds.limits import TooLarge
 from rules.odds.turning.effort import FINE, ROUGH, Effort, steps_of
-from rules.odds.turning.fates import WEIGHTS, Mark, together
+from rules.odds.turning.fates import WEIGHTS, FateMet, together
 from rules.odds.turning.ranking import RANKED, Candidate, Ending, Weighed, best
 from rules.odds.turning.retake import Retake
 from rules.odds.turning.sampling import thinned
 from rules.odds.turning.schedule import Schedule
 from rules.odds.turning.stories import Stories, Story
-from rules.odds.turning.takes import Played, Retelling, RolledDie
+from rules.odds.turning.takes import PlayedAction, Retelling, RolledDie
 from rules.odds.turning.telling import Effect, TurningPoint, turning_point
 from rules.past.changes import set_aside
-from rules.past.recorded_dice import Bank
+from rules.past.recorded_dice import OldDice
 
 MAX_ACTIONS = 1_000
 MAX_SIZE = 150_000
@@ -59,12 +59,14 @@ class _Search:
             raise _too_long(f"it has over {MAX_ACTIONS:,} actions")
         events = (fact.event for entry in standing for fact in entry.facts)
         recorded = [event.figures for event in events if isinstance(event, FiguresRecorded)]
-        self._shared = Retelling(battle, Bank(lambda _: ()), {each.id: each for each in reversed(recorded)})
+        self._shared = Retelling(
+            battle, OldDice(lambda _: ()), {each.id: each for each in reversed(recorded)}
+        )
         self._shared.bank.deposit(start, entries)
         self._retakes: list[Retake] = []
-        self._fates: Counter[Mark] = Counter()
+        self._fates: Counter[FateMet] = Counter()
         for number, entry in enumerate(standing):
-            played = Played(self._shared, entry, start)
+            played = PlayedAction(self._shared, entry, start)
             self._retakes.append(Retake(self._shared, number, played))
             self._fates.update(played.marks)
             start = played.after
@@ -153,7 +155,7 @@ class _Search:
 
     def _changed(self, stories: Iterable[tuple[Story, float]], *, exact: bool = False) -> Ending:
         """A fate changes only between never and at all, so a second bite is none."""
-        changed: dict[Mark, float] = {}
+        changed: dict[FateMet, float] = {}
         for story, p in stories:
             for mark, more in story.marks:
                 if (self._fates[mark] + more > 0) != (self._fates[mark] > 0):

@@ -16,10 +16,10 @@ from rules.engine import decide
 from rules.odds.faces import FaceClasses
 from rules.odds.turning.departures import Comparer, Departures, places_changed
 from rules.odds.turning.effort import steps_of
-from rules.odds.turning.fates import Mark, beyond, marks_of
+from rules.odds.turning.fates import FateMet, beyond, marks_of
 from rules.odds.turning.reach import Place
 from rules.odds.turning.stories import Story
-from rules.past.recorded_dice import Bank, RecordedDice
+from rules.past.recorded_dice import OldDice, RecordedDice
 from rules.plans import Rehearsal
 from rules.refusals import Refusal
 
@@ -43,7 +43,7 @@ class Retelling:
     """What the actions of one battle share. `names` are those of whoever has met a fate."""
 
     battle: str
-    bank: Bank
+    bank: OldDice
     armoury: dict[str, WeaponType]
     classes: FaceClasses = field(default_factory=FaceClasses)
     comparer: Comparer = field(default_factory=Comparer)
@@ -60,7 +60,7 @@ class Start(NamedTuple):
     reach: set[Place]
 
 
-class Played:
+class PlayedAction:
     """An action as it was played: the states around it, its dice, the fates met in it, and its reach."""
 
     def __init__(self, shared: Retelling, entry: Entry, before: Campaign) -> None:
@@ -141,7 +141,7 @@ class Played:
             return None
         return after, self.entry.facts, self.entry.battle
 
-    def _marks(self, before: Campaign, facts: Sequence[Fact], battle: str | None) -> list[Mark]:
+    def _marks(self, before: Campaign, facts: Sequence[Fact], battle: str | None) -> list[FateMet]:
         met = list(marks_of(before, facts)) if battle == self._shared.battle else []
         for mark, name in met:
             self._shared.names.setdefault(mark.model, name)

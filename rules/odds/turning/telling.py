@@ -7,7 +7,7 @@ import msgspec
 from events.records import faces_of
 from projections.story import listed
 from rules.odds.turning.fates import FateKind
-from rules.odds.turning.takes import Played, RolledDie
+from rules.odds.turning.takes import PlayedAction, RolledDie
 from rules.past.changes import ChangeDice
 
 MAX_TOLD = 3
@@ -52,7 +52,7 @@ class TurningPoint(msgspec.Struct):
 
 
 def turning_point(
-    played: Played, die: RolledDie, faces: list[int], effects: list[Effect], impact: float, exact: bool
+    played: PlayedAction, die: RolledDie, faces: list[int], effects: list[Effect], impact: float, exact: bool
 ) -> TurningPoint:
     entry, call = played.entry, die.call
     assert entry.record
@@ -79,7 +79,7 @@ def turning_point(
     )
 
 
-def _as_rolled(played: Played, die: RolledDie) -> str:
+def _as_rolled(played: PlayedAction, die: RolledDie) -> str:
     battle = played.before.battles.get(played.entry.battle or "")
     turn = f"In turn {battle.turn if battle else 1}"
     roller = played.before.model(die.call.who or "")

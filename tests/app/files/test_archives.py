@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from app.files.archives.lines import VERSION
-from events.campaign import ClockAdvanced, NoteAdded
+from events.campaign.course import ClockAdvanced, NoteAdded
 from events.log.branches import append, branches
+from events.past import TimelineRewound
 from events.records import ActionRecord, Entry, Fact
 from events.survivors import SurvivorDied, SurvivorUpdated
-from events.timeline import TimelineRewound
 from rules.mode import MODES
 from tests.support.club import Club
 from tests.support.random_play import random_requests

@@ -107,7 +107,9 @@ def imported(tracker):
 
     def attempt(data):
         try:
-            return len(imports.preview(tracker, OWNER, branch, read_list(data), imports.Choices()).survivors)
+            return len(
+                imports.preview(tracker, OWNER, branch, read_list(data), imports.ImportChoices()).survivors
+            )
         except Problem as problem:
             assert problem.code in ("bad_file", "too_large")
             assert problem.detail.encode()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from app.files.reading import read_list
-from rules.army_list import STATS
+from rules.survivors.army_list import STATS
 from tests.support.rosters import DIALECTS, gun, night_shift, pick, profile, roster, statline
 
 REAL = Path(__file__).parents[4] / "shared" / "rosters"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.services import rework
+from app.services import redoing as rework
 from tests.support.past import bite, dice, drop, insert, replace, restore, status, wait
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.services import rework
+from app.services import redoing as rework
 from rules.past.redo import Redo
 from tests.support.club import Club
 from tests.support.past import bite, drop, restore, status, wait

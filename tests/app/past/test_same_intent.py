@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace as changed
 
-from rules import armoury, charts
+from rules.core import charts
+from rules.equipment import armoury
 from tests.support.past import bite, dice, drop, insert, replace, restore, status, wait
 
 SHOT = {"shooter": "vex", "weapon": "autogun", "target": "mob", "range": 10, "headshot": True}
@@ -33,7 +34,7 @@ def test_an_action_that_new_code_would_refuse_still_stands(club, monkeypatch):
     kell = club.act("survivor.add", name="Kell", profile="trooper")
     note = club.act("note", text="Before")["action"]
     bite(club, "kell")
-    monkeypatch.setattr("rules.infection.BITE_PROOF_SAVE", 5)
+    monkeypatch.setattr("rules.infection.bites.BITE_PROOF_SAVE", 5)
     assert club.correct(drop(note))["skipped"] == []
     assert status(club, "kell") == "infected"
     # But not once its survivor is gone.

@@ -7,11 +7,11 @@ from fractions import Fraction as F
 import pytest
 
 from rules.action import read_action
-from rules.armoury import WEAPONS
+from rules.equipment.armoury import WEAPONS
 from rules.odds import exact
 from rules.odds.paths import TooManyPaths
 from rules.refusals import Refusal
-from tests.rules.odds.test_fighting import fight, horde, random_fight
+from tests.rules.odds.test_melee import fight, horde, random_fight
 from tests.rules.odds.test_shooting import ROUNDS, range_with, shot
 from tests.support.odds import odds, plain
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import icepool
 import pytest
 
-from rules.armoury import WEAPONS
+from rules.equipment.armoury import WEAPONS
 from rules.odds.limits import TooLarge
 from rules.refusals import Forbidden
 from tests.support.game import Game

@@ -1,7 +1,7 @@
 from typing import get_args
 
-from events.clouds import CloudKind
-from events.conditions import ConditionName
+from events.conditions.clouds import CloudKind
+from events.conditions.holding import ConditionName
 from events.survivors import Gear
 from events.vehicles import Damage
 from tests.support.moves import move, new_id, standing, within_reach

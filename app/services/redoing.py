@@ -1,0 +1,152 @@
+"""A redo against the log. It is worked out with no lock held, and appended afterwards."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from app.problems import Problem, invalid
+from app.services import branches
+from app.services.tokens import Caller
+from app.services.tracker import Tracker
+from events.log import tags
+from events.log.branches import Branch
+from events.log.history import History
+from events.past import TimelineRewound
+from events.records import Entry, Fact
+from projections.story import counted
+from projections.views.diff import Difference, differences
+from rules.past.changes import AnyChange, Step, insert_ids, plan, target_of
+from rules.past.recorded_dice import Holders
+from rules.past.redo import OnConflict, Redo
+
+MAX_REDONE_EVENTS = 400_000
+
+
+class Overtaken(Problem):
+    """Another correction landed while this one was being worked out. Working it out again is safe."""
+
+    def __init__(self) -> None:
+        super().__init__(409, "overtaken", "The branch keeps being corrected by someone else. Try again.")
+
+
+@dataclass
+class PendingRedo:
+    """The history that is to follow seq `to` of `history`: `copied` entries, then the redo's."""
+
+    tracker: Tracker
+    history: History
+    to: int
+    redo: Redo
+    on_conflict: OnConflict = "skip"
+    copied: list[Entry] = field(default_factory=list)
+    _differences: list[Difference] | None = field(default=None, init=False)
+
+    def differences(self) -> list[Difference]:
+        """Between the state at the head and the redo's. They are kept until play moves the head."""
+        if self._differences is None:
+            self._differences = differences(self.tracker.states.at(self.history), self.redo.campaign)
+        return self._differences
+
+    def get_ready(self) -> None:
+        """Do all that needs no lock, so that under it only what has been played since is left to do."""
+        self._catch_up()
+        self._refuse_conflicts()
+        self.differences()
+
+    def _catch_up(self) -> None:
+        """Take in the actions that have been played since the redo began."""
+        now = self.tracker.history(self.history.branch)
+        if now.head == self.history.head:
+            return
+        if now.rewound_since(self.history.head):
+            raise Overtaken
+        self.redo.run([Step.of(entry) for entry in now.entries(self.history.head)])
+        self.history, self._differences = now, None
+
+    def _refuse_conflicts(self) -> None:
+        if (skipped := self.redo.consequences.skipped) and self.on_conflict == "refuse":
+            detail = (
+                f"This would leave out {counted(len(skipped), 'action')}: see `skipped`. Send on_conflict "
+                '"skip" to accept that, or "force" to keep them as they were played.'
+            )
+            raise Problem(409, "would_skip", detail, skipped=msgspec.to_builtins(skipped))
+
+    def append(self, caller: Caller, rewound: TimelineRewound) -> int:
+        """Rewind the branch and append the new history in one transaction. Gives the new head."""
+        with self.tracker.db.write():
+            self._catch_up()
+            self._refuse_conflicts()
+            fact = Fact(rewound, self.history.at(self.to).clock)
+            rewind = Entry(self.tracker.new_action_id(), caller.name, self.tracker.now(), (fact,))
+            entries = [rewind, *self.copied, *self.redo.entries()]
+            return self.tracker.append(self.history.branch, entries, self.redo.campaign)[-1].seq
+
+
+def rework(
+    tracker: Tracker,
+    caller: Caller,
+    history: History,
+    changes: Sequence[AnyChange],
+    *,
+    ask: bool = False,
+    on_conflict: OnConflict = "skip",
+) -> PendingRedo:
+    """Apply changes to a branch's history, and decide again all that follows the first."""
+    inserted = insert_ids(changes, lambda id: history.place_of(id) is not None)
+    to = min(_places(history, changes, inserted), default=history.head + 1) - 1
+    steps = plan(entries_after(history, to), changes, inserted)
+    redo = Redo(
+        tracker.states.at(history, to),
+        tracker.chance,
+        ask=ask,
+        force=on_conflict == "force",
+        earlier=holders(history, to),
+        actor=caller.name,
+        now=tracker.now(),
+    )
+    redo.run(steps)
+    return PendingRedo(tracker, history, to, redo, on_conflict)
+
+
+def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
+    """Store a rework as a new branch, which holds only what follows the change."""
+    tracker = work.tracker
+    with tracker.db.write():
+        id = branches.new_id(tracker, work.history.branch.campaign, id, "what-if")
+        branch = branches.fork(tracker, caller, work.history, id, work.to)
+        tracker.append(branch, work.redo.entries(), work.redo.campaign)
+        return tracker.history(branch).branch
+
+
+def entries_after(history: History, seq: int) -> Iterator[Entry]:
+    size = sum(last - first + 1 for first, last in history.spans(seq))
+    if size > MAX_REDONE_EVENTS:
+        detail = (
+            f"That would redo {size:,} events, and the limit is {MAX_REDONE_EVENTS:,}. "
+            "Make a ruling with survivor.set instead."
+        )
+        raise Problem(413, "too_far_back", detail)
+    return history.entries(seq)
+
+
+def holders(history: History, at: int) -> Holders:
+    def holding(origin: str) -> Iterable[Entry]:
+        return map(history.entry_from, history.standing([tags.holding(origin)], at=at))
+
+    return holding
+
+
+def _places(history: History, changes: Sequence[AnyChange], inserted: dict[int, str]) -> Iterator[int]:
+    """The first seq of each recorded action that the changes name."""
+    new: set[str] = set()
+    for index, change in enumerate(changes):
+        name, id = target_of(change)
+        if id is not None and id not in new:
+            if (place := history.place_of(id)) is None:
+                raise invalid(
+                    f"changes.{index}.{name}", f"The branch {history.branch.id} has no action {id}."
+                )
+            yield place
+        if index in inserted:
+            new.add(inserted[index])

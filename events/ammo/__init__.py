@@ -1,0 +1,1 @@
+"""What is left to fire: ammo rolls, resupply, jams and repairs."""

@@ -1,0 +1,49 @@
+"""Facts about the campaign's locations (Z8)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.base import Event, Value, event
+from events.campaign.house_rules import EncounterMix
+
+
+class MixShift(Value, frozen=True):
+    """The mix that holds once the outbreak is this many days old."""
+
+    after_days: Annotated[int, Meta(ge=0, le=100_000)]
+    mix: EncounterMix
+
+
+class Location(Value, frozen=True):
+    """With no `mix`, the campaign's holds until the first shift. Shifts count from `outbreak_at`."""
+
+    id: str
+    name: str
+    mix: EncounterMix | None
+    shifts: tuple[MixShift, ...]
+    outbreak_at: int
+    notes: str
+
+
+@event("location.added")
+class LocationAdded(Event, frozen=True):
+    location: Location
+
+
+@event("location.updated")
+class LocationUpdated(Event, frozen=True):
+    location: Location
+
+
+@event("location.removed")
+class LocationRemoved(Event, frozen=True):
+    location: str
+    name: str
+
+
+@event("battle.located")
+class BattleLocated(Event, frozen=True):
+    battle: str
+    location: str
+    name: str

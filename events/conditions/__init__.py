@@ -1,0 +1,1 @@
+"""What befalls a model for a while, and the clouds that cause some of it."""

@@ -1,0 +1,1 @@
+"""Close combat, and whose nerve holds after it."""

@@ -1,0 +1,1 @@
+"""Battles: starting, turns, ending, and what lasts from one."""

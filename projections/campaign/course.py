@@ -1,0 +1,107 @@
+"""The campaign's start, its clock, its house rules and its timeline."""
+
+import msgspec
+from msgspec.structs import replace
+
+from events.campaign.course import (
+    CampaignStarted,
+    ClockAdvanced,
+    DiceRolled,
+    HouseRulesChanged,
+    NoteAdded,
+    NothingHappened,
+    WeaponOverridden,
+)
+from events.campaign.house_rules import BY_ID, HouseRules
+from projections.core.positions import change_world, without
+from projections.fold import folds
+from projections.state.campaign import Campaign
+from projections.story import Names, spoken, tells, when
+
+
+@folds(CampaignStarted)
+def _start(campaign: Campaign, event: CampaignStarted) -> None:
+    campaign.name, campaign.house_rules = event.name, event.house_rules
+
+
+@folds(HouseRulesChanged)
+def _change_rules(campaign: Campaign, event: HouseRulesChanged) -> None:
+    given = msgspec.convert(event.house_rules, HouseRules)
+    changes = {rule: getattr(given, rule) for rule in event.house_rules}
+    for rule in changes.keys() & BY_ID:
+        merged = getattr(campaign.house_rules, rule) | changes[rule]
+        changes[rule] = {id: figures for id, figures in merged.items() if figures is not None}
+    campaign.house_rules = replace(campaign.house_rules, **changes)
+
+
+@folds(WeaponOverridden)
+def _override(campaign: Campaign, event: WeaponOverridden) -> None:
+    if event.figures:
+        campaign.armoury[event.weapon] = event.figures
+    else:
+        campaign.armoury.pop(event.weapon, None)
+    others = without(campaign.world.overridden, [event.weapon])
+    change_world(campaign, overridden=others | {event.weapon: event.default} if event.default else others)
+
+
+@folds(ClockAdvanced)
+def _advance(campaign: Campaign, event: ClockAdvanced) -> None:
+    campaign.clock = event.to
+
+
+@tells(CampaignStarted)
+def _started(event: CampaignStarted, _: Names) -> str:
+    return f"The campaign begins: {event.name}."
+
+
+@tells(HouseRulesChanged)
+def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
+    settings = []
+    for rule, value in event.house_rules.items():
+        if rule not in BY_ID:
+            settings.append(f"{spoken(rule)} is {_in_words(value)}")
+            continue
+        for id, figures in value.items():
+            what = f"the {spoken(id)}{' profile' * (rule == 'profiles')}"
+            has = "no house figures" if figures is None else _in_words(figures) or "no figures"
+            settings.append(f"{what} has {has}")
+    return f"House rules from now on: {'; '.join(settings)}."
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(key)} {_in_words(inner)}" for key, inner in value.items())
+    if isinstance(value, list | tuple):
+        return f"({'; '.join(map(_in_words, value))})" if value else "none"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "none" if value is None else str(value).replace("_", " ")
+
+
+@tells(WeaponOverridden)
+def _overridden(event: WeaponOverridden, _: Names) -> str:
+    if event.figures is None:
+        return f"The {spoken(event.weapon)} is struck from the campaign's armoury."
+    return f"The figures of the {spoken(event.weapon)} are entered afresh."
+
+
+@tells(DiceRolled)
+def _rolled(event: DiceRolled, names: Names) -> str:
+    who = f"{names[event.survivor]} rolls " if event.survivor else ""
+    faces = f" ({', '.join(map(str, event.faces))})" if event.faces else ""
+    return f"{event.label}: {who}{event.total} on {event.expression}{faces}."
+
+
+@tells(ClockAdvanced)
+def _advanced(event: ClockAdvanced, _: Names) -> str:
+    return f"The clock moves on to {when(event.to)}."
+
+
+@tells(NoteAdded)
+def _noted(event: NoteAdded, _: Names) -> str:
+    return f"Note: {event.text}"
+
+
+@tells(NothingHappened)
+def _passed(event: NothingHappened, _: Names) -> str:
+    return "Nothing changes."

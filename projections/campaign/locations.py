@@ -1,0 +1,45 @@
+"""The campaign's locations, and where each battle is fought."""
+
+from events.campaign.locations import BattleLocated, LocationAdded, LocationRemoved, LocationUpdated
+from projections.core.positions import change_scene, change_world, without
+from projections.fold import folds
+from projections.state.campaign import Campaign
+from projections.story import Names, tells
+
+
+@folds(LocationAdded, LocationUpdated)
+def _set_location(campaign: Campaign, event: LocationAdded | LocationUpdated) -> None:
+    change_world(campaign, locations=campaign.world.locations | {event.location.id: event.location})
+
+
+@folds(LocationRemoved)
+def _remove_location(campaign: Campaign, event: LocationRemoved) -> None:
+    change_world(campaign, locations=without(campaign.world.locations, [event.location]))
+    for battle, scene in campaign.world.scenes.items():
+        if scene.location == event.location:
+            change_scene(campaign, battle, location=None)
+
+
+@folds(BattleLocated)
+def _locate(campaign: Campaign, event: BattleLocated) -> None:
+    change_scene(campaign, event.battle, location=event.location)
+
+
+@tells(LocationAdded)
+def _location_added(event: LocationAdded, _: Names) -> str:
+    return f"{event.location.name} goes on the map."
+
+
+@tells(LocationUpdated)
+def _location_updated(event: LocationUpdated, _: Names) -> str:
+    return f"Things have changed at {event.location.name}."
+
+
+@tells(LocationRemoved)
+def _location_removed(event: LocationRemoved, _: Names) -> str:
+    return f"{event.name} comes off the map."
+
+
+@tells(BattleLocated)
+def _located(event: BattleLocated, _: Names) -> str:
+    return f"The battle is fought at {event.name}."

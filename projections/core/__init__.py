@@ -1,0 +1,1 @@
+"""What every chapter shares: moves, positions and the like."""

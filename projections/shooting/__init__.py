@@ -1,0 +1,1 @@
+"""Shots, and all that sets one weapon apart from another."""

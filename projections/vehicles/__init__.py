@@ -1,0 +1,1 @@
+"""Vehicles, their crews and their driving."""

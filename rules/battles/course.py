@@ -1,0 +1,211 @@
+"""Starting a battle, passing its turns and ending it."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from events.battles import BattleEnded, BattleStarted, Stakes
+from events.fields import Name, Slug, Text
+from events.zombies import ZombiesRemoved
+from projections.state.campaign import Campaign
+from projections.state.models import Survivor
+from projections.story import spoken
+from rules.action import Action, Events, Who, action
+from rules.battles.exhibitions import end_exhibition
+from rules.campaign.locations import LocationId, locate
+from rules.core.wounds import get_up
+from rules.fields import MAX_LISTED, BattleId, SurvivorId, free_id, slug
+from rules.horde.wind import blow
+from rules.mode import DEFAULT_MODE, END_ROLLS, MODES, START_ROLLS, TURN_ROLLS, Victory, mode_of
+from rules.refusals import Invalid, Unknown, taken
+from rules.table import Table
+
+_VICTORIES = {"win", "won", "victory"}
+
+Names = Annotated[list[Name], Meta(max_length=MAX_LISTED)]
+Result = Annotated[
+    Name | None,
+    Meta(description="In words. It counts as a win for a party or player it names, or for all if 'victory'."),
+]
+Winners = Annotated[Names, Meta(description="The parties or players who won, where `result` does not say.")]
+Points = Annotated[
+    dict[Name, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]],
+    Meta(max_length=MAX_LISTED, description="By party or player.", examples=[{"Dockers": 3}]),
+]
+PlayedOn = Annotated[str, Meta(extra={"format": "date"}, examples=["2026-03-01"])] | None
+Leftovers = Annotated[
+    Literal["keep", "remove"], Meta(description="What becomes of its zombies. Turned survivors always stay.")
+]
+
+
+class BattleOpening(Action, kw_only=True):
+    """What it takes to start a battle."""
+
+    battle: Annotated[Slug | None, Meta(description="The new battle's id, or made from its name.")] = None
+    name: Name | None = None
+    mode: Annotated[Slug, Meta(extra={"refers": "mode"})] = DEFAULT_MODE
+    scribes: Annotated[Names, Meta(description="Players who may record anything in it.")] = []
+    party: Name | None = None
+    survivors: Annotated[list[SurvivorId], Meta(max_length=MAX_LISTED)] | None = None
+    entrants: Annotated[Names, Meta(description="Players who take part with one-off teams.")] = []
+    stakes: Annotated[Stakes, Meta(description="After an exhibition, only the result lasts (M3).")] = (
+        "campaign"
+    )
+    options: Annotated[
+        dict[Slug, Any],
+        Meta(
+            max_length=50,
+            description="The mode's own, as GET /modes lists them.",
+            extra={"options_of": "mode"},
+        ),
+    ] = {}
+
+    def made_up(self, campaign: Campaign) -> dict[str, str]:
+        stem = slug(self.name or "") or f"battle-{campaign.battle_ids.count + 1}"
+        return {} if self.battle else {"battle": free_id(stem, campaign.has_had_battle)}
+
+    def open(self, table: Table, also: Sequence[str] = ()) -> Events:
+        assert self.battle is not None, "made_up fills it in"
+        if self.mode not in MODES:
+            raise Invalid("mode", f"There is no mode called {self.mode}. Choose from {', '.join(MODES)}.")
+        options = MODES[self.mode].read_options(self.options)
+        if table.campaign.has_had_battle(self.battle):
+            raise taken("battle", self.battle)
+        named = dict.fromkeys([*(self.survivors or ()), *also])
+        free = self._those_free(table) if self._musters() else []
+        team = dict.fromkeys([*free, *(id for id in named if _can_join(table, id))])
+        if not team and self._musters() and table.campaign.survivors and not table.redo:
+            table.require(False, None, "Nobody is free to take part.")
+        name = self.name or spoken(self.battle).capitalize()
+        yield BattleStarted(
+            self.battle,
+            name,
+            self.mode,
+            tuple(team),
+            tuple(self.scribes),
+            self.stakes,
+            options,
+            tuple(dict.fromkeys(self.entrants)),
+        )
+
+    def _musters(self) -> bool:
+        """Whether those who are free take part without being named."""
+        if self.survivors is not None and self.party:
+            raise Invalid("party", "Give `party` or `survivors`, not both.")
+        everyone = MODES[self.mode].musters_everyone and not self.entrants
+        return self.survivors is None and bool(self.party or everyone)
+
+    def _those_free(self, table: Table) -> list[str]:
+        roster = [each for each in table.campaign.survivors.values() if self.party in (None, each.party)]
+        if self.party and not roster and not table.redo:
+            raise Unknown(self.party, f"Nobody is in a party called {self.party}.")
+        return [each.id for each in roster if each.standing and not each.battle]
+
+
+def _can_join(table: Table, id: str) -> bool:
+    if table.left_out(id, "survivor"):
+        return False
+    survivor = table.active(id, "survivor")
+    if survivor.battle and not table.redo:
+        table.require(False, None, f"{survivor.name} is in {table.campaign.battles[survivor.battle].name}.")
+        return True
+    return not survivor.battle
+
+
+@action(
+    "battle.start",
+    who=Who.GM,
+    opens_battle=True,
+    rolls=START_ROLLS,
+    example={"battle": "docks", "name": "The docks", "survivors": ["vex", "orla"]},
+)
+class StartBattle(BattleOpening, kw_only=True):
+    """Open a battle for a party, for some survivors, or for all who are free."""
+
+    location: LocationId | None = None
+    wind: Annotated[bool, Meta(description="Roll the wind now and at each turn (Z12).")] = False
+
+    def decide(self, table: Table) -> Events:
+        if self.wind and self.mode != DEFAULT_MODE:
+            raise Invalid("wind", f"Only {MODES[DEFAULT_MODE].name} has wind.")
+        yield from self.open(table)
+        if self.location:
+            yield locate(table, self.location)
+        if self.wind:
+            yield from blow(table, asked=True)
+        yield from mode_of(table).begin(table)
+
+
+@action("turn.next", who=Who.OWN | Who.TABLE, rolls=TURN_ROLLS, example={"battle": "docks"})
+class NextTurn(Action, kw_only=True):
+    """End the turn and start the next, making the rolls that are due."""
+
+    battle: BattleId
+
+    def players(self, table: Table) -> Sequence[str]:
+        return mode_of(table).to_play(table)
+
+    def decide(self, table: Table) -> Events:
+        yield from mode_of(table).next_turn(table)
+
+
+@action(
+    "battle.end",
+    who=Who.TABLE,
+    rolls=END_ROLLS,
+    example={"battle": "docks", "result": "victory", "points": {"Dockers": 3}},
+)
+class EndBattle(Action, kw_only=True):
+    """Close a battle. Those who were out of action come back with 1 wound (C8).
+
+    Where the game has been won by its own rules, the result, winners and points default to that.
+    """
+
+    battle: BattleId
+    result: Result = None
+    winners: Winners = []
+    points: Points = {}
+    report: Text = ""
+    played_on: PlayedOn = None
+    zombies: Leftovers = "keep"
+
+    def decide(self, table: Table) -> Events:
+        battle, campaign = table.battle, table.campaign
+        sides = {side for survivor in campaign.survivors.values() for side in _sides(survivor)}
+        sides.update(battle.players)
+        for field, names in (("points", self.points), ("winners", self.winners)):
+            if (strangers := [name for name in names if name not in sides]) and not table.redo:
+                raise Invalid(field, f"There is no party or player called {strangers[0]}.")
+        victory = mode_of(table).victory(table)
+        yield from mode_of(table).finish(table)
+        yield from end_exhibition(table)
+        yield from get_up(table, battle.id)
+        if self.zombies == "remove":
+            for group in list(campaign.zombies.values()):
+                if group.battle == battle.id and not group.was:
+                    yield ZombiesRemoved(group.id)
+        yield BattleEnded(
+            battle.id,
+            battle.name,
+            battle.survivors,
+            self.result or (victory.result if victory else None),
+            tuple(id for id in battle.survivors if self._won(_sides(campaign.survivors[id]), victory, id)),
+            self.points or dict(victory.points if victory else {}),
+            self.report,
+            self.played_on,
+            battle.players,
+            tuple(name for name in battle.players if self._won([name], victory)),
+        )
+
+    def _won(self, sides: list[str], victory: Victory | None, survivor: str | None = None) -> bool:
+        if self.winners:
+            return any(side in self.winners for side in sides)
+        if victory:
+            return survivor in victory.survivors if survivor else sides[0] in victory.players
+        result = (self.result or "").strip(" .!").casefold()
+        return result in _VICTORIES or any(side.casefold() == result for side in sides)
+
+
+def _sides(survivor: Survivor) -> list[str]:
+    return [side for side in (survivor.party, survivor.player) if side]

@@ -1,0 +1,104 @@
+"""A whole game, entered from its results sheet."""
+
+from collections import ChainMap
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from events.fields import Amount, Text
+from events.survivors import KillsScored, SurvivorDied, SurvivorDowned, SurvivorWounded
+from projections.story import counted
+from rules.action import Events, Who, action
+from rules.ammo.rolls import run_out
+from rules.battles.course import BattleOpening, EndBattle, Leftovers, PlayedOn, Points, Result, Winners
+from rules.core.wounds import fall
+from rules.equipment.armoury import carried
+from rules.equipment.weapons import CANISTER_ROLLS, pick_up
+from rules.fields import MAX_LISTED, MAX_WEAPONS, SurvivorId, WeaponId, WeaponNames
+from rules.infection.bites import bite, require_biteable
+from rules.mode import END_ROLLS
+from rules.refusals import Invalid
+from rules.table import Table
+
+
+class ReportRow(msgspec.Struct):
+    """One survivor's line on the sheet. Left out, `fate` follows from the wounds taken (C8)."""
+
+    survivor: SurvivorId
+    kills: Amount = 0
+    wounds_taken: Amount = 0
+    bites: Annotated[int, Meta(ge=0, le=50)] = 0
+    fate: Literal["survived", "dead", "out_of_action"] | None = None
+    ran_out: Annotated[list[WeaponId], Meta(max_length=MAX_WEAPONS)] = []
+    found: WeaponNames = []
+
+
+@action(
+    "battle.report",
+    who=Who.GM,
+    opens_battle=True,
+    rolls=ChainMap(END_ROLLS, CANISTER_ROLLS),
+    example={
+        "name": "The hab block",
+        "result": "victory",
+        "rows": [{"survivor": "vex", "kills": 3, "ran_out": ["autogun"]}, {"survivor": "orla", "bites": 1}],
+    },
+)
+class Report(BattleOpening, kw_only=True):
+    """Enter a game that was played on paper. Anyone with a row took part."""
+
+    rows: Annotated[list[ReportRow], Meta(max_length=MAX_LISTED)] = []
+    result: Result = None
+    winners: Winners = []
+    points: Points = {}
+    report: Text = ""
+    played_on: PlayedOn = None
+    zombies: Leftovers = "keep"
+
+    def decide(self, table: Table) -> Events:
+        listed = [row.survivor for row in self.rows]
+        for index, id in enumerate(listed):
+            if id in listed[:index]:
+                raise Invalid(f"rows.{index}.survivor", f"{id} has two rows.")
+        yield from self.open(table, listed)
+        for row in self.rows:
+            if row.survivor in table.battle.survivors:
+                yield from _enter(table, row)
+        yield from msgspec.convert(self, EndBattle, from_attributes=True).decide(table)
+
+
+def _enter(table: Table, row: ReportRow) -> Events:
+    if row.kills:
+        yield KillsScored(row.survivor, row.kills)
+    for name in row.found:
+        yield from pick_up(table, row.survivor, name)
+    for name in row.ran_out:
+        survivor = table.survivor(row.survivor)
+        weapon = carried(table, survivor, name)
+        if survivor.weapons[weapon].status == "ready":
+            yield from run_out(table, survivor, weapon)
+    if row.bites:
+        require_biteable(table, table.survivor(row.survivor))
+    for _ in range(row.bites):
+        yield bite(table, row.survivor)
+    if table.survivor(row.survivor).standing:
+        yield from _meet_fate(table, row)
+
+
+def _meet_fate(table: Table, row: ReportRow) -> Events:
+    survivor = table.survivor(row.survivor)
+    lost = min(row.wounds_taken, survivor.wounds)
+    if row.fate == "survived":
+        detail = (
+            f"{survivor.name} had {counted(survivor.wounds, 'wound')} left, and cannot lose all and survive."
+        )
+        lost = table.cap(lost, survivor.wounds - 1, "C8", detail)
+    if lost:
+        yield SurvivorWounded(survivor.id, lost, survivor.wounds - lost)
+    if row.fate == "dead":
+        yield SurvivorDied(survivor.id)
+    elif row.fate == "out_of_action":
+        yield SurvivorDowned(survivor.id)
+    elif lost == survivor.wounds:
+        yield fall(table, survivor)

@@ -1,0 +1,108 @@
+"""A campaign's start, its house rules, its notes and its free rolls."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from events.campaign.course import CampaignStarted, DiceRolled, HouseRulesChanged, NoteAdded
+from events.campaign.house_rules import BY_ID, HouseRules
+from events.fields import DiceExpression, Name, Text
+from events.records import Request
+from projections.state.campaign import Campaign
+from rules.action import Action, Declaration, Events, Who, action
+from rules.campaign.house_rules import profiles, weapons
+from rules.campaign.house_rules.figures import require_room
+from rules.dice import TableDice, read_expression
+from rules.engine import Outcome, decide
+from rules.fields import HouseRuleChanges, SurvivorId
+from rules.refusals import Invalid
+from rules.table import Table
+
+START = "campaign.start"
+
+
+class StartCampaign(Action):
+    """The first entry of every log. It is not declared, so nobody can post, drop or redo it."""
+
+    DECLARED = Declaration(START, Who.GM, {})
+
+    name: Name
+    house_rules: HouseRuleChanges = {}
+
+    def decide(self, table: Table) -> Events:
+        settings = {rule: value for rule, value in self.house_rules.items() if rule not in BY_ID}
+        yield CampaignStarted(self.name, msgspec.convert(settings, HouseRules))
+        if figures := {rule: self.house_rules[rule] for rule in BY_ID if self.house_rules.get(rule)}:
+            yield from _change(table, figures)
+
+
+def _change(table: Table, changes: Request) -> Events:
+    """Every `like` means the weapon or profile as it was before this change."""
+    campaign, changes = table.campaign, dict(changes)
+    for rule, merged in (("weapons", weapons.merged), ("profiles", profiles.merged)):
+        if rule in changes:
+            changes[rule] = {id: merged(table, id, change) for id, change in changes[rule].items()}
+    defaults = {id: weapons.default_of(campaign, id) for id in changes.get("weapons", ())}
+    zombies = profiles.of_their_stage(table) if "profiles" in changes else None
+    # As it will be read back from the log, with lists for tuples: a redo compares the two.
+    yield HouseRulesChanged(msgspec.json.decode(msgspec.json.encode(changes)))
+    for rule in BY_ID:
+        require_room(getattr(campaign.house_rules, rule), rule)
+    for id, default in defaults.items():
+        yield from weapons.put_in_force(table, id, default, changes["weapons"][id])
+    if zombies:
+        yield from profiles.put_in_force(table, zombies)
+
+
+def start(name: str, house_rules: Request, id: str) -> Outcome:
+    request = {"type": START, "name": name, "house_rules": house_rules}
+    return decide(Campaign(), StartCampaign(name, house_rules), request, TableDice({}, None), id)
+
+
+@action("rules.set", who=Who.GM, example={"house_rules": {"casualties": "out_of_action"}})
+class SetHouseRules(Action):
+    """Change house rules from now on. Settings, weapons and figures that are not named stay as they are."""
+
+    house_rules: HouseRuleChanges
+
+    def decide(self, table: Table) -> Events:
+        changes = {rule: value for rule, value in self.house_rules.items() if value or rule not in BY_ID}
+        if not changes:
+            raise Invalid("house_rules", "Name at least one house rule.")
+        yield from _change(table, changes)
+
+
+@action("note", who=Who.ANY_PLAYER, example={"text": "The lights go out across the hab block."})
+class Note(Action):
+    """Add a line to the story."""
+
+    text: Annotated[Text, Meta(min_length=1)]
+
+    def decide(self, table: Table) -> Events:
+        yield NoteAdded(self.text)
+
+
+@action(
+    "roll",
+    who=Who.ANY_PLAYER,
+    rolls={"roll": None},
+    example={"expression": "2D6+1", "label": "Searching the pharmacy", "dice": {"roll": [3, 5]}},
+)
+class FreeRoll(Action):
+    """Roll for anything that the rules do not cover. It is logged, and changes nothing."""
+
+    expression: DiceExpression
+    label: Name
+    survivor: Annotated[SurvivorId | None, Meta(description="Whose roll it is.")] = None
+
+    def participants(self) -> Sequence[str]:
+        return [self.survivor] if self.survivor else []
+
+    def decide(self, table: Table) -> Events:
+        who = table.survivor(self.survivor).id if self.survivor else None
+        count, sides, bonus = read_expression(self.expression)
+        faces = table.roll("roll", count, f"for {self.label}", sides=sides, who=who)
+        expression = str(self.expression).upper().replace(" ", "")
+        yield DiceRolled(self.label, expression, tuple(faces), sum(faces) + bonus, who)

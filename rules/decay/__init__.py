@@ -1,0 +1,1 @@
+"""Fresh to necrotic to putrid."""

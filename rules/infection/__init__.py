@@ -1,0 +1,1 @@
+"""Bites, the hourly roll, and turning."""

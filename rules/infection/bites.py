@@ -1,0 +1,127 @@
+"""Bites, the hourly roll, and turning (I2 to I5)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from events.campaign.house_rules import HouseRules
+from events.fields import Modifier, Text
+from events.infection import (
+    InfectionTested,
+    InfectionTreated,
+    SurvivorBitten,
+    SurvivorRecovered,
+    SurvivorTurned,
+    Verdict,
+)
+from events.records import Thread
+from events.zombies import ZombiesAppeared
+from projections.state.campaign import Campaign
+from projections.state.models import Survivor
+from projections.story import HOUR
+from rules.action import Events, Who, action
+from rules.campaign.timers import Due, timer
+from rules.decay.stages import start_decay, zombie_profile
+from rules.survivors.roster import SurvivorAction
+from rules.table import Table
+
+BITE_PROOF_SAVE = 4
+
+
+def biteable(survivor: Survivor) -> bool:
+    """I2."""
+    return survivor.profile.save is None or survivor.profile.save > BITE_PROOF_SAVE
+
+
+def require_biteable(table: Table, survivor: Survivor) -> None:
+    detail = f"{survivor.name} has a {survivor.profile.save}+ save, and cannot be bitten."
+    table.require(biteable(survivor), "I2", detail)
+
+
+def bite(table: Table, id: str, by: str | None = None) -> SurvivorBitten:
+    """I3: the first bite sets the schedule, and more do not move it."""
+    survivor = table.campaign.survivors[id]
+    due = survivor.infection.next_test_at if survivor.infection else table.campaign.clock + HOUR
+    return SurvivorBitten(id, due, table.origin, by, infects=survivor.living and not survivor.infection)
+
+
+def infection_modifier(survivor: Survivor, rules: HouseRules) -> int:
+    """I4."""
+    treatment = survivor.infection.treatment if survivor.infection else 0
+    return treatment + rules.extra_bite_modifier * max(0, survivor.bites - 1)
+
+
+def verdict(roll: int, modifier: int, rules: HouseRules) -> Verdict:
+    """I3 and I4."""
+    total = roll if rules.infection_naturals and roll in (1, 6) else roll + modifier
+    return "recovers" if total >= 6 else "turns" if total <= 1 else "holds"
+
+
+def chance_of_turning(survivor: Survivor, rules: HouseRules) -> Fraction:
+    """The exact chance that an open infection ends in turning, if nothing more is done about it."""
+    modifier = infection_modifier(survivor, rules)
+    verdicts = [verdict(roll, modifier, rules) for roll in range(1, 7)]
+    return Fraction(verdicts.count("turns"), 6 - verdicts.count("holds"))
+
+
+def turn(table: Table, id: str) -> Events:
+    """I5: the survivor rises in the same armour, with the same weapons."""
+    survivor = table.campaign.survivors[id]
+    infection, armour = survivor.infection, survivor.profile.save
+    yield SurvivorTurned(id)
+    yield ZombiesAppeared(
+        id,
+        f"Zombie {survivor.name}",
+        "fresh",
+        count=1,
+        profile=zombie_profile(table.campaign, "fresh", armour),
+        infected_at=infection.since if infection else table.campaign.clock,
+        origins=infection.origins if infection else (table.origin,),
+        armour=armour,
+        weapons=survivor.weapons,
+        was=id,
+    )
+    yield from start_decay(table, id)
+
+
+def _test(id: str, table: Table, minute: int) -> Events:
+    survivor, rules = table.survivor(id), table.campaign.house_rules
+    assert survivor.infection
+    thread = Thread("infection", id, survivor.infection.origins, survivor.infection.tests)
+    [roll] = table.roll(f"infection:{id}", 1, f"for {survivor.name}'s infection", who=id, thread=thread)
+    modifier = infection_modifier(survivor, rules)
+    result = verdict(roll, modifier, rules)
+    yield InfectionTested(id, minute, roll, modifier, result, minute + HOUR if result == "holds" else None)
+    if result == "recovers":
+        yield SurvivorRecovered(id)
+    elif result == "turns":
+        yield from turn(table, id)
+
+
+@timer(order=10)
+def _hourly_tests(campaign: Campaign) -> Iterator[Due]:
+    for survivor in campaign.survivors.values():
+        if survivor.infection:
+            yield Due(survivor.infection.next_test_at, survivor.id, partial(_test, survivor.id))
+
+
+@action("survivor.bite", who=Who.OWN | Who.TABLE, example={"survivor": "orla"})
+class Bite(SurvivorAction):
+    """Record a bite. It costs no wound, and starts the hourly rolls (I1 to I3)."""
+
+    def decide(self, table: Table) -> Events:
+        require_biteable(table, table.living(self.survivor))
+        yield bite(table, self.survivor)
+
+
+@action("infection.treat", who=Who.GM, example={"survivor": "vex", "modifier": 1, "note": "Medikit"})
+class Treat(SurvivorAction):
+    """Modify every later roll of this infection. Treatments add up (I4)."""
+
+    modifier: Modifier
+    note: Text = ""
+
+    def decide(self, table: Table) -> Events:
+        patient = table.survivor(self.survivor)
+        table.require(patient.infection, "I4", f"{patient.name} is not infected.")
+        yield InfectionTreated(patient.id, self.modifier, self.note)

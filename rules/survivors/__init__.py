@@ -1,0 +1,1 @@
+"""The roster: joining, being hurt, and leaving."""

@@ -1,0 +1,1 @@
+"""Zombie groups: arriving, splitting and being destroyed."""
