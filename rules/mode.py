@@ -1,8 +1,8 @@
 """What a game adds to a battle. A mode overrides only what differs, and the core names none of them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -12,12 +12,12 @@ from rules.refusals import Forbidden, Invalid
 from rules.table import Table
 
 DEFAULT_MODE = "infestation"
+INFESTATION = (DEFAULT_MODE,)
 
-# The rolls of battle.start, turn.next and battle.end. Each rule that makes one adds it here.
 Rolls = dict[str, int | None]
-START_ROLLS: Rolls = {}
-TURN_ROLLS: Rolls = {}
-END_ROLLS: Rolls = {}
+# When a game makes rolls of its own: as a battle starts, as play begins, as a turn passes,
+# after any harm, and as the battle ends.
+Occasion = Literal["start", "begin", "turn", "harm", "end"]
 
 
 class ModeOptions(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -40,6 +40,7 @@ class Mode:
     name: ClassVar[str]
     options: ClassVar[type[ModeOptions]] = ModeOptions
     instead: ClassVar[Mapping[str, str]] = {}
+    rolls: ClassVar[Mapping[Occasion, Mapping[str, int | None]]] = {}
     musters_everyone: ClassVar[bool] = True
 
     def read_options(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -93,8 +94,34 @@ MODES: dict[str, Mode] = {}
 
 
 def mode(cls: type[M]) -> type[M]:
+    """Declare a game. The main one is listed first, and the rest by id."""
     MODES[cls.id] = cls()
+    for id in sorted(MODES.keys() - {DEFAULT_MODE}):
+        MODES[id] = MODES.pop(id)
     return cls
+
+
+class WithModeRolls(Mapping[str, int | None]):
+    """An action's own rolls, and then those that each game declares for these occasions."""
+
+    def __init__(self, own: Mapping[str, int | None], *occasions: Occasion) -> None:
+        self._own, self._occasions = own, occasions
+
+    def _all(self) -> Rolls:
+        rolls = dict(self._own)
+        for game in MODES.values():
+            for occasion in self._occasions:
+                rolls.update(game.rolls.get(occasion, {}))
+        return rolls
+
+    def __getitem__(self, name: str) -> int | None:
+        return self._own[name] if name in self._own else self._all()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
 
 
 def mode_of(table: Table) -> Mode:
@@ -105,28 +132,3 @@ def mode_of(table: Table) -> Mode:
 def conduct(table: Table, action: Action) -> Events:
     """What an action comes to in its battle's game, and for its battle's stakes."""
     return at_stake(table, mode_of(table).conduct(table, action))
-
-
-Step = Callable[[Table], Events]
-
-
-class Steps:
-    """A point in a battle at which rules from several modules take their turn."""
-
-    def __init__(self, rolls: Rolls) -> None:
-        self._rolls = rolls
-        self._steps: list[tuple[int, Step]] = []
-
-    def step(self, order: int, rolls: Rolls | None = None) -> Callable[[Step], Step]:
-        """Lower orders go first, so the sequence never rests on the order of imports."""
-        self._rolls.update(rolls or {})
-
-        def register(step: Step) -> Step:
-            self._steps = sorted([*self._steps, (order, step)], key=lambda each: each[0])
-            return step
-
-        return register
-
-    def run(self, table: Table) -> Events:
-        for _, step in self._steps:
-            yield from step(table)

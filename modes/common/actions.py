@@ -1,6 +1,6 @@
 """What the actions of units have in common: finding their battle, whose they are, and when."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from events.records import Request
@@ -10,7 +10,7 @@ from modes.common.scene import Scene
 from modes.common.state import game_in
 from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
-from rules.mode import Rolls
+from rules.mode import WithModeRolls
 from rules.refusals import Invalid
 from rules.table import Table
 
@@ -19,23 +19,10 @@ A = TypeVar("A", bound=Action)
 SHARED: dict[str, list[str]] = {}
 """The games that have each shared action. A game enters itself as it is declared."""
 
-AFTERMATH_ROLLS: Rolls = {}
-"""What any game rolls when models are lost. Each game adds its own."""
 
-_harmful: list[Rolls] = []
-
-
-def aftermath_rolls(rolls: Rolls) -> None:
-    """Add rolls to every action that can cause a loss."""
-    for each in (AFTERMATH_ROLLS, *_harmful):
-        each.update(rolls)
-
-
-def harmful(rolls: Rolls) -> Rolls:
-    """Mark these as the rolls of an action that can cause a loss."""
-    rolls.update(AFTERMATH_ROLLS)
-    _harmful.append(rolls)
-    return rolls
+def harmful(rolls: Mapping[str, int | None]) -> WithModeRolls:
+    """The rolls of an action that can cause a loss: its own, and those that games make after harm."""
+    return WithModeRolls(rolls, "harm")
 
 
 def shared(type_name: str, *, example: Request, **more: Any) -> Callable[[type[A]], type[A]]:

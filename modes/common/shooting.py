@@ -23,7 +23,7 @@ from modes.common.volleys import WOUND_ROLLS, attacked, hits_among, land, roll_t
 from projections.story import counted, spoken
 from rules.action import Events
 from rules.core.charts import to_shoot
-from rules.mode import Rolls
+from rules.mode import WithModeRolls
 from rules.refusals import Forbidden, Unknown
 
 Facing = Literal["front", "side", "rear"]
@@ -34,7 +34,7 @@ TEMPLATE_LENGTH = 8
 _SET_UP = ("heavy", "salvo", "ordnance")
 
 
-def shooting_rolls(**more: int) -> Rolls:
+def shooting_rolls(**more: int) -> WithModeRolls:
     return harmful({"to_hit": 6, "stray": 6, **WOUND_ROLLS, **MORALE_ROLLS, **SCATTER_ROLLS, **more})
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 import modes.common.fighting
 import modes.common.outcomes  # noqa: F401 - SHARED must be full before a game is declared
-from modes.common.actions import SHARED, GameAction, harmful
+from modes.common.actions import SHARED, GameAction
 from modes.common.checks import TeamReport
 from modes.common.events import GameOpened, GameWon, UnitPlaced
 from modes.common.forces import Arm, Side, Unit
@@ -20,10 +20,8 @@ from modes.common.state import Game, game_in
 from modes.common.teams import Team, field_squad
 from modes.common.turns import pass_turn, roll_off
 from rules.action import Action, Events
-from rules.mode import TURN_ROLLS, Mode, ModeOptions, Victory, mode
+from rules.mode import Mode, ModeOptions, Victory, mode
 from rules.table import Table
-
-harmful(TURN_ROLLS)
 
 
 class SkirmishOptions(ModeOptions, frozen=True, kw_only=True):

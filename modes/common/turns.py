@@ -10,11 +10,8 @@ from modes.common.forces import Side
 from modes.common.scene import Scene
 from projections.story import counted, listed
 from rules.action import Events
-from rules.mode import Rolls
+from rules.mode import WithModeRolls
 from rules.refusals import Forbidden
-
-BEGIN_ROLLS: Rolls = {"roll_off": 6}
-"""Each game adds what it rolls as play begins."""
 
 _MOST_TIES = 10
 
@@ -29,7 +26,11 @@ def roll_off(scene: Scene, sides: Sequence[Side], ties: int = 0) -> list[str]:
     return [id for _, group in tied for id in roll_off(scene, [side for _, side in group], ties + 1)]
 
 
-@shared("game.begin", rolls=BEGIN_ROLLS, example={"battle": "docks", "dice": {"roll_off": [5, 2]}})
+@shared(
+    "game.begin",
+    rolls=WithModeRolls({"roll_off": 6}, "begin"),
+    example={"battle": "docks", "dice": {"roll_off": [5, 2]}},
+)
 class BeginGame(GameAction):
     """Finish setting up, settle the order of play, and start the first turn."""
 

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from modes.common.actions import aftermath_rolls
 from modes.common.checks import TeamReport
 from modes.common.events import GameWon
 from modes.common.forces import Unit
@@ -17,7 +16,7 @@ from modes.common.scene import Loss, Scene
 from modes.common.skirmish import Skirmish, skirmish, victory_for
 from modes.common.state import Game
 from modes.common.teams import Team, field_singly
-from modes.common.turns import BEGIN_ROLLS, roll_off
+from modes.common.turns import roll_off
 from modes.kill_team import ID
 from modes.kill_team.leader import INSPIRING, promote
 from modes.kill_team.limits import check_kill_team
@@ -28,9 +27,6 @@ from rules.mode import ModeOptions
 AURA = 6
 NERVE = 3
 LONGEST_RUN = 6
-
-BEGIN_ROLLS["seize"] = 6
-aftermath_rolls({"leadership": 6})
 
 
 class KillTeamOptions(ModeOptions, frozen=True, kw_only=True):
@@ -45,6 +41,7 @@ class KillTeam(Skirmish):
     name = "Kill Team"
     options = KillTeamOptions
     instead = {"unit.shoot": "kill-team.shoot"}
+    rolls = {"begin": {"seize": 6}, "harm": {"leadership": 6}}
     least_teams = most_teams = 2
     pain = FeelNoPain(5, pierced=False)
     no_retreat = False

@@ -16,14 +16,11 @@ from modes.left_40k_dead.loot import PIPE_BOMB_S, pocket_finds
 from modes.left_40k_dead.modules import Modules, alert
 from modes.left_40k_dead.state import Outbreak
 from rules.action import Events
-from rules.mode import TURN_ROLLS
 
 SURVIVORS = 4
 GROUPS = 8
 RESERVES = 4
 LOOT = 6
-
-TURN_ROLLS["reserves"] = 6
 
 
 @skirmish
@@ -34,6 +31,7 @@ class Left40kDead(Skirmish):
     name = "Left 40K Dead"
     options = Modules
     instead = {"unit.shoot": "left-40k-dead.shoot"}
+    rolls = {"turn": {"reserves": 6}}
     most_teams = 1
     arms = {name: package[0] for name, package in PACKAGES.items()} | FINDS
     rerolls_wound = "pills"

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from events.fields import Name
 from events.figures import Profile
-from modes.common.actions import aftermath_rolls
 from modes.common.arms import ARMS
 from modes.common.checks import TeamReport, among, names
 from modes.common.events import GameWon, SideJoined, UnitEmbarked, UnitFielded, UnitPlaced, UnitReinforced
@@ -33,8 +32,6 @@ HORDE = mob(
 )
 _TRADED_FOR_SCOUTS = {"deep_strike", "infiltrate"}
 
-aftermath_rolls({"rise": 6})
-
 
 class LivingDamnedOptions(SkirmishOptions, frozen=True, kw_only=True):
     lord: Annotated[Name | None, Meta(description="The player who is the Zombie Lord (N1).")] = None
@@ -52,6 +49,7 @@ class LivingDamned(Skirmish):
     name = "Night of the Living Damned"
     options = LivingDamnedOptions
     instead = {"unit.charge": "living-damned.charge"}
+    rolls = {"harm": {"rise": 6}}
     shoots_into_melee = "N6"
     bars_deep_strike = "N1"
 

@@ -43,6 +43,7 @@ class ZombieNight(Skirmish):
     id = ID
     name = "Zombie Night"
     options = ZombieNightOptions
+    rolls = {"turn": zombies.TURN_ROLLS, "harm": {"power_up": 6}}
     shoots_into_melee = "H3"
     ignores_wound = "medpack"
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from events.figures import Profile
-from modes.common.actions import UnitAction, aftermath_rolls, own
+from modes.common.actions import UnitAction, own
 from modes.common.arms import ARMS
 from modes.common.events import ItemGained, UnitReinforced
 from modes.common.forces import Unit, mob
@@ -33,8 +33,6 @@ ORK = mob(
     1,
     arms=(ARMS["slugga"], ARMS["choppa"]),
 )
-
-aftermath_rolls({"power_up": 6})
 
 
 def is_last(scene: Scene, squad: Unit) -> bool:

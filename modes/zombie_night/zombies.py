@@ -17,7 +17,7 @@ from modes.zombie_night import ID, ZOMBIES
 from modes.zombie_night.events import PickDue, ZombiesShambled
 from modes.zombie_night.state import Night
 from rules.action import Events
-from rules.mode import TURN_ROLLS
+from rules.mode import Rolls
 from rules.refusals import Forbidden
 from rules.table import Table
 
@@ -34,7 +34,7 @@ _EDGES = {
     "right": "the edge to the right of the start",
 }
 
-TURN_ROLLS.update({"respawn": 6, "shamble": 6, "boss": None, **SCATTER_ROLLS, **FIGHT_ROLLS})
+TURN_ROLLS: Rolls = {"respawn": 6, "shamble": 6, "boss": None, **SCATTER_ROLLS, **FIGHT_ROLLS}
 
 
 def new_pack(scene: Scene, where: str = "", place: Place = "table") -> UnitFielded:

@@ -17,8 +17,7 @@ from projections.state.models import Model
 from projections.story import HOUR, spoken, when
 from rules.action import Events, Who, action
 from rules.ammo.rolls import require_ready
-from rules.battles.sequence import BATTLE_END, TURN_END, TURN_START
-from rules.campaign.timers import Due, timer
+from rules.campaign.due import Due
 from rules.conditions.holding import held, is_fighting, size
 from rules.core.wording import whose
 from rules.equipment.armoury import carried
@@ -77,8 +76,7 @@ def _has_time(campaign: Campaign, carrier: Model) -> bool:
 
 
 # Early, so that it sees the turn as it was played, before any condition ends.
-@TURN_END.step(order=1)
-def _clear_jams(table: Table) -> Events:
+def clear_jams(table: Table) -> Events:
     """A10: a shooting phase that went on nothing else clears one jam."""
     cleared = set()
     for carrier, id in _stopped(table):
@@ -88,15 +86,13 @@ def _clear_jams(table: Table) -> Events:
             yield JamCleared(carrier.id, id, jams - 1)
 
 
-@TURN_START.step(order=60)
-def _finish_recharging(table: Table) -> Events:
+def finish_recharging(table: Table) -> Events:
     for carrier, id in _stopped(table):
         if carrier.weapons[id].rests_until and not _is_recharging(table.campaign, carrier, id):
             yield WeaponRecharged(carrier.id, id)
 
 
-@BATTLE_END.step(order=55)
-def _stand_down(table: Table) -> Events:
+def clear_all(table: Table) -> Events:
     for carrier, id in _stopped(table):
         if carrier.weapons[id].jams:
             yield JamCleared(carrier.id, id)
@@ -141,8 +137,7 @@ def _finish_repair(carrier: str, weapon: str, _table: Table, minute: int) -> Eve
     yield WeaponRepaired(carrier, weapon, minute)
 
 
-@timer(order=5)
-def _repairs(campaign: Campaign) -> Iterator[Due]:
+def repairs_due(campaign: Campaign) -> Iterator[Due]:
     for carrier in _waiting(campaign):
         for id, weapon in carrier.weapons.items():
             if weapon.repaired_at is not None:

@@ -12,7 +12,6 @@ from projections.state.campaign import Campaign
 from projections.state.models import Model, Survivor
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import BATTLE_END
 from rules.core.wording import whose
 from rules.equipment.armoury import carried
 from rules.equipment.weapons import MAX_CANISTERS
@@ -59,8 +58,7 @@ def _rule_for(campaign: Campaign, weapon: Weapon) -> str:
     return "A4" if weapon.spent or "grenade" in campaign.armoury[weapon.type].traits else "A2"
 
 
-@BATTLE_END.step(order=60)
-def _share_grenades(table: Table) -> Events:
+def share_grenades(table: Table) -> Events:
     """A4. A survivor's own hand grenades count too, now that there is time to load them."""
     campaign = table.campaign
     team = [each for each in map(campaign.survivors.__getitem__, table.battle.survivors) if each.living]

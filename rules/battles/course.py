@@ -16,8 +16,8 @@ from rules.battles.exhibitions import end_exhibition
 from rules.campaign.locations import LocationId, locate
 from rules.core.wounds import get_up
 from rules.fields import MAX_LISTED, BattleId, SurvivorId, free_id, slug
-from rules.horde.wind import blow
-from rules.mode import DEFAULT_MODE, END_ROLLS, MODES, START_ROLLS, TURN_ROLLS, Victory, mode_of
+from rules.horde.wind import WIND_ROLLS, blow
+from rules.mode import DEFAULT_MODE, MODES, Victory, WithModeRolls, mode_of
 from rules.refusals import Invalid, Unknown, taken
 from rules.table import Table
 
@@ -117,7 +117,7 @@ def _can_join(table: Table, id: str) -> bool:
     "battle.start",
     who=Who.GM,
     opens_battle=True,
-    rolls=START_ROLLS,
+    rolls=WithModeRolls(WIND_ROLLS, "start"),
     example={"battle": "docks", "name": "The docks", "survivors": ["vex", "orla"]},
 )
 class StartBattle(BattleOpening, kw_only=True):
@@ -137,7 +137,9 @@ class StartBattle(BattleOpening, kw_only=True):
         yield from mode_of(table).begin(table)
 
 
-@action("turn.next", who=Who.OWN | Who.TABLE, rolls=TURN_ROLLS, example={"battle": "docks"})
+@action(
+    "turn.next", who=Who.OWN | Who.TABLE, rolls=WithModeRolls({}, "turn", "harm"), example={"battle": "docks"}
+)
 class NextTurn(Action, kw_only=True):
     """End the turn and start the next, making the rolls that are due."""
 
@@ -153,7 +155,7 @@ class NextTurn(Action, kw_only=True):
 @action(
     "battle.end",
     who=Who.TABLE,
-    rolls=END_ROLLS,
+    rolls=WithModeRolls({}, "end"),
     example={"battle": "docks", "result": "victory", "points": {"Dockers": 3}},
 )
 class EndBattle(Action, kw_only=True):

@@ -1,30 +1,61 @@
-"""The main game's shape: what happens as a battle starts, as a turn passes, and as it ends."""
+"""The main game's sequence: what happens, and in what order, as a turn passes and as a battle ends."""
 
 from events.battles import TurnStarted
 from rules.action import Events
-from rules.mode import DEFAULT_MODE, END_ROLLS, START_ROLLS, TURN_ROLLS, Mode, Steps, mode
+from rules.ammo import stoppages, supply
+from rules.conditions import clouds, falls, fire, flashes, nerve, webs
+from rules.horde import wind
+from rules.melee import morale
+from rules.mode import DEFAULT_MODE, Mode, mode
 from rules.table import Table
+from rules.vehicles import damage, driving
 
-INFESTATION = (DEFAULT_MODE,)
-
-BATTLE_START = Steps(START_ROLLS)
-TURN_END = Steps(TURN_ROLLS)
-TURN_START = Steps(TURN_ROLLS)
-BATTLE_END = Steps(END_ROLLS)
+TURN_END = (
+    stoppages.clear_jams,
+    fire.burn,
+    damage.recover_from_stun,
+    falls.get_back_up,
+    flashes.blink,
+    nerve.steady,
+    clouds.clear_the_air,
+    morale.drift_apart,
+    driving.coast,
+)
+TURN_START = (
+    wind.blow_each_turn,
+    fire.die_down,
+    webs.zombies_struggle,
+    flashes.regain_sight,
+    clouds.billow,
+    nerve.rally,
+    damage.strain_at_the_web,
+    stoppages.finish_recharging,
+)
+BATTLE_END = (stoppages.clear_all, supply.share_grenades)
 
 
 @mode
 class Infestation(Mode):
     id = DEFAULT_MODE
     name = "Infestation"
-
-    def begin(self, table: Table) -> Events:
-        yield from BATTLE_START.run(table)
+    rolls = {
+        "turn": {
+            **wind.WIND_ROLLS,
+            **nerve.NERVE_ROLLS,
+            **clouds.TURN_ROLLS,
+            **fire.TURN_ROLLS,
+            **flashes.TURN_ROLLS,
+            **webs.ESCAPE_ROLLS,
+        }
+    }
 
     def next_turn(self, table: Table) -> Events:
-        yield from TURN_END.run(table)
+        for step in TURN_END:
+            yield from step(table)
         yield TurnStarted(table.battle.id, table.battle.turn + 1)
-        yield from TURN_START.run(table)
+        for step in TURN_START:
+            yield from step(table)
 
     def finish(self, table: Table) -> Events:
-        yield from BATTLE_END.run(table)
+        for step in BATTLE_END:
+            yield from step(table)

@@ -1,6 +1,5 @@
 """A whole game, entered from its results sheet."""
 
-from collections import ChainMap
 from typing import Annotated, Literal
 
 import msgspec
@@ -17,7 +16,7 @@ from rules.equipment.armoury import carried
 from rules.equipment.weapons import CANISTER_ROLLS, pick_up
 from rules.fields import MAX_LISTED, MAX_WEAPONS, SurvivorId, WeaponId, WeaponNames
 from rules.infection.bites import bite, require_biteable
-from rules.mode import END_ROLLS
+from rules.mode import WithModeRolls
 from rules.refusals import Invalid
 from rules.table import Table
 
@@ -38,7 +37,7 @@ class ReportRow(msgspec.Struct):
     "battle.report",
     who=Who.GM,
     opens_battle=True,
-    rolls=ChainMap(END_ROLLS, CANISTER_ROLLS),
+    rolls=WithModeRolls(CANISTER_ROLLS, "end"),
     example={
         "name": "The hab block",
         "result": "victory",

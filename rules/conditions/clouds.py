@@ -19,18 +19,19 @@ from projections.state.campaign import Campaign
 from projections.state.conditions import Cloud
 from projections.state.models import Model, Survivor
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_END, TURN_START
 from rules.conditions.hazards import hazard_rolls, suffer
 from rules.conditions.holding import afflict, afflicted, as_now, clouds_over, has, held, relieve, ride_of
 from rules.conditions.nerve import take_test
 from rules.core.charts import blow
 from rules.fields import MAX_LISTED, ModelId, free_id
+from rules.mode import INFESTATION
 from rules.refusals import Unknown, taken
 from rules.table import Table
 
 FLOORS_ON = 3
 GAS_STRENGTH = 3
 _ROLLS = {"gas:": 6} | hazard_rolls("gas", "wound")
+TURN_ROLLS = {"cloud": 6, "drift": 6, "gas:": 6, "leadership:": 6}
 
 CloudId = Annotated[Slug, Meta(extra={"refers": "cloud"})]
 Covered = Annotated[list[ModelId], Meta(max_length=MAX_LISTED, description="All who are in it, even partly.")]
@@ -76,8 +77,7 @@ def _is_in(table: Table, model: Model, kind: CloudKind) -> bool:
     return any(cloud.kind == kind for cloud in clouds_over(table.campaign, model))
 
 
-@TURN_END.step(33)
-def _clear_the_air(table: Table) -> Events:
+def clear_the_air(table: Table) -> Events:
     for cloud in _in_battle(table):
         if cloud.kind == "gas":
             yield CloudDispersed(cloud.id, cloud.kind)
@@ -86,8 +86,7 @@ def _clear_the_air(table: Table) -> Events:
             yield from relieve(table, model, "gassed")
 
 
-@TURN_START.step(46, {"cloud": 6, "drift": 6, "gas:": 6, "leadership:": 6})
-def _billow(table: Table) -> Events:
+def billow(table: Table) -> Events:
     for cloud in _in_battle(table):
         [face] = table.roll("cloud", 1, f"for the cloud {cloud.id} to disperse, stay or drift")
         fate = table.campaign.house_rules.gas_cloud_chart[face - 1]

@@ -10,13 +10,13 @@ from events.fields import Count
 from projections.state.models import Model
 from projections.story import counted
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_END
 from rules.conditions.hazards import hazard_rolls, suffer
 from rules.conditions.holding import SUIT_GEAR, afflict, afflicted, as_now, has, relieve, size, turn_of
 from rules.core.charts import blow
 from rules.core.saves import best_of
 from rules.core.wording import does
 from rules.fields import ModelId
+from rules.mode import INFESTATION
 from rules.table import Table
 
 KNOCKED_BACK = 2
@@ -43,8 +43,7 @@ def knock_down(table: Table, target: Model, count: int = 1) -> Events:
         yield ConditionAvoided(now.id, "knocked_down", count, size(now))
 
 
-@TURN_END.step(30)
-def _get_up(table: Table) -> Events:
+def get_back_up(table: Table) -> Events:
     """Those whose move nobody logged have spent it by the end of the next turn."""
     for model in afflicted(table, "knocked_down"):
         if model.conditions["knocked_down"].turn < turn_of(table):

@@ -8,7 +8,6 @@ from msgspec import Meta
 from events.conditions.holding import ConditionAvoided, ConditionPersisted, FireBeaten
 from projections.state.models import Model
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_END, TURN_START
 from rules.conditions.hazards import hazard_rolls, successes, suffer
 from rules.conditions.holding import (
     afflict,
@@ -25,11 +24,13 @@ from rules.core.charts import blow
 from rules.core.saves import best_of
 from rules.core.wording import does
 from rules.fields import ModelId
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
 from rules.table import Table
 
 GOES_OUT_ON = 6
 MAX_HELPERS = 8
+TURN_ROLLS = hazard_rolls("fire") | {"fire_out:": 6}
 
 
 def set_alight(
@@ -47,8 +48,7 @@ def set_alight(
         yield ConditionAvoided(now.id, "burning", count, size(now))
 
 
-@TURN_END.step(20, hazard_rolls("fire"))
-def _burn(table: Table) -> Events:
+def burn(table: Table) -> Events:
     for model in afflicted(table, "burning"):
         fire = model.conditions["burning"]
         assert fire.strength
@@ -58,8 +58,7 @@ def _burn(table: Table) -> Events:
         yield from suffer(table, model, "fire", fire.strength, held(model, "burning"), hit, lit_by, "burning")
 
 
-@TURN_START.step(40, {"fire_out:": 6})
-def _die_down(table: Table) -> Events:
+def die_down(table: Table) -> Events:
     for model in afflicted(table, "burning"):
         burning = held(model, "burning")
         helpers = sum(bool(size(table.campaign.model(id))) for id in model.conditions["burning"].helpers)

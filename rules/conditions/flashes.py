@@ -4,10 +4,11 @@ from events.conditions.holding import ConditionAvoided, ConditionPersisted
 from events.survivors import Gear, GearChanged
 from projections.state.models import Model, Survivor, ZombieGroup
 from rules.action import Events
-from rules.battles.sequence import TURN_END, TURN_START
 from rules.conditions.hazards import successes
 from rules.conditions.holding import afflict, afflicted, as_now, has, held, relieve, ride_of, size, turn_of
 from rules.table import Table
+
+TURN_ROLLS = {"sight:": 6}
 
 SEES_AGAIN_ON = 4
 LIGHT_SENSITIVE: tuple[Gear, ...] = ("infra_vision", "targeter")
@@ -49,14 +50,12 @@ def _protection(table: Table, model: Model) -> int | None:
     return 4 if has(table.campaign, model, "photon_visor") else None
 
 
-@TURN_END.step(31)
-def _blink(table: Table) -> Events:
+def blink(table: Table) -> Events:
     for model in afflicted(table, "dazzled"):
         yield from relieve(table, model, "dazzled")
 
 
-@TURN_START.step(44, {"sight:": 6})
-def _regain_sight(table: Table) -> Events:
+def regain_sight(table: Table) -> Events:
     for model in afflicted(table, "blinded"):
         if turn_of(table) > model.conditions["blinded"].turn + 1:
             blind = held(model, "blinded")

@@ -7,7 +7,6 @@ from events.melee.morale import CombatLeft, FellBack, LeadershipTested, Trial
 from projections.state.campaign import Campaign
 from projections.state.models import Model, Survivor, ZombieGroup
 from rules.action import Events
-from rules.battles.sequence import TURN_END, TURN_START
 from rules.conditions.holding import afflict, afflicted, as_now, held, relieve, ride_of, size
 from rules.conditions.sight import is_groping
 from rules.core.wording import does, whose
@@ -94,16 +93,14 @@ def fear_fire(table: Table, target: Model) -> Events:
         yield from rout(table, now)
 
 
-@TURN_END.step(32)
-def _steady(table: Table) -> Events:
+def steady(table: Table) -> Events:
     for model in afflicted(table, "afraid"):
         yield from relieve(table, model, "afraid")
     for model in afflicted(table, "cowed"):
         yield from relieve(table, model, "cowed")
 
 
-@TURN_START.step(48, NERVE_ROLLS)
-def _rally(table: Table) -> Events:
+def rally(table: Table) -> Events:
     for model in afflicted(table, "fleeing"):
         if (yield from take_test(table, model, "rally", of_fire=True)):
             yield from relieve(table, model, "fleeing")

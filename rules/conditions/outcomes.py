@@ -11,10 +11,10 @@ from events.survivors import GearChanged, SquadEquipped
 from projections.state.models import ZombieGroup
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import afflict, held, relieve, size
 from rules.core.wording import does
 from rules.fields import MAX_LISTED, ModelId, SurvivorId
+from rules.mode import INFESTATION
 from rules.refusals import Invalid
 from rules.table import Table
 

@@ -9,7 +9,6 @@ from events.conditions.holding import ConditionPersisted
 from events.fields import Inches
 from projections.state.models import Model, ZombieGroup
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_START
 from rules.conditions.hazards import hazard_rolls, successes, suffer
 from rules.conditions.holding import (
     afflict,
@@ -26,13 +25,14 @@ from rules.core.charts import IGNORES_ON, Blow
 from rules.core.positions import CONTACT, distance
 from rules.core.wording import does
 from rules.fields import ModelId, SurvivorId
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden
 from rules.shooting.phase import spend
 from rules.table import Table
 
 BREAKS_ON = 9
 SOLVENT_REACH = 1
-_ROLLS = {"escape:": 6} | hazard_rolls("web", "ignore")
+ESCAPE_ROLLS = {"escape:": 6} | hazard_rolls("web", "ignore")
 
 
 def entangle(table: Table, target: Model, count: int = 1, *, by: Model | None = None) -> Events:
@@ -51,8 +51,7 @@ def _struggle(table: Table, model: Model) -> Events:
         yield from suffer(table, table.campaign[model.id], "web", None, failed, squeeze, webber, "webbed")
 
 
-@TURN_START.step(42, _ROLLS)
-def _zombies_struggle(table: Table) -> Events:
+def zombies_struggle(table: Table) -> Events:
     for model in afflicted(table, "webbed"):
         if isinstance(model, ZombieGroup):
             yield from _struggle(table, model)
@@ -64,7 +63,9 @@ def _webbed(table: Table, id: str) -> Model:
     return model
 
 
-@action("web.escape", who=Who.OWN | Who.TABLE, modes=INFESTATION, rolls=_ROLLS, example={"model": "vex"})
+@action(
+    "web.escape", who=Who.OWN | Who.TABLE, modes=INFESTATION, rolls=ESCAPE_ROLLS, example={"model": "vex"}
+)
 class EscapeWeb(Action):
     """Try, once a turn, to break out of a web. Unless D6 + S reaches 9, it costs a wound (W7)."""
 

@@ -10,7 +10,6 @@ from events.fields import Count, Inches
 from projections.state.models import Model, Survivor
 from projections.story import counted
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import (
     afflict,
     has_moved,
@@ -28,6 +27,7 @@ from rules.core.wording import does
 from rules.fields import MAX_LISTED, ModelId
 from rules.horde.wind import roll_direction
 from rules.melee.morale import lock
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
 from rules.survivors.roster import SurvivorAction
 from rules.table import Table

@@ -12,7 +12,7 @@ from projections.state.campaign import Campaign
 from projections.state.models import ZombieGroup
 from projections.story import DAY
 from rules.action import Events
-from rules.campaign.timers import Due, timer
+from rules.campaign.due import Due
 from rules.core.wording import does
 from rules.equipment.armoury import profile_named
 from rules.table import Table
@@ -56,7 +56,6 @@ def _is_undated(group: ZombieGroup) -> bool:
     return group.stage == "necrotic" and group.putrid_at is None
 
 
-@timer(order=20)
 def decay_dates(campaign: Campaign) -> Iterator[Due]:
     for group in campaign.zombies.values():
         if change := group.next_change:

@@ -13,10 +13,10 @@ from projections.state.models import Survivor
 from projections.state.positions import position
 from projections.state.vehicles import Vehicle
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.core.positions import PieceId, between, piece_named
 from rules.horde.orders import Prey, Surroundings
 from rules.horde.wind import SCENT, is_downwind
+from rules.mode import INFESTATION
 from rules.table import Table
 
 REACH: dict[Lure, float] = {

@@ -12,7 +12,6 @@ from events.horde import Noise, ZombiesHeld, ZombiesParted, ZombiesTurnBegan
 from projections.state.models import Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import held, is_fighting, relieve
 from rules.core.positions import COMPASS, PieceId, distance, piece_left_out, piece_named
 from rules.fields import MAX_LISTED, BattleId
@@ -20,6 +19,7 @@ from rules.horde.orders import Surroundings
 from rules.horde.senses import REACH, Senses
 from rules.horde.shamble import Pace, blunder, shamble
 from rules.horde.wind import WIND_ROLLS, blow
+from rules.mode import INFESTATION
 from rules.refusals import Invalid
 from rules.table import Table
 from rules.zombies.splitting import merge

@@ -7,10 +7,9 @@ from msgspec import Meta
 from events.core.positions import Point
 from events.horde import Compass, Wind, WindChanged, WindStrength
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_START
 from rules.core.positions import COMPASS, ONE_POINT, bearing, degrees_of
 from rules.fields import BattleId
-from rules.mode import START_ROLLS, Rolls
+from rules.mode import INFESTATION, Rolls
 from rules.table import Table
 
 SCENT: dict[WindStrength, float] = {"still": 0, "moderate": 12, "strong": 18}
@@ -48,11 +47,7 @@ def is_downwind(wind: Wind, prey: Point, zombies: Point) -> bool:
     return abs((bearing(prey, zombies) - degrees_of(wind.towards) + 180) % 360 - 180) <= ONE_POINT
 
 
-START_ROLLS.update(WIND_ROLLS)
-
-
-@TURN_START.step(5, WIND_ROLLS)
-def _each_turn(table: Table) -> Events:
+def blow_each_turn(table: Table) -> Events:
     if (wind := table.campaign.world.winds.get(table.battle.id)) and wind.every_turn:
         yield from blow(table, asked=True)
 

@@ -20,7 +20,7 @@ from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import HOUR
 from rules.action import Events, Who, action
-from rules.campaign.timers import Due, timer
+from rules.campaign.due import Due
 from rules.decay.stages import start_decay, zombie_profile
 from rules.survivors.roster import SurvivorAction
 from rules.table import Table
@@ -98,8 +98,7 @@ def _test(id: str, table: Table, minute: int) -> Events:
         yield from turn(table, id)
 
 
-@timer(order=10)
-def _hourly_tests(campaign: Campaign) -> Iterator[Due]:
+def hourly_tests(campaign: Campaign) -> Iterator[Due]:
     for survivor in campaign.survivors.values():
         if survivor.infection:
             yield Due(survivor.infection.next_test_at, survivor.id, partial(_test, survivor.id))

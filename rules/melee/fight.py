@@ -10,7 +10,6 @@ from events.melee.blows import BlowsStruck, FoeSought
 from events.melee.morale import FearUntested
 from projections.state.models import Model, Survivor
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.falls import FALL_ROLLS, teeter
 from rules.conditions.fire import set_alight
 from rules.conditions.holding import foes_of, size
@@ -21,6 +20,7 @@ from rules.core.wounds import harm
 from rules.infection.bites import bite, biteable
 from rules.melee.engagement import ON_THE_CHARGE, Attack, Engagement, engage
 from rules.melee.morale import end_round
+from rules.mode import INFESTATION
 from rules.plans import planned
 from rules.table import Table
 

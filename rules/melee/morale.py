@@ -9,11 +9,11 @@ from events.fields import Modifier
 from events.melee.morale import CombatJoined, CombatLeft, MoraleDue, MoraleLapsed, Pursued, RoutCause
 from projections.state.models import Model, ZombieGroup
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_END
 from rules.conditions.holding import as_now, foes_of, held, is_fighting, relieve, size, turn_of
 from rules.conditions.nerve import NERVE_ROLLS, can_run, fears, is_fearless, roll_run, rout, take_test
 from rules.core.wording import does
 from rules.fields import MAX_LISTED, ModelId
+from rules.mode import INFESTATION
 from rules.table import Table
 
 Pairs = Sequence[tuple[Model, Model]]
@@ -95,8 +95,7 @@ def _wounds(model: Model | None) -> int:
     return (size(model) - 1) * model.profile.w + model.wounds if model and size(model) else 0
 
 
-@TURN_END.step(34)
-def _drift_apart(table: Table) -> Events:
+def drift_apart(table: Table) -> Events:
     """A test that nobody logged was settled at the table, and so was a combat with no round this turn."""
     fighters = [each for each in table.troubled() if each.combat]
     over = [m for m in fighters if _is_free(table, m) or (m.combat and m.combat.turn < turn_of(table))]

@@ -14,7 +14,6 @@ from projections.story import spoken
 from rules.action import Action, Events, Who, action
 from rules.ammo.rolls import require_ready
 from rules.ammo.stoppages import require_charged
-from rules.battles.sequence import INFESTATION
 from rules.conditions.falls import Drop
 from rules.conditions.holding import has, has_moved
 from rules.conditions.sight import Aim, steadiness
@@ -23,6 +22,7 @@ from rules.core.positions import PieceId, distance
 from rules.core.wording import does
 from rules.equipment.armoury import carried
 from rules.fields import ModelId, WeaponId
+from rules.mode import INFESTATION
 from rules.plans import planned
 from rules.refusals import Forbidden, Invalid
 from rules.shooting.bursts import burst_of

@@ -8,9 +8,9 @@ from msgspec import Meta
 from events.shooting import ShotLanded
 from projections.shooting.phase import phase_of
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.core.wording import does
 from rules.fields import ModelId
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden
 from rules.shooting.coverage import Coverage, require_few_enough, strikes_on
 from rules.shooting.impact import IMPACT_ROLLS, come_home, leave_clouds, roll_impacts

@@ -10,13 +10,13 @@ from events.vehicles import CrewRecovered, Damage, VehicleAttacked, VehicleDamag
 from projections.state.vehicles import Vehicle
 from projections.story import counted
 from rules.action import Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_END, TURN_START
 from rules.conditions.holding import require_free_of, turn_of
 from rules.core.charts import AUTOMATIC
 from rules.core.wording import does
 from rules.fields import MAX_DICE, ModelId, WeaponId
 from rules.melee.arms import arms_of
 from rules.melee.engagement import unfit
+from rules.mode import INFESTATION
 from rules.refusals import Invalid
 from rules.table import Table
 from rules.vehicles.armour import strike_vehicle, to_strike_vehicle
@@ -75,8 +75,7 @@ def _in_battle(table: Table) -> Iterator[Vehicle]:
     return (each for each in list(table.campaign.vehicles.values()) if each.battle == table.battle_id)
 
 
-@TURN_END.step(29)
-def _recover(table: Table) -> Events:
+def recover_from_stun(table: Table) -> Events:
     for vehicle in _in_battle(table):
         if vehicle.stunned_until is not None and vehicle.stunned_until <= turn_of(table):
             yield CrewRecovered(vehicle.id, "stunned")
@@ -84,8 +83,7 @@ def _recover(table: Table) -> Events:
             yield CrewRecovered(vehicle.id, "shaken")
 
 
-@TURN_START.step(50, {"escape:": 6})
-def _strain_at_the_web(table: Table) -> Events:
+def strain_at_the_web(table: Table) -> Events:
     for vehicle in _in_battle(table):
         if vehicle.web:
             [face] = table.roll(f"escape:{vehicle.id}", 1, f"for {vehicle.name} to escape the web")

@@ -10,9 +10,9 @@ from events.vehicles import VehicleDriven, VehicleStopped
 from projections.state.models import Survivor
 from projections.state.vehicles import Vehicle
 from rules.action import Events, Who, action
-from rules.battles.sequence import INFESTATION, TURN_END
 from rules.conditions.holding import held, turn_of
 from rules.fields import SurvivorId
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden
 from rules.table import Table
 from rules.vehicles.fleet import Speed, VehicleAction
@@ -130,8 +130,7 @@ class Drive(DriverAction):
         return float(min(wanted, carried + face * per_pip))
 
 
-@TURN_END.step(35)
-def _coast(table: Table) -> Events:
+def coast(table: Table) -> Events:
     for vehicle in list(table.campaign.vehicles.values()):
         if vehicle.battle == table.battle_id and vehicle.speed and vehicle.drove_in != turn_of(table):
             yield VehicleStopped(vehicle.id, "idle")

@@ -21,9 +21,9 @@ from projections.state.campaign import Campaign
 from projections.state.vehicles import Vehicle
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import is_fighting, require_free_of
 from rules.fields import MAX_LISTED, SurvivorId
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
 from rules.survivors.roster import claim_id, new_model_id
 from rules.table import Table

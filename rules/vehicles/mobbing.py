@@ -13,7 +13,6 @@ from projections.state.models import Survivor
 from projections.state.vehicles import Vehicle
 from projections.story import counted
 from rules.action import Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.holding import held, turn_of
 from rules.core.attacks import AttackDice, roll_to_harm
 from rules.core.charts import AUTOMATIC, blow
@@ -21,6 +20,7 @@ from rules.core.saves import best_of
 from rules.core.wording import does
 from rules.core.wounds import harm
 from rules.fields import MAX_DICE, ZombiesId
+from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
 from rules.table import Table
 from rules.vehicles.armour import strike_vehicle

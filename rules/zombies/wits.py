@@ -12,10 +12,10 @@ from events.horde import FlamerTried, TaskTried
 from projections.state.models import Model, ZombieGroup
 from projections.story import spoken
 from rules.action import Action, Events, Who, action
-from rules.battles.sequence import INFESTATION
 from rules.conditions.nerve import roll_under
 from rules.core.wording import does
 from rules.fields import ZombiesId
+from rules.mode import INFESTATION
 from rules.table import Table
 
 TASK_LIMIT = 7
