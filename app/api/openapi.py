@@ -1,12 +1,12 @@
-"""The OpenAPI 3.1 document, made by flask-smorest from the declared routes and actions."""
+"""The OpenAPI 3.1 document, made by apispec from the declared routes and actions."""
 
 import inspect
 import re
 from http import HTTPStatus
 from typing import Any
 
-import flask_smorest
-from flask import Flask
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
 
 from app.api.event_docs import event_schemas
 from app.api.examples import ACTION_ID, example_of
@@ -35,8 +35,6 @@ _PATH_EXAMPLES = {
     "mode": "kill-team",
     "action": ACTION_ID,
 }
-# flask-smorest adds these for replies of its own, which this service never gives.
-_UNUSED_SCHEMAS = ("Error", "PaginationMetadata")
 _ROLES = {Role.VIEWER: "any token", Role.PLAYER: "a player or a GM", Role.GM: "a GM", Role.OWNER: "the owner"}
 _WHO = {Who.OWN: "a player, for their own", Who.TABLE: "a scribe of its battle", Who.ANY_PLAYER: "any player"}
 _KEY = {
@@ -64,32 +62,30 @@ _OPEN_ROUTES = (
 
 
 def document() -> dict[str, Any]:
-    """It is built on an application of its own, so that serving starts without waiting for it."""
     import_all("app.api.routes")
-    settings = {"title": "Infestation Tracker", "version": "1", "openapi_version": "3.1.0"}
-    api = flask_smorest.Api(Flask(__name__), spec_kwargs=settings | {"info": {"description": _ABOUT}})
-    api.DEFAULT_ERROR_RESPONSE_NAME = None
-    converter, components = api.ma_plugin.converter, api.spec.components
+    plugin = MarshmallowPlugin()
+    spec = APISpec(
+        "Infestation Tracker", "1", openapi_version="3.1.0", plugins=[plugin], info={"description": _ABOUT}
+    )
+    converter: Any = plugin.converter
     converter.add_attribute_function(_own_fields)
-    components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    components.schema("Action", _one_of(converter, any_action()))
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.components.schema("Action", _one_of(converter, any_action()))
     for status in PROBLEMS:
-        components.response(f"Problem{status}", problem_response(status, schema_for(ProblemDetails, "reply")))
+        spec.components.response(
+            f"Problem{status}", problem_response(status, schema_for(ProblemDetails, "reply"))
+        )
 
-    blueprint = flask_smorest.Blueprint("api", __name__)
     subjects = dict.fromkeys(_FIRST_SUBJECTS, "")
     for route in ROUTES:
         subject = route.handler.__module__.rpartition(".")[2].replace("_", " ")
         subjects[subject] = description_of(inspect.getmodule(route.handler)).partition("\n\n")[0]
-        _add(blueprint, route.method, PREFIX + route.path, subject, _operation(route, converter))
+        _add(spec, route.method, PREFIX + route.path, _operation(route, converter) | {"tags": [subject]})
     subjects["service"] = "What is open to all."
     for path, name, summary, example in _OPEN_ROUTES:
-        _add(blueprint, "GET", path, "service", _open_route(name, summary, example))
-    api.register_blueprint(blueprint)
-    built: dict[str, Any] = api.spec.to_dict()
+        _add(spec, "GET", path, _open_route(name, summary, example) | {"tags": ["service"]})
+    built = spec.to_dict()
     schemas = built["components"]["schemas"]
-    for name in _UNUSED_SCHEMAS:
-        del schemas[name]
     _describe_schemas(schemas)
     _add_reply_examples(built)
     schemas |= event_schemas()
@@ -97,19 +93,19 @@ def document() -> dict[str, Any]:
     return built | {"security": [{"token": []}], "tags": tags}
 
 
-def _add(blueprint: Any, method: str, path: str, tag: str, operation: dict[str, Any]) -> None:
+def _add(spec: APISpec, method: str, path: str, operation: dict[str, Any]) -> None:
     parameters = [
         {
             "name": name,
             "in": "path",
+            "schema": {"type": "string", "minLength": 1},
             "description": f"The {name.removesuffix('_id')}'s id.",
             "example": _PATH_EXAMPLES.get(name, "19c3f0a7b2e4d8c1"),
         }
         for name in re.findall(r"<(\w+)>", path)
     ]
-    view = blueprint.doc(**operation)(lambda: None)
-    blueprint.add_url_rule(
-        path, operation["operationId"], view, methods=[method], tags=[tag], parameters=parameters
+    spec.path(
+        re.sub(r"<(\w+)>", r"{\1}", path), operations={method.lower(): operation}, parameters=parameters
     )
 
 
