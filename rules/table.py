@@ -1,6 +1,6 @@
 """All that a rule can see and do while it decides: the state, the dice, and the right to refuse."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from events.base import Event
@@ -13,7 +13,7 @@ from projections.state.models import Model, Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
 from rules.core.wording import does
 from rules.dice import Call, DiceSource, read_expression
-from rules.refusals import Forbidden, Unknown
+from rules.refusals import Forbidden, Refusal, Unknown
 
 _ABSENT = {
     "out_of_action": "is out of action",
@@ -46,6 +46,7 @@ class Table:
         self.origin = origin
         self.force = force
         self.redo = redo
+        self.live = redo is None
         self.battle_id: str | None = None
         self.kinds = dict(redo.kinds) if redo else {}
         self.waived: list[str] = []
@@ -64,10 +65,19 @@ class Table:
             raise Forbidden(rule, detail)
         self.waived.append(f"{rule}: {detail}" if rule else detail)
 
+    def require_live(self, allowed: object, rule: str | None, detail: str) -> None:
+        """As `require`, in live play only. A redo goes on, because a changed past is nobody's slip."""
+        if self.live:
+            self.require(allowed, rule, detail)
+
+    def refuse_live(self, refusal: Refusal) -> None:
+        """Refuse in live play, forced or not. A redo goes on."""
+        if self.live:
+            raise refusal
+
     def cap(self, wanted: int, there: int, rule: str | None, detail: str) -> int:
         """A count, which a redo cuts down to what is there rather than refusing."""
-        if not self.redo:
-            self.require(wanted <= there, rule, detail)
+        self.require_live(wanted <= there, rule, detail)
         return min(wanted, there)
 
     @property
@@ -122,12 +132,20 @@ class Table:
             self.require(False, "C8", f"{model.name} {_ABSENT[model.status]}.")
         return model
 
-    def left_out(self, id: str, kind: str | None = None) -> bool:
-        """Whether a redo goes on without this participant. In live play nobody is left out."""
-        if not self.redo:
+    def goes_on_without(self, id: str, kind: str | None = None) -> bool:
+        """Whether this is a redo, in whose changed past the model is gone or down."""
+        if self.live:
             return False
         model = self.find(id, kind)
         return model is None or (isinstance(model, Survivor) and not model.standing and not self.force)
+
+    def goes_on_without_piece(self, id: str) -> bool:
+        """The same, for an id that may be a vehicle's."""
+        return id not in self.campaign.vehicles and self.goes_on_without(id)
+
+    def remaining(self, ids: Iterable[str], kind: str | None = None) -> list[str]:
+        """The ids, each once, less those that a redo goes on without."""
+        return [id for id in dict.fromkeys(ids) if not self.goes_on_without(id, kind)]
 
     def troubled(self) -> list[Model]:
         """Those in the battle who have a condition or a combat. The roster is searched once an action."""

@@ -107,7 +107,7 @@ def is_fielded(scene: Scene, survivor: str) -> bool:
 
 def _is_available(scene: Scene, id: str) -> bool:
     table = scene.table
-    if table.left_out(id, "survivor"):
+    if table.goes_on_without(id, "survivor"):
         return False
     survivor = table.survivor(id)
     fielded = is_fielded(scene, id)

@@ -72,11 +72,11 @@ class BattleOpening(Action, kw_only=True):
         options = MODES[self.mode].read_options(self.options)
         if table.campaign.has_had_battle(self.battle):
             raise taken("battle", self.battle)
-        named = dict.fromkeys([*(self.survivors or ()), *also])
+        named = table.remaining([*(self.survivors or ()), *also], "survivor")
         free = self._those_free(table) if self._musters() else []
         team = dict.fromkeys([*free, *(id for id in named if _can_join(table, id))])
-        if not team and self._musters() and table.campaign.survivors and not table.redo:
-            table.require(False, None, "Nobody is free to take part.")
+        if not team and self._musters() and table.campaign.survivors:
+            table.require_live(False, None, "Nobody is free to take part.")
         name = self.name or spoken(self.battle).capitalize()
         yield BattleStarted(
             self.battle,
@@ -98,16 +98,14 @@ class BattleOpening(Action, kw_only=True):
 
     def _those_free(self, table: Table) -> list[str]:
         roster = [each for each in table.campaign.survivors.values() if self.party in (None, each.party)]
-        if self.party and not roster and not table.redo:
-            raise Unknown(self.party, f"Nobody is in a party called {self.party}.")
+        if self.party and not roster:
+            table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
         return [each.id for each in roster if each.standing and not each.battle]
 
 
 def _can_join(table: Table, id: str) -> bool:
-    if table.left_out(id, "survivor"):
-        return False
     survivor = table.active(id, "survivor")
-    if survivor.battle and not table.redo:
+    if survivor.battle and table.live:
         table.require(False, None, f"{survivor.name} is in {table.campaign.battles[survivor.battle].name}.")
         return True
     return not survivor.battle
@@ -177,8 +175,8 @@ class EndBattle(Action, kw_only=True):
         sides = {side for survivor in campaign.survivors.values() for side in _sides(survivor)}
         sides.update(battle.players)
         for field, names in (("points", self.points), ("winners", self.winners)):
-            if (strangers := [name for name in names if name not in sides]) and not table.redo:
-                raise Invalid(field, f"There is no party or player called {strangers[0]}.")
+            if strangers := [name for name in names if name not in sides]:
+                table.refuse_live(Invalid(field, f"There is no party or player called {strangers[0]}."))
         victory = mode_of(table).victory(table)
         yield from mode_of(table).finish(table)
         yield from end_exhibition(table)

@@ -11,7 +11,7 @@ from rules.table import Table
 
 def present(table: Table, action: Action) -> list[Model | Vehicle]:
     found = (
-        table.campaign.vehicles.get(id) or (None if table.left_out(id) else table.find(id))
+        table.campaign.vehicles.get(id) or (None if table.goes_on_without(id) else table.find(id))
         for id in dict.fromkeys(action.participants())
     )
     return [model for model in found if model]
@@ -24,7 +24,7 @@ def battle_of(table: Table, action: Action, models: list[Model | Vehicle]) -> st
         if not table.campaign.has_had_battle(action.battle):
             raise Unknown(action.battle, f"There is no battle called {action.battle}.")
         table.require(False, None, f"The battle {action.battle} is over.")
-    if table.redo and not any(isinstance(model, Survivor) for model in models):
+    if not table.live and not any(isinstance(model, Survivor) for model in models):
         # A redo leaves the fallen out of `models`, but an action about one of them is still in their battle.
         models = [*models, *filter(None, map(table.find, action.participants()))]
     return next((model.battle for model in models if model.battle), None)

@@ -47,8 +47,7 @@ class Advance(Action):
         if battles := [battle.name for battle in table.campaign.battles.values()]:
             table.require(False, None, f"The clock stands still until the end of {listed(battles)}.")
         if end is None and not self._is_coming(table.campaign):
-            if not table.redo:
-                table.require(False, None, f"No {self.until} is coming. Give a length of time instead.")
+            table.require_live(False, None, f"No {self.until} is coming. Give a length of time instead.")
             # With nothing to wait for, it must not run on to whatever else falls due.
             return
         yield from get_up(table, None)
@@ -77,8 +76,9 @@ class Advance(Action):
         if self.to is not None and length:
             raise Invalid("to", "Give a length or `to`, not both.")
         end = now + length if self.to is None else self.to
-        if end < now and not table.redo:
-            raise Forbidden(None, f"It is already {when(now)} (minute {now}). The clock never goes back.")
+        if end < now:
+            detail = f"It is already {when(now)} (minute {now}). The clock never goes back."
+            table.refuse_live(Forbidden(None, detail))
         if end - now > MAX_ADVANCE or end > MAX_CLOCK:
             raise Invalid("days" if length else "to", f"One advance covers at most {MAX_ADVANCE_DAYS} days.")
         return max(end, now)

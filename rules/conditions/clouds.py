@@ -104,7 +104,7 @@ def billow(table: Table) -> Events:
 
 
 def _present(table: Table, ids: Sequence[str]) -> list[Model]:
-    return [table.model(id) for id in dict.fromkeys(ids) if not table.left_out(id)]
+    return [table.model(id) for id in table.remaining(ids)]
 
 
 @action(

@@ -94,7 +94,7 @@ class BeatFire(Action):
         model = table.active(self.model)
         if (fire := model.conditions.get("burning")) is None:
             raise Forbidden("F2", f"{does(model, 'is')} not burning.")
-        helpers = [table.active(id) for id in self.helpers if not table.left_out(id)]
+        helpers = [table.active(id) for id in table.remaining(self.helpers)]
         for helper in helpers:
             require_able(table, helper, "help")
         if helpers:

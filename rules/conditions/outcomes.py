@@ -96,9 +96,7 @@ class EquipSquad(Action):
         return self.survivors
 
     def decide(self, table: Table) -> Events:
-        squad = [
-            table.living(id) for id in dict.fromkeys(self.survivors) if not table.left_out(id, "survivor")
-        ]
+        squad = [table.living(id) for id in table.remaining(self.survivors, "survivor")]
         if not squad:
             return
         [face] = table.roll("issue", 1, "for the squad to have infra-vision", need=ISSUED_ON)

@@ -131,7 +131,7 @@ class Charge(Action):
         if self.charger in self.targets:
             raise Invalid("targets", "Choose targets other than the charger.")
         charger = table.active(self.charger)
-        targets = [table.active(id) for id in dict.fromkeys(self.targets) if not table.left_out(id)]
+        targets = [table.active(id) for id in table.remaining(self.targets)]
         if not targets:
             raise Forbidden(None, "Nobody is left to charge.")
         _require_on_foot(table, charger)

@@ -30,11 +30,6 @@ def piece_named(table: Table, id: str) -> Model | Vehicle:
     return table.campaign.vehicles.get(id) or table.model(id)
 
 
-def piece_left_out(table: Table, id: str) -> bool:
-    """As `Table.left_out`, for an id that may be a vehicle's."""
-    return id not in table.campaign.vehicles and table.left_out(id)
-
-
 def between(a: Point, b: Point) -> float:
     # Rounded, so that a model which is 12" away on the tape is not out of range by a float's error.
     return round(math.hypot(a.x - b.x, a.y - b.y), 2)

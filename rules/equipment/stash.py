@@ -90,9 +90,9 @@ class StashEntry(Action):
         _one_of(self, "weapon", "ammo", "armour", "item")
         campaign = table.campaign
         if self.party:
-            known = self.party in campaign.world.stashes or table.redo
+            known = self.party in campaign.world.stashes
             if not known and all(each.party != self.party for each in campaign.survivors.values()):
-                raise Unknown(self.party, f"Nobody is in a party called {self.party}.")
+                table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
             return self.party
         parties = {each.party for each in campaign.survivors.values() if each.living} or {None}
         if None not in parties and len(parties) > 1:

@@ -13,7 +13,7 @@ from projections.state.models import Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
 from rules.action import Action, Events, Who, action
 from rules.conditions.holding import held, is_fighting, relieve
-from rules.core.positions import COMPASS, PieceId, distance, piece_left_out, piece_named
+from rules.core.positions import COMPASS, PieceId, distance, piece_named
 from rules.fields import MAX_LISTED, BattleId
 from rules.horde.orders import Surroundings
 from rules.horde.senses import REACH, Senses
@@ -64,9 +64,8 @@ class ZombiesTurn(Action, kw_only=True):
         battle, campaign = table.battle, table.campaign
         told = self._told(table)
         scene, wind = campaign.world.scene(battle.id), campaign.world.winds.get(battle.id)
-        if not table.redo:
-            detail = f"The zombies have already moved in turn {battle.turn}. Start the next with turn.next."
-            table.require(scene.zombies_moved < battle.turn, "Z9", detail)
+        detail = f"The zombies have already moved in turn {battle.turn}. Start the next with turn.next."
+        table.require_live(scene.zombies_moved < battle.turn, "Z9", detail)
         yield from _bring_along(table)
         ids = [group.id for group in campaign.zombies.values() if group.battle == battle.id]
         detail = f"No zombies are in {battle.name}. Add some, or list them in `groups`."
@@ -102,21 +101,20 @@ class ZombiesTurn(Action, kw_only=True):
         """Check the request, and give what it says of each group."""
         told: dict[str, Surroundings] = {}
         for index, around in enumerate(self.groups):
-            if table.left_out(around.zombies, "zombies"):
+            if table.goes_on_without(around.zombies, "zombies"):
                 continue
             if table.zombies(around.zombies).id in told:
                 raise Invalid(f"groups.{index}.zombies", "List each group once.")
             told[around.zombies] = around
-            for id in around.near:
-                if not table.left_out(id, "zombies"):
-                    table.zombies(id)
+            for id in table.remaining(around.near, "zombies"):
+                table.zombies(id)
             for place, prey in enumerate(around.prey):
-                if piece_left_out(table, prey.model):
+                if table.goes_on_without_piece(prey.model):
                     continue
                 if isinstance(piece_named(table, prey.model), ZombieGroup):
                     raise Invalid(f"groups.{index}.prey.{place}.model", "Zombies do not hunt zombies.")
         for id in (*self.hidden, *self.still):
-            if not piece_left_out(table, id):
+            if not table.goes_on_without_piece(id):
                 piece_named(table, id)
         return told
 

@@ -143,7 +143,7 @@ class _Plan:
     def engage(self, attack: Attack) -> Iterator[Engagement]:
         table = self.table
         attacker, target = table.active(attack.attacker), table.active(attack.target)
-        if table.redo and not table.force and 0 < size(attacker) == _idle(self.campaign, attacker):
+        if not table.live and not table.force and 0 < size(attacker) == _idle(self.campaign, attacker):
             return
         able = self._check(attack, attacker, target)
         first = self.first.get(attacker.id)
@@ -248,7 +248,7 @@ def engage(table: Table, attacks: Sequence[Attack], confined: bool) -> list[Enga
             raise Invalid(f"attacks.{index}.target", "Choose a target other than the attacker.")
         if vehicle := table.campaign.vehicles.get(attack.target):
             raise Unknown(vehicle.id, f"{vehicle.name} is a vehicle. Use vehicle.attack, or fight its crew.")
-        if not table.left_out(attack.attacker) and not table.left_out(attack.target):
+        if not table.goes_on_without(attack.attacker) and not table.goes_on_without(attack.target):
             engagements += plan.engage(attack)
     if not engagements:
         raise Forbidden(None, "Nobody is left to fight.")

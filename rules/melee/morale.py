@@ -131,7 +131,7 @@ class MoraleTest(Action):
         for model in _present(table, self.models):
             foes = winners or foes_of(table.campaign, model)
             cause = model.combat.test_due if model.combat else None
-            if table.redo and not cause and not winners and not table.force and self.models[1:]:
+            if not table.live and not cause and not winners and not table.force and self.models[1:]:
                 continue
             detail = f"{does(model, 'owes')} no test. For a round that was not logged, give `against`."
             table.require(cause or winners, "C6", detail)
@@ -151,7 +151,7 @@ class MoraleTest(Action):
 
 
 def _present(table: Table, ids: Iterable[str]) -> list[Model]:
-    return [table.active(id) for id in dict.fromkeys(ids) if not table.left_out(id)]
+    return [table.active(id) for id in table.remaining(ids)]
 
 
 def _can_pursue(table: Table, model: Model) -> bool:

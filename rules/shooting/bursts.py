@@ -22,9 +22,11 @@ def burst_of(
     """`shots`, and the sustained fire `dice`, are what the player asked for, from so many `models`."""
     _require_rate(table, figures, models, shots or 1, moved, salvo)
     rule = table.campaign.house_rules.sustained_fire if figures.sustained else "off"
-    if dice and not table.redo:
-        table.require(figures.sustained, "A10", f"The {spoken(figures.id)} has no sustained fire.")
-        table.require(rule != "off" or not figures.sustained, "A10", "The house rule sustained_fire is off.")
+    if dice:
+        table.require_live(figures.sustained, "A10", f"The {spoken(figures.id)} has no sustained fire.")
+        table.require_live(
+            rule != "off" or not figures.sustained, "A10", "The house rule sustained_fire is off."
+        )
     # Under the Gorkamorka rule, to name the shots or to aim for the head is to fire a short burst.
     if rule == "gorkamorka" and (dice or (dice is None and shots is None and not headshot)):
         table.require(not headshot, "Z5", "Sustained fire cannot be aimed at the head. Fire a short burst.")

@@ -14,7 +14,7 @@ from projections.state.vehicles import Vehicle
 from projections.story import counted
 from rules.conditions.holding import size
 from rules.conditions.sight import require_exposed
-from rules.core.positions import PieceId, piece_left_out
+from rules.core.positions import PieceId
 from rules.core.wording import does
 from rules.fields import MAX_DICE
 from rules.refusals import Invalid
@@ -70,7 +70,7 @@ def strikes_on(
     for index, under in enumerate(listed):
         if under.model in strikes:
             raise Invalid(f"{field}.{index}.model", f"{under.model} is listed twice.")
-        if piece_left_out(table, under.model):
+        if table.goes_on_without_piece(under.model):
             continue
         target = target_named(table, under.model)
         there = 1 if isinstance(target, Vehicle) else max(1, size(target))
@@ -114,7 +114,7 @@ def spread_over(table: Table, shot: Shot, listed: Sequence[Nearby]) -> None:
     for index, near in enumerate(listed):
         if near.model == shooter.id:
             raise Invalid(f"spread.{index}.model", "Choose a target other than the shooter.")
-        if not piece_left_out(table, near.model):
+        if not table.goes_on_without_piece(near.model):
             each = _strike(table, shooter, figures, target_named(table, near.model), "sustained")
             each.models = near.hits
             shot.spread += (each,)

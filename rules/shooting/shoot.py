@@ -231,9 +231,8 @@ class Shoot(Action):
         figures, area = shot.figures, area_of(shot.figures)
         scatter = "scatter" in figures.traits
         if (self.covered and not (area or scatter)) or (self.scattered and area != "marker"):
-            table.require(
-                table.redo, "W1", f"The {spoken(figures.id)} reaches nobody but those it is aimed at."
-            )
+            detail = f"The {spoken(figures.id)} reaches nobody but those it is aimed at."
+            table.require_live(False, "W1", detail)
         if area:
             cover_area(table, shot, area, self.covered, self.scattered)
         elif shot.target:
@@ -246,7 +245,7 @@ class Shoot(Action):
         if shot.burst.dice_first or shot.burst.dice_after:
             spread_over(table, shot, self.spread)
         elif self.spread:
-            table.require(table.redo, "A10", "Only hits from sustained fire can be spread to others.")
+            table.require_live(False, "A10", "Only hits from sustained fire can be spread to others.")
 
 
 def _is_long(figures: WeaponType, inches: float) -> bool:

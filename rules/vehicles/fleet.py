@@ -165,9 +165,7 @@ class Board(RidersAction):
         vehicle = self.intact(table)
         table.require(vehicle.web != "held", "W7", f"The web holds the doors of {vehicle.name} shut.")
         riders = []
-        for id in dict.fromkeys(self.survivors):
-            if table.left_out(id, "survivor"):
-                continue
+        for id in table.remaining(self.survivors, "survivor"):
             table.active(id, "survivor")
             survivor = table.survivor(id)
             if aboard := survivor.aboard:
@@ -195,7 +193,7 @@ class Leave(RidersAction):
     def decide(self, table: Table) -> Events:
         vehicle = table.vehicle(self.vehicle)
         table.require(vehicle.web != "held", "W7", f"The web holds the doors of {vehicle.name} shut.")
-        for id in () if table.redo else self.survivors:
+        for id in self.survivors if table.live else ():
             table.require(
                 id in vehicle.occupants, "V1", f"{table.survivor(id).name} is not in {vehicle.name}."
             )

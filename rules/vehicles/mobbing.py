@@ -52,7 +52,7 @@ def _gather(table: Table, mob: Sequence[Crowd]) -> list[tuple[Crowd, int]]:
     listed: Counter[str] = Counter()
     crowds = []
     for crowd in mob:
-        if not table.left_out(crowd.zombies, "zombies"):
+        if not table.goes_on_without(crowd.zombies, "zombies"):
             group = table.zombies(crowd.zombies)
             # Those who cannot move are in the way only if they already stand there.
             able = group.count - (held(group, "webbed", "burning", "knocked_down") if crowd.range else 0)

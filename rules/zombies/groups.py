@@ -71,8 +71,9 @@ class AddZombies(Action):
         campaign = table.campaign
         id = claim_id(campaign, self.id)
         infected_at = campaign.clock if self.infected_at is None else self.infected_at
-        if infected_at > campaign.clock and not table.redo:
-            raise Invalid("infected_at", f"That is in the future: the clock is at minute {campaign.clock}.")
+        if infected_at > campaign.clock:
+            detail = f"That is in the future: the clock is at minute {campaign.clock}."
+            table.refuse_live(Invalid("infected_at", detail))
         weapons = yield from issue(table, self.weapons)
         place = self.location or campaign.world.scene(table.battle_id).location
         location = location_named(campaign, place) if place else None

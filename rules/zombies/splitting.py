@@ -65,7 +65,7 @@ class Merge(Action):
     def decide(self, table: Table) -> Events:
         if len(set(self.groups)) < len(self.groups):
             raise Invalid("groups", "Name each group once.")
-        groups = [table.zombies(id) for id in self.groups if not table.left_out(id, "zombies")]
+        groups = [table.zombies(id) for id in table.remaining(self.groups, "zombies")]
         if len(groups) < 2:
             raise Forbidden("Z13", "Too few of those groups are left to merge.")
         for group in groups:

@@ -22,8 +22,8 @@ def merged(table: Table, id: str, change: Figures | None) -> Figures | None:
     campaign, path = table.campaign, f"house_rules.profiles.{id}"
     known = id in profiles_in_force(campaign)
     if change is None:
-        if not known and not table.redo:
-            raise Invalid(path, f"There is no profile with the id {id}.")
+        if not known:
+            table.refuse_live(Invalid(path, f"There is no profile with the id {id}."))
         return None
     held = without_reset(
         msgspec.to_builtins(campaign.house_rules.profiles.get(id) or {}), change, FIGURES, path

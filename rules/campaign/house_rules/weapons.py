@@ -30,8 +30,10 @@ def merged(table: Table, id: str, change: Figures | None) -> Figures | None:
     campaign, path = table.campaign, f"house_rules.weapons.{id}"
     meant = type_id(campaign, id)
     if change is None:
-        if meant != id and not table.redo:
-            raise Invalid(path, f"The armoury has no weapon with the id {id}.{hint(campaign, id)}")
+        if meant != id:
+            table.refuse_live(
+                Invalid(path, f"The armoury has no weapon with the id {id}.{hint(campaign, id)}")
+            )
         return None
     if meant not in (None, id) and "like" not in change:
         detail = f"{id} is another name for {meant}. Use that id, or give `like` for a weapon of its own."
