@@ -21,7 +21,6 @@ from rules.infection.bites import bite, biteable
 from rules.melee.engagement import ON_THE_CHARGE, Attack, Engagement, engage
 from rules.melee.morale import end_round
 from rules.mode import INFESTATION
-from rules.plans import planned
 from rules.table import Table
 
 MAX_ENTRIES = 200
@@ -58,7 +57,7 @@ class Fight(Action):
         return engage(table, self.attacks, self.confined)
 
     def decide(self, table: Table) -> Events:
-        engagements = planned(table, self.engage)
+        engagements = self.engage(table)
         fighters = {model.id: model for each in engagements for model in (each.attacker, each.target)}
         fallen = {id for id, model in fighters.items() if not size(model)}
         yield from self._warn_of_fear(table, engagements)

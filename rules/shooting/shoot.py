@@ -23,7 +23,6 @@ from rules.core.wording import does
 from rules.equipment.armoury import carried
 from rules.fields import ModelId, WeaponId
 from rules.mode import INFESTATION
-from rules.plans import planned
 from rules.refusals import Forbidden, Invalid
 from rules.shooting.bursts import burst_of
 from rules.shooting.coverage import (
@@ -118,7 +117,7 @@ class Shoot(Action):
         return [self.shooter, *filter(None, [self.target]), *(each.model for each in others)]
 
     def decide(self, table: Table) -> Events:
-        shot = planned(table, self.aim)
+        shot = self.aim(table)
         if self._is_salvo(shot.figures):
             yield from spend(table, shot.shooter, _SALVO, "W8")
         if (yield from gets_ready(table, shot)):

@@ -20,8 +20,8 @@ from rules.odds.turning.fates import FateMet, beyond, marks_of
 from rules.odds.turning.reach import Place
 from rules.odds.turning.stories import Story
 from rules.past.recorded_dice import OldDice, RecordedDice
-from rules.plans import Rehearsal
 from rules.refusals import Refusal
+from rules.table import FirstPlay
 
 Swap = Callable[[Call, int, int], int]
 """The face to show for a die, given its call, its index among the dice of that name, and its own face."""
@@ -56,7 +56,6 @@ class Start(NamedTuple):
 
     state: Campaign
     departures: Departures
-    rehearsal: Rehearsal
     reach: set[Place]
 
 
@@ -75,7 +74,7 @@ class PlayedAction:
         self._written = places_changed(self.after, before)
         self.marks = self._marks(before, entry.facts, entry.battle)
         # What a take with another face touches is never asked, so this state is not watched.
-        self.as_it_stood = Start(before, frozenset(), self._rehearsal(), set())
+        self.as_it_stood = Start(before, frozenset(), set())
         start = self.start(frozenset())
         today = self._decide(start, self._note, lambda _: 1)
         written = () if isinstance(today, str) else places_changed(today[0], start.state)
@@ -92,10 +91,7 @@ class PlayedAction:
     def start(self, departures: Departures) -> Start:
         """It is good until the next is made."""
         state = self._shared.comparer.watched(self.before, departures)
-        return Start(state, departures, self._rehearsal(), state.reach)
-
-    def _rehearsal(self) -> Rehearsal:
-        return Rehearsal(self._record.kinds, self._shared.armoury)
+        return Start(state, departures, state.reach)
 
     def take(self, start: Start, swap: Swap | None, chance: Chance) -> Story:
         """What comes of deciding it once more."""
@@ -123,7 +119,7 @@ class PlayedAction:
                 record.request,
                 _Swapping(dice, swap) if swap else dice,
                 self.entry.id,
-                redo=start.rehearsal,
+                redo=FirstPlay(record.kinds, shared.armoury),
                 forced=record.forced,
             )
         except Refusal as refusal:
