@@ -32,6 +32,7 @@ class Declaration:
     """`rolls` maps each roll's name to its sides, or to None where they vary.
 
     A name that ends in a colon takes a model's id. `modes` is empty where the action suits any game.
+    With `odds_panel`, its form shows the odds as it is filled in.
     """
 
     type: str
@@ -40,6 +41,7 @@ class Declaration:
     rolls: Mapping[str, int | None] = field(default_factory=dict)
     modes: Sequence[str] = ()
     opens_battle: bool = False
+    odds_panel: bool = False
 
 
 class Action(msgspec.Struct, kw_only=True):

@@ -119,7 +119,12 @@ class UnitAttack(msgspec.Struct):
     models: Annotated[Models | None, Meta(description="How many are near enough to strike.")] = None
 
 
-@shared("unit.fight", rolls=harmful(FIGHT_ROLLS), example={"unit": "reds", "dice": {"to_hit:reds": [4, 6]}})
+@shared(
+    "unit.fight",
+    rolls=harmful(FIGHT_ROLLS),
+    example={"unit": "reds", "dice": {"to_hit:reds": [4, 6]}},
+    odds_panel=True,
+)
 class FightUnit(UnitAction):
     """Fight a round of the whole melee that a unit is in, in the turn of any side that takes part."""
 

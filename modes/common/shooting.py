@@ -197,6 +197,7 @@ class Volley:
     "unit.shoot",
     rolls=shooting_rolls(),
     example={"unit": "reds", "target": "blues", "range": 10, "cover": 5, "dice": {"to_hit": [6, 2]}},
+    odds_panel=True,
 )
 class ShootUnit(Firing, kw_only=True):
     """Fire a unit's weapons at an enemy. A Blast weapon lands a marker, for blast.resolve to finish."""

@@ -48,6 +48,7 @@ class Suppression(Volley):
     "shoot",
     rolls=shooting_rolls(),
     example={"unit": "gunner", "target": "boy", "range": 20, "suppress": [{"unit": "boy-2", "inches": 2}]},
+    odds_panel=True,
 )
 class ShootModel(ShootUnit, kw_only=True):
     """Fire at a model. Its friends that `near` puts within 3" test their nerve if it dies (K3, K4)."""

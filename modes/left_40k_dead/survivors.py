@@ -21,6 +21,7 @@ OBJECTIVE_REACH = 4
     "shoot",
     rolls=shooting_rolls(alarm=6),
     example={"unit": "zoe", "target": "infected-1", "range": 10, "car": 1.5},
+    odds_panel=True,
 )
 class OpenFire(ShootUnit, kw_only=True):
     """Fire a unit's weapons. Within 2" of an alarmed car, each miss may alert the horde (L4)."""

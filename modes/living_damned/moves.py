@@ -27,6 +27,7 @@ _REAR = 2
     "charge",
     rolls=harmful({"leadership": 6, "to_hit": 6, **MOVE_ROLLS, **WOUND_ROLLS}),
     example={"unit": "horde-1", "target": "reds", "shrine": True},
+    odds_panel=True,
 )
 class ChargeEnemy(ChargeUnit):
     """Charge a unit that is in no melee. A horde takes the nearest, if no shrine stops it (N3, N8)."""

@@ -136,7 +136,11 @@ class StartBattle(BattleOpening, kw_only=True):
 
 
 @action(
-    "turn.next", who=Who.OWN | Who.TABLE, rolls=WithModeRolls({}, "turn", "harm"), example={"battle": "docks"}
+    "turn.next",
+    who=Who.OWN | Who.TABLE,
+    rolls=WithModeRolls({}, "turn", "harm"),
+    example={"battle": "docks"},
+    odds_panel=True,
 )
 class NextTurn(Action, kw_only=True):
     """End the turn and start the next, making the rolls that are due."""

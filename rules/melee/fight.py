@@ -39,6 +39,7 @@ Strikes = list[tuple[Engagement, AttackDice]]
         "attacks": [{"attacker": "vex", "target": "mob"}, {"attacker": "mob", "target": "vex", "models": 2}],
         "dice": {"to_hit:vex": [2], "to_hit:mob": [6, 1], "to_wound:mob": [4]},
     },
+    odds_panel=True,
 )
 class Fight(Action):
     """Fight one round of one combat, in Initiative order. Only those who are listed strike."""

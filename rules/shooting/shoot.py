@@ -65,6 +65,7 @@ _SALVO = "guiding a salvo"
         "headshot": True,
         "dice": {"to_hit": [6], "to_wound": [5], "save": [2], "ammo": [3]},
     },
+    odds_panel=True,
 )
 class Shoot(Action):
     """Fire or throw one weapon at one target."""

@@ -51,7 +51,7 @@ class Offer:
             first.refers if first.kind == "select" else "",
             needs_battle=any(each.name == "battle" and each.required for each in fields),
             opens_battle=kind.DECLARED.opens_battle,
-            has_odds={"to_hit", "to_wound"} <= {roll.rstrip(":") for roll in kind.DECLARED.rolls},
+            has_odds=kind.DECLARED.odds_panel,
         )
 
     @property

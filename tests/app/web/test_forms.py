@@ -7,7 +7,7 @@ from app.web.forms.actions import action_form
 from app.web.forms.choices import Choices
 from app.web.words import for_players
 from projections.state.campaign import Campaign
-from rules.action import ACTIONS
+from rules.action import ACTIONS, Action, Who, action
 from rules.mode import MODES
 from tests.support.pages import html_of, links_of, owners_browser
 
@@ -58,6 +58,20 @@ def test_an_attacks_needed_fields_come_first_and_a_long_list_to_tick_is_folded_a
     shot = [each.name for each in action_form(ACTIONS["unit.shoot"], CHOICES, {}).fields]
     assert set(shot[:3]) == {"unit", "range", "target"}
     assert "gear" in [each.name for each in action_form(ACTIONS["survivor.add"], CHOICES, {}).more]
+
+
+def test_the_odds_panel_follows_the_declaration_and_not_the_names_of_the_rolls(monkeypatch):
+    monkeypatch.setattr("rules.action.ACTIONS", {})
+
+    @action("throw", who=Who.GM, example={}, rolls={"aim": 6}, odds_panel=True)
+    class Throw(Action):
+        """Throw a brick."""
+
+    @action("drill", who=Who.GM, example={}, rolls={"to_hit": 6, "to_wound": 6})
+    class Drill(Action):
+        """Shoot at tins."""
+
+    assert [action_form(kind, CHOICES, {}).offer.has_odds for kind in (Throw, Drill)] == [True, False]
 
 
 def test_a_description_names_fields_and_actions_as_the_forms_do():
