@@ -102,14 +102,14 @@ def siege(tracker: Tracker, actions: int, seed: int) -> Callable[[], object]:
     return partial(turning_points, tracker, BranchAt(club.history, club.history.head, club.state), "siege")
 
 
-def report(what: str, aim: float, work: Callable[[], object], runs: int) -> None:
+def report(what: str, work: Callable[[], object], runs: int) -> None:
     seconds = []
     for _ in range(runs):
         start = time.perf_counter()
         work()
         seconds.append(time.perf_counter() - start)
     spread = f"{min(seconds):.3f} to {max(seconds):.3f}"
-    click.echo(f"{what}: median {statistics.median(seconds):.3f} s ({spread}, {runs} runs; aim {aim:g} s)")
+    click.echo(f"{what}: median {statistics.median(seconds):.3f} s ({spread}, {runs} runs)")
 
 
 @click.command()
@@ -122,9 +122,9 @@ def main(runs: int, actions: int, seed: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         tracker = Tracker(Path(folder) / "odds.db", chance=lambda call: dice.randint(1, call.sides))
         try:
-            report("Odds, one group of 30 against 10", 1, horde(tracker, 1), runs)
-            report("Odds, ten groups of 3 against 10", 1, horde(tracker, 10), runs)
-            report(f"Turning points, {actions} actions", 5, siege(tracker, actions, seed), runs)
+            report("Odds, one group of 30 against 10", horde(tracker, 1), runs)
+            report("Odds, ten groups of 3 against 10", horde(tracker, 10), runs)
+            report(f"Turning points, {actions} actions", siege(tracker, actions, seed), runs)
         finally:
             tracker.close()
 

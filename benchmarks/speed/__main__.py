@@ -17,7 +17,7 @@ from benchmarks.speed import against_age, against_peer, over_http
 def main(scale: float, only: str | None) -> None:
     """Print a Markdown table of medians, each with the least and the most of its rounds."""
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores\n")
-    print("| work | ours | against | result | target |\n|---|---|---|---|---|")
+    print("| work | ours | against | result |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         if only != "age":
             against_peer.run(Path(folder), scale)

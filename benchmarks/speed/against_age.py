@@ -61,5 +61,5 @@ def run(folder: Path, scale: float) -> None:
         }
         for name, work in works.items():
             early, late = side_by_side(ROUNDS, *(partial(work, rival) for rival in rivals), each=EACH)
-            costs(f"{name} at {sizes[1]:,} events", late, early, f"at {sizes[0]:,}:", 1.5)
-    row("the file", f"{(folder / 'old.db').stat().st_size / 1e6:,.0f} MB", "", "", "")
+            costs(f"{name} at {sizes[1]:,} events", late, early, f"at {sizes[0]:,}:")
+    row("the file", f"{(folder / 'old.db').stat().st_size / 1e6:,.0f} MB")

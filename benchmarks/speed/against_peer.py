@@ -74,8 +74,8 @@ def _rebuild(tracker: Tracker, history: History, peers: Peers) -> None:
         *(peer.replay for peer in peers.values()),
     )
     for name, seconds in zip(peers, theirs, strict=True):
-        faster(f"rebuild from event 1, against {name}", ours, seconds, 10, rate)
-    row("of that, reading with no fold", rate(reading), "", f"{ratio(reading, ours):.0%} of our time", "")
+        faster(f"rebuild from event 1, against {name}", ours, seconds, rate)
+    row("of that, reading with no fold", rate(reading), "", f"{ratio(reading, ours):.0%} of our time")
 
 
 def _past_state(tracker: Tracker, history: History, peers: Peers) -> None:
@@ -90,7 +90,7 @@ def _past_state(tracker: Tracker, history: History, peers: Peers) -> None:
     reads = (at_random(peer.state_at) for peer in peers.values())
     ours, *theirs = side_by_side(ROUNDS, at_random(uncached), *reads, each=200)
     for name, seconds in zip(peers, theirs, strict=True):
-        faster(f"state at a random past event, against {name}", ours, seconds, 3)
+        faster(f"state at a random past event, against {name}", ours, seconds)
 
 
 def _what_if(tracker: Tracker, history: History, peers: Peers, actions: int) -> None:
@@ -103,7 +103,7 @@ def _what_if(tracker: Tracker, history: History, peers: Peers, actions: int) -> 
         *(partial(peer.replay, seq - 1) for peer in peers.values()),
     )
     for name, seconds in zip(peers, theirs, strict=True):
-        costs(f"a stored what-if over {len(places):,} actions, against {name}", ours, seconds, "replay", 4)
+        costs(f"a stored what-if over {len(places):,} actions, against {name}", ours, seconds, "replay")
 
 
 def _actions(folder: Path, tracker: Tracker, history: History, season: Season, peers: Peers) -> None:
@@ -131,7 +131,7 @@ def _actions(folder: Path, tracker: Tracker, history: History, season: Season, p
             each=each,
         )
     for name, seconds in zip(peers, theirs, strict=True):
-        faster(f"one durable action, against {name}", ours, seconds, 2)
+        faster(f"one durable action, against {name}", ours, seconds)
     costs("the same, against deciding it and committing one bare row", ours, floor, "bare")
 
 

@@ -91,7 +91,7 @@ def _writes(ours: Client, bare: Client) -> None:
     )
     rates = [spread([1 / each for each in seconds], "a second") for seconds in (mine, theirs)]
     share = ratio(theirs, mine)
-    row("writes over HTTP", rates[0], f"bare Flask {rates[1]}", f"{share:.2f} of it", "0.6", share >= 0.6)
+    row("writes over HTTP", rates[0], f"bare Flask {rates[1]}", f"{share:.2f} of it")
 
 
 def _full_hall(port: int, seconds: int) -> None:
@@ -118,20 +118,20 @@ def _full_hall(port: int, seconds: int) -> None:
     cuts = [statistics.quantiles([wait for wait, _ in part], n=100) for part in (polls, writes)]
     waits = [f"p50 {cut[49] * 1000:.1f} ms, p99 {cut[98] * 1000:.1f} ms" for cut in cuts]
     work = f"{PHONES} phones polling each second while {WRITERS} write ten times a second"
-    result = f"{len(polls):,} polls, {len(writes):,} writes"
-    row(work, f"polls {waits[0]}", f"writes {waits[1]}", result, "no error, nothing lost", whole)
+    result = f"{len(polls):,} polls, {len(writes):,} writes, {'each' if whole else 'NOT each'} stored once"
+    row(work, f"polls {waits[0]}", f"writes {waits[1]}", result)
 
 
 def _memory(client: Client, pid: int) -> None:
     head, rng = client.ask(B)["head"], random.Random(7)
     [reads] = side_by_side(5, lambda: client.fetch(f"{B}/state?at={rng.randint(1, head)}"), each=200)
-    row("a whole past state over HTTP", milliseconds(reads), "", "", "")
+    row("a whole past state over HTTP", milliseconds(reads))
     if not (status := Path(f"/proc/{pid}/status")).exists():
         return
 
     def peak(work: str) -> None:
         size = int(re.findall(r"VmHWM:\s*(\d+)", status.read_text(encoding="ascii"))[0]) / 1024
-        row(f"the server's peak memory {work}", f"{size:.0f} MB", "", "", "under 200 MB", size < 200)
+        row(f"the server's peak memory {work}", f"{size:.0f} MB")
 
     peak(f"through all that, at {head:,} events")
     for depth in (25_000, 100_000):

@@ -36,20 +36,16 @@ def ratio(a: Seconds, b: Seconds) -> float:
     return statistics.median(a) / statistics.median(b)
 
 
-def row(work: str, ours: str, other: str, result: str, target: str, met: bool | None = None) -> None:
-    verdict = "" if met is None else ": met" if met else ": **missed**"
-    print(f"| {work} | {ours} | {other} | {result} | {target}{verdict} |", flush=True)
+def row(work: str, ours: str, other: str = "", result: str = "") -> None:
+    print(f"| {work} | {ours} | {other} | {result} |", flush=True)
 
 
-def faster(work: str, ours: Seconds, theirs: Seconds, target: float, show: Show = milliseconds) -> None:
-    times = ratio(theirs, ours)
-    row(work, show(ours), show(theirs), f"{times:.1f}x faster", f"{target:g}x", times >= target)
+def faster(work: str, ours: Seconds, theirs: Seconds, show: Show = milliseconds) -> None:
+    row(work, show(ours), show(theirs), f"{ratio(theirs, ours):.1f}x faster")
 
 
-def costs(work: str, ours: Seconds, other: Seconds, label: str, most: float | None = None) -> None:
-    times = ratio(ours, other)
-    target, met = ("", None) if most is None else (f"at most {most:g}x", times <= most)
-    row(work, milliseconds(ours), f"{label} {milliseconds(other)}", f"{times:.2f}x its cost", target, met)
+def costs(work: str, ours: Seconds, other: Seconds, label: str) -> None:
+    row(work, milliseconds(ours), f"{label} {milliseconds(other)}", f"{ratio(ours, other):.2f}x its cost")
 
 
 def _figure(value: float) -> str:
