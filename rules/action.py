@@ -1,6 +1,6 @@
 """How an action is declared. Its schema, its API entry, its permission and its form all follow from this."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
@@ -39,7 +39,7 @@ class Declaration:
     who: Who
     example: Request
     rolls: Mapping[str, int | None] = field(default_factory=dict)
-    modes: Sequence[str] = ()
+    modes: Collection[str] = ()
     opens_battle: bool = False
     odds_panel: bool = False
 
@@ -89,6 +89,9 @@ def action(type_name: str, *, who: Who, example: Request, **more: Any) -> Callab
             raise ValueError(f"Two actions are named {type_name}.")
         cls.DECLARED = Declaration(type_name, who, {"type": type_name, **example}, **more)
         ACTIONS[type_name] = cls
+        # They are listed by module, and within one as written, whichever was imported first.
+        for name in sorted(ACTIONS, key=lambda name: ACTIONS[name].__module__):
+            ACTIONS[name] = ACTIONS.pop(name)
         return cls
 
     return register

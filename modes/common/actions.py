@@ -1,23 +1,38 @@
 """What the actions of units have in common: finding their battle, whose they are, and when."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from events.records import Request
 from modes.common.fields import Gap, UnitId
 from modes.common.forces import Unit
+from modes.common.hooks import Hooks
 from modes.common.scene import Scene
 from modes.common.state import game_in
 from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
-from rules.mode import WithModeRolls
+from rules.mode import MODES, WithModeRolls
 from rules.refusals import Invalid
 from rules.table import Table
 
 A = TypeVar("A", bound=Action)
 
-SHARED: dict[str, list[str]] = {}
-"""The games that have each shared action. A game enters itself as it is declared."""
+
+class GamesSharing(Collection[str]):
+    """The ids of the games of units that have no action of their own in place of this one."""
+
+    def __init__(self, type_name: str) -> None:
+        self._type = type_name
+
+    def __contains__(self, id: object) -> bool:
+        game = MODES.get(str(id))
+        return isinstance(game, Hooks) and self._type not in game.instead
+
+    def __iter__(self) -> Iterator[str]:
+        return (id for id in MODES if id in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def harmful(rolls: Mapping[str, int | None]) -> WithModeRolls:
@@ -27,8 +42,7 @@ def harmful(rolls: Mapping[str, int | None]) -> WithModeRolls:
 
 def shared(type_name: str, *, example: Request, **more: Any) -> Callable[[type[A]], type[A]]:
     """Declare an action for every game of units that has none of its own for the job."""
-    modes = SHARED.setdefault(type_name, [])
-    return action(type_name, who=Who.OWN | Who.TABLE, example=example, modes=modes, **more)
+    return action(type_name, who=Who.OWN | Who.TABLE, example=example, modes=GamesSharing(type_name), **more)
 
 
 def own(mode: str, name: str, *, example: Request, **more: Any) -> Callable[[type[A]], type[A]]:

@@ -11,11 +11,11 @@ from modes.common.actions import UnitAction, harmful, shared
 from modes.common.events import MeleeDecided, UnitBroke, UnitMoved
 from modes.common.fields import MAX_UNITS, Gaps, Models, UnitId
 from modes.common.forces import Unit
-from modes.common.hits import line_of
+from modes.common.hits import Cause, line_of
 from modes.common.losses import share_bites, wipe_out
 from modes.common.melee import Melee, speed
 from modes.common.morale import MORALE_ROLLS, fall_back, passes
-from modes.common.scene import Cause, Scene, luck_of
+from modes.common.scene import Scene, luck_of
 from modes.common.state import game_in
 from modes.common.volleys import WOUND_ROLLS, attacked, hits_among, land, roll_to_hit
 from rules.action import Events

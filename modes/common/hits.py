@@ -1,10 +1,10 @@
 """What a hit needs, and what it does (M1, M2). Rolling and exact odds both work from here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from modes.common.forces import Arm, ArmRule, Member, Unit, majority
-from modes.common.scene import Cause
 from rules.core.charts import armour_save, to_wound
 from rules.infection.bites import BITE_PROOF_SAVE
 from rules.survivors.army_list import NO_SAVE
@@ -18,6 +18,26 @@ ARMOUR_BREAKING_AP = 2
 Units = Mapping[str, Unit]
 Line = Sequence[tuple[Unit, Member]]
 """The models that hits can fall on, in the order in which they take them."""
+
+
+class Cause(NamedTuple):
+    """Who did some harm: a unit, and the campaign survivor in it who gets the kills."""
+
+    how: Literal["shooting", "melee", "other"]
+    unit: str | None = None
+    survivor: str | None = None
+
+
+@dataclass
+class Loss:
+    """What one unit has suffered from another in this action. `before` is the unit before the first of it."""
+
+    before: Unit
+    cause: Cause
+    hurt: set[str] = field(default_factory=set)
+    killed: int = 0
+    wiped_out: bool = False
+    pinning: bool = False
 
 
 class FeelNoPain(NamedTuple):

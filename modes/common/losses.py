@@ -8,8 +8,8 @@ from events.base import Event
 from events.survivors import KillsScored, SurvivorHealed, SurvivorReturned
 from modes.common.events import ModelBitten, ModelChanged, UnitHurt
 from modes.common.forces import Member, Unit
-from modes.common.hits import biteable
-from modes.common.scene import Cause, Loss, Scene
+from modes.common.hits import Cause, Loss, biteable
+from modes.common.scene import Scene
 from projections.story import counted
 from rules.action import Events
 from rules.core.wounds import harm

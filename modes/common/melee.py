@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from modes.common.forces import Arm, Member, Unit, majority
-from modes.common.hits import Hit, Line, Units, UnitStrike, hit_of, line_of
-from modes.common.scene import Cause, Scene, luck_of
+from modes.common.hits import Cause, Hit, Line, Units, UnitStrike, hit_of, line_of
+from modes.common.scene import Scene, luck_of
 from rules.core.charts import to_strike
 
 BARE_HANDS = Arm("")

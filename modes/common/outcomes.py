@@ -10,10 +10,10 @@ from events.fields import Count
 from modes.common.actions import GameAction, UnitAction, harmful, shared
 from modes.common.events import Blast, BlastResolved, ItemSpent
 from modes.common.fields import MAX_UNITS, Cover, Gaps, MemberId, Models, UnitId
-from modes.common.hits import Hit, Line, UnitStrike, line_of
+from modes.common.hits import Cause, Hit, Line, UnitStrike, line_of
 from modes.common.losses import hurt
 from modes.common.morale import MORALE_ROLLS, under_fire
-from modes.common.scene import Cause, Scene, luck_of
+from modes.common.scene import Scene, luck_of
 from modes.common.shooting import cover_for
 from modes.common.state import game_in
 from modes.common.volleys import WOUND_ROLLS, land

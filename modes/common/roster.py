@@ -1,5 +1,6 @@
 """A team as it is typed. The same roster is checked against a game's limits and put on the table."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import msgspec
@@ -7,7 +8,8 @@ from msgspec import Meta
 
 from events.campaign.overrides import Statline
 from events.fields import Inches, Name
-from modes.common.forces import ArmKind, ArmRule
+from modes.common.forces import ArmKind, ArmRule, Rank, Side
+from projections.state.campaign import Campaign
 from rules.fields import SurvivorId, slug
 from rules.survivors.roster import ProfileChoice
 
@@ -125,3 +127,16 @@ class Roster(msgspec.Struct, kw_only=True):
 
 def rule_id(name: str) -> str:
     return slug(name).replace("-", "_") or name
+
+
+@dataclass
+class Team:
+    """A roster that has passed its check, with each entry as models."""
+
+    side: Side
+    entries: list[tuple[TeamModel, Rank]]
+    unchecked: tuple[str, ...]
+
+    def player_of(self, campaign: Campaign, recruit: TeamModel) -> str | None:
+        survivor = campaign.survivors.get(recruit.survivor or "")
+        return recruit.player or self.side.player or (survivor.player if survivor else None)

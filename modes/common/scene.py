@@ -1,23 +1,21 @@
 """A game as one action sees it: its units, the distances that came with it, and its dice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import msgspec
 
 from modes.common.events import BlastResolved, PoolChanged, Scatter, UnitMarked, UnitUnmarked
 from modes.common.fields import Gap
 from modes.common.forces import Member, Unit
+from modes.common.hits import Loss
+from modes.common.hooks import Hooks
 from modes.common.state import Game, game_in
 from rules.action import Events
 from rules.fields import slug
 from rules.mode import MODES, ModeOptions
 from rules.refusals import Forbidden, Unknown
 from rules.table import Table
-
-if TYPE_CHECKING:
-    from modes.common.skirmish import Skirmish
 
 P = ParamSpec("P")
 E = TypeVar("E")
@@ -29,31 +27,11 @@ _ON_TARGET = 2
 _AVERAGE = 3.5
 
 
-class Cause(NamedTuple):
-    """Who did some harm: a unit, and the campaign survivor in it who gets the kills."""
-
-    how: Literal["shooting", "melee", "other"]
-    unit: str | None = None
-    survivor: str | None = None
-
-
-@dataclass
-class Loss:
-    """What one unit has suffered from another in this action. `before` is the unit before the first of it."""
-
-    before: Unit
-    cause: Cause
-    hurt: set[str] = field(default_factory=set)
-    killed: int = 0
-    wiped_out: bool = False
-    pinning: bool = False
-
-
 class Scene:
     def __init__(self, table: Table, gaps: Sequence[Gap] = ()) -> None:
         self.table = table
         self.battle = table.battle.id
-        self.mode: Skirmish = MODES[table.battle.mode]  # type: ignore[assignment]
+        self.mode = cast("Hooks[Scene]", MODES[table.battle.mode])
         self.losses: list[Loss] = []
         self.gaps = [gap for gap in gaps if not (table.redo and {gap.unit, gap.other} - set(self.game.units))]
         for gap in self.gaps:

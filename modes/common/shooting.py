@@ -15,10 +15,10 @@ from modes.common.actions import Order, harmful, require_free, shared
 from modes.common.events import Blast, BlastLanded
 from modes.common.fields import MAX_UNITS, ArmId, Cover, Gaps, MemberId, Models, UnitId
 from modes.common.forces import Arm, Member, Unit
-from modes.common.hits import Line, Units, UnitStrike, hit_of, line_of
+from modes.common.hits import Cause, Line, Units, UnitStrike, hit_of, line_of
 from modes.common.morale import MORALE_ROLLS, under_fire
 from modes.common.movement import enemy
-from modes.common.scene import SCATTER_ROLLS, Cause, Scene, luck_of
+from modes.common.scene import SCATTER_ROLLS, Scene, luck_of
 from modes.common.volleys import WOUND_ROLLS, attacked, hits_among, land, roll_to_hit
 from projections.story import counted, spoken
 from rules.action import Events

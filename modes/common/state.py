@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from events.base import Value
 from modes.common.events import Blast, GameWon
 from modes.common.forces import Side, Unit
-from modes.common.view import orders, unit_view
+from modes.common.view import unit_view
 from projections.state.campaign import Campaign
 from projections.state.parts import Part, part
+from projections.story import listed
 
 
 class Extras(Part):
@@ -96,13 +97,31 @@ class Game(Value, Part, frozen=True, tag=True):
     def knows(self, id: str) -> bool:
         return id in self.units
 
+    def orders(self) -> list[str]:
+        """What the table has to do now, in the order in which to do it."""
+        if self.won:
+            return [f"{self.won.result}. End the battle to enter it in the standings."]
+        if self.active is None:
+            return [*(self.extras.PREPARATIONS if self.extras else ()), "Add the teams, then begin the game."]
+        side, units = self.sides[self.active], self.of_side(self.active)
+        fleeing = [unit for unit in units if "fleeing" in unit.marks and "moved" not in unit.marks]
+        locked = [unit for unit in units if unit.foes and "fought" not in unit.marks]
+        melees = dict.fromkeys(listed([self.units[id].name for id in self.melee(unit.id)]) for unit in locked)
+        return [
+            f"It is the turn of {side.name}.",
+            *(f"Say who is caught by the {blast.name}." for blast in self.blasts),
+            *(f"Try to rally {unit.name}." for unit in fleeing),
+            *(self.extras.orders(self) if self.extras else ()),
+            *(f"Fight the melee of {fighters}." for fighters in melees),
+        ]
+
     def view(self) -> dict[str, Any]:
         return {
             "stage": self.stage,
             "active": self.active,
             "order": list(self.order),
             "result": self.won.result if self.won else None,
-            "orders": orders(self),
+            "orders": self.orders(),
             "sides": {
                 id: {"name": side.name, "players": self.players(id)} for id, side in self.sides.items()
             },

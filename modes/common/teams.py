@@ -1,7 +1,6 @@
 """Bringing a team to a game: one-off models, campaign survivors, or both (M3)."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,7 +14,7 @@ from modes.common.actions import GameAction, shared
 from modes.common.arms import arm_from, known_arm
 from modes.common.events import SideJoined, UnitFielded
 from modes.common.forces import Member, Rank, Side
-from modes.common.roster import Roster, TeamModel, TeamModels, Theme, rule_id
+from modes.common.roster import Roster, Team, TeamModel, TeamModels, Theme, rule_id
 from modes.common.scene import Scene
 from modes.common.state import game_in
 from projections.state.campaign import Campaign
@@ -31,19 +30,6 @@ from rules.table import Table
 MAX_MODELS = 200
 HULL_POINTS = 3
 _RULES_OF_TYPE = {"jump": ("jump",), "jet_pack": ("relentless",), "beast": ("fleet",), "cavalry": ("fleet",)}
-
-
-@dataclass
-class Team:
-    """A roster that has passed its check, with each entry as models."""
-
-    side: Side
-    entries: list[tuple[TeamModel, Rank]]
-    unchecked: tuple[str, ...]
-
-    def player_of(self, scene: Scene, recruit: TeamModel) -> str | None:
-        survivor = scene.table.campaign.survivors.get(recruit.survivor or "")
-        return recruit.player or self.side.player or (survivor.player if survivor else None)
 
 
 def enlist(scene: Scene, side: Side, roster: Roster) -> Generator[Event, None, Team]:
@@ -160,7 +146,7 @@ def squad_ranks(team: Team) -> tuple[Rank, ...]:
 
 def field_squad(scene: Scene, team: Team) -> Events:
     """A team is one unit, under its side's id."""
-    player = team.player_of(scene, team.entries[0][0])
+    player = team.player_of(scene.table.campaign, team.entries[0][0])
     side = replace(team.side, player=player)
     yield SideJoined(scene.battle, side, team.unchecked)
     yield UnitFielded(scene.battle, side.id, side.name, side.id, "squad", squad_ranks(team), player)
@@ -168,7 +154,7 @@ def field_squad(scene: Scene, team: Team) -> Events:
 
 def field_singly(scene: Scene, team: Team, kind: str) -> Events:
     """Every model is a unit of its own."""
-    players = {team.player_of(scene, recruit) for recruit, _ in team.entries}
+    players = {team.player_of(scene.table.campaign, recruit) for recruit, _ in team.entries}
     side = replace(team.side, player=team.side.player or (players.pop() if len(players) == 1 else None))
     yield SideJoined(scene.battle, side, team.unchecked)
     for recruit, rank in team.entries:
@@ -177,7 +163,13 @@ def field_singly(scene: Scene, team: Team, kind: str) -> Events:
             name = rank.model.name + id.removeprefix(rank.model.id).replace("-", " ")
             model = replace(rank.model, id=id, name=name)
             yield UnitFielded(
-                scene.battle, id, name, side.id, kind, (Rank(model),), team.player_of(scene, recruit)
+                scene.battle,
+                id,
+                name,
+                side.id,
+                kind,
+                (Rank(model),),
+                team.player_of(scene.table.campaign, recruit),
             )
 
 

@@ -10,10 +10,10 @@ from modes.common.actions import Order, UnitAction, harmful, own, require_free
 from modes.common.events import UnitEmbarked, UnitTested
 from modes.common.fields import MAX_UNITS, Cover, Gap, Gaps, Models, UnitId
 from modes.common.forces import Unit
-from modes.common.hits import Hit, UnitStrike, line_of
+from modes.common.hits import Cause, Hit, UnitStrike, line_of
 from modes.common.morale import passes
 from modes.common.movement import enemy, lock
-from modes.common.scene import Cause, Scene, luck_of
+from modes.common.scene import Scene, luck_of
 from modes.common.shooting import Shares, ShootUnit, Volley, cover_for, shooting_rolls
 from modes.common.volleys import WOUND_ROLLS, land
 from modes.kill_team import ID

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from modes.common.checks import TeamReport
 from modes.common.events import GameWon
 from modes.common.forces import Unit
-from modes.common.hits import FeelNoPain, Units
+from modes.common.hits import FeelNoPain, Loss, Units
 from modes.common.morale import passes, pin
-from modes.common.roster import Roster
-from modes.common.scene import Loss, Scene
+from modes.common.roster import Roster, Team
+from modes.common.scene import Scene
 from modes.common.skirmish import Skirmish, skirmish, victory_for
 from modes.common.state import Game
-from modes.common.teams import Team, field_singly
+from modes.common.teams import field_singly
 from modes.common.turns import roll_off
 from modes.kill_team import ID
 from modes.kill_team.leader import INSPIRING, promote

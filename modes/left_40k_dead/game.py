@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from modes.common.events import Blast, BlastLanded, GameWon, SideJoined
 from modes.common.forces import Member, Side, Unit
-from modes.common.roster import TeamModel
-from modes.common.scene import Loss, Scene
+from modes.common.hits import Loss
+from modes.common.roster import Team, TeamModel
+from modes.common.scene import Scene
 from modes.common.skirmish import Skirmish, skirmish, victory_for
-from modes.common.teams import Team, field_singly
+from modes.common.teams import field_singly
 from modes.left_40k_dead import ID, INFECTED
 from modes.left_40k_dead.events import PipeBombsDrew, SmokerLetGo, TableStocked
 from modes.left_40k_dead.figures import FINDS, PACKAGES, SURVIVOR

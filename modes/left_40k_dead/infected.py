@@ -11,10 +11,10 @@ from modes.common.actions import GameAction, Order, harmful, own, players_of, re
 from modes.common.events import UnitFielded
 from modes.common.fields import UnitId
 from modes.common.forces import Arm, Unit
-from modes.common.hits import Hit, UnitStrike, line_of
+from modes.common.hits import Cause, Hit, UnitStrike, line_of
 from modes.common.morale import pin
 from modes.common.movement import deep_strike, enemy
-from modes.common.scene import SCATTER_ROLLS, Cause, Scene
+from modes.common.scene import SCATTER_ROLLS, Scene
 from modes.common.teams import next_unit
 from modes.common.volleys import WOUND_ROLLS, attacked, hits_among, land, roll_to_hit
 from modes.left_40k_dead import ID, INFECTED

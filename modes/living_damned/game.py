@@ -11,10 +11,11 @@ from modes.common.arms import ARMS
 from modes.common.checks import TeamReport, among, names
 from modes.common.events import GameWon, SideJoined, UnitEmbarked, UnitFielded, UnitPlaced, UnitReinforced
 from modes.common.forces import Place, Side, Unit, mob
-from modes.common.roster import Roster
-from modes.common.scene import Loss, Scene
+from modes.common.hits import Loss
+from modes.common.roster import Roster, Team
+from modes.common.scene import Scene
 from modes.common.skirmish import Skirmish, SkirmishOptions, skirmish, victory_for
-from modes.common.teams import Team, field_squad, next_unit
+from modes.common.teams import field_squad, next_unit
 from modes.living_damned import ID, LORD
 from modes.living_damned.state import SceneryPlaced, scenery
 from projections.story import listed
@@ -77,7 +78,7 @@ class LivingDamned(Skirmish):
 
     def field(self, scene: Scene, team: Team) -> Events:
         """N1: a unit that would have come late, or by another way, has Scouts instead."""
-        player = team.player_of(scene, team.entries[0][0])
+        player = team.player_of(scene.table.campaign, team.entries[0][0])
         for side in scene.game.sides.values():
             why = "is the Zombie Lord, and has no unit" if side.id == LORD else "has a unit already"
             scene.table.require(not player or player != side.player, "N1", f"{player} {why}.")

@@ -4,8 +4,9 @@ from modes.common.actions import Order, harmful, own, require_free, require_outs
 from modes.common.events import UnitEmbarked, UnitMoved
 from modes.common.fields import UnitId
 from modes.common.forces import Unit
+from modes.common.hits import Cause
 from modes.common.losses import wipe_out
-from modes.common.scene import Cause, Scene, luck_of
+from modes.common.scene import Scene, luck_of
 from modes.living_damned import ID
 from modes.living_damned.state import scenery
 from rules.action import Events

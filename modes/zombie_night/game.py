@@ -9,10 +9,10 @@ from msgspec import Meta
 from modes.common.checks import TeamReport
 from modes.common.events import SideJoined, UnitFielded
 from modes.common.forces import Arm, Side, Unit
-from modes.common.hits import Units, UnitStrike
+from modes.common.hits import Loss, Units, UnitStrike
 from modes.common.movement import MoveUnit
 from modes.common.roster import Roster
-from modes.common.scene import Loss, Scene
+from modes.common.scene import Scene
 from modes.common.skirmish import Skirmish, SkirmishOptions, skirmish, victory_for
 from modes.common.state import Game
 from modes.common.teams import next_unit

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from modes.common.events import ItemSpent
 from modes.common.forces import Unit
-from modes.common.hits import AUTOMATIC, Damage, Line, UnitStrike, guard, wound_need
+from modes.common.hits import AUTOMATIC, Cause, Damage, Line, UnitStrike, guard, wound_need
 from modes.common.losses import hurt
-from modes.common.scene import Cause, Scene
+from modes.common.scene import Scene
 from rules.odds.chances import Chances, die, sure
 from rules.odds.given import scratch
 from rules.odds.harm import Count, Harm, Odds, toll_of
