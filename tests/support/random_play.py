@@ -37,6 +37,14 @@ def random_requests(seed, count, mode="infestation", allowed=lambda request: Tru
     return [next_request(rng, game, mode, allowed) for _ in range(count)]
 
 
+def random_game(seed, count, mode="infestation"):
+    """A campaign after so many random actions."""
+    rng, game = random.Random(seed), Game(seeded_chance(seed))
+    for _ in range(count):
+        next_request(rng, game, mode)
+    return game
+
+
 @cache
 def _moves_of(mode):
     return tuple(zip(*((make, weight) for make, weight, of in MOVES if of in (None, mode)), strict=True))
