@@ -12,11 +12,11 @@ from pathlib import Path
 import click
 
 from app.services import branches, campaigns, odds, play
-from app.services.records import BranchAt
+from app.services.branch_reader import BranchReader
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from app.services.turning_points import turning_points
-from events.log.history import History
+from events.log.branches import branch_at
 from events.records import Request
 from projections.state.campaign import Campaign
 from rules.refusals import Refusal
@@ -40,12 +40,12 @@ class Club:
         play.play(self.tracker, OWNER, self._branch, [request])
 
     @property
-    def history(self) -> History:
-        return self.tracker.history(self._branch)
+    def reader(self) -> BranchReader:
+        return BranchReader(self.tracker, branch_at(self.tracker.db, self._branch.key), OWNER)
 
     @property
     def state(self) -> Campaign:
-        return self.tracker.states.at(self.history)
+        return self.reader.state
 
 
 def horde(tracker: Tracker, groups: int) -> Callable[[], object]:
@@ -57,7 +57,7 @@ def horde(tracker: Tracker, groups: int) -> Callable[[], object]:
     for number, id in enumerate(SURVIVORS):
         mob = f"z{number % groups}"
         attacks += [{"attacker": mob, "target": id, "models": 3}, {"attacker": id, "target": mob}]
-    return partial(odds.odds, tracker, club.history, {"type": "fight", "attacks": attacks})
+    return partial(odds.odds, club.reader, {"type": "fight", "attacks": attacks})
 
 
 def _turns(club: Club, dice: random.Random) -> Iterator[Request]:
@@ -99,7 +99,7 @@ def siege(tracker: Tracker, actions: int, seed: int) -> Callable[[], object]:
             club.act(next(turns))
             played += 1
     club.act({"type": "battle.end", "battle": "siege"})
-    return partial(turning_points, tracker, BranchAt(club.history, club.history.head, club.state), "siege")
+    return partial(turning_points, club.reader, "siege")
 
 
 def report(what: str, work: Callable[[], object], runs: int) -> None:

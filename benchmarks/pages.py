@@ -11,7 +11,7 @@ from flask.testing import FlaskClient
 from app.demo import add_demo
 from app.factory import create_app
 from app.services import branches, play
-from app.services.luck import LUCK
+from app.services.states import LUCK
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from app.settings import Settings

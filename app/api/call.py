@@ -13,9 +13,9 @@ from app.api.auth import authenticate
 from app.context import Context
 from app.problems import Problem, invalid
 from app.services import branches, campaigns
+from app.services.branch_reader import BranchReader
 from app.services.receipts import Receipt
 from events.log.branches import Branch, CampaignRow, branch_at
-from events.log.history import History
 
 MAX_KEY = 255
 
@@ -49,8 +49,11 @@ class ApiCall:
         return branches.reach(self.tracker, self.caller, self.path["campaign"], self.path["branch"])
 
     @cached_property
-    def history(self) -> History:
-        return History(self.tracker.db, self.branch)
+    def reader(self) -> BranchReader:
+        return self.reader_of(self.branch)
+
+    def reader_of(self, branch: Branch) -> BranchReader:
+        return BranchReader(self.tracker, branch, self.caller)
 
     def take_key(self, body: Callable[[], bytes]) -> Response | None:
         """Note the request's Idempotency-Key, and give the first reply if it is a repeat.

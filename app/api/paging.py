@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from app.api.call import ApiCall
 from app.problems import invalid
-from app.services.records import BranchAt
+from app.services.branch_reader import BranchReader
 from projections.story import when
 
 T = TypeVar("T")
@@ -57,31 +57,26 @@ class PagedWhen(Paged, kw_only=True):
 
 def pinned_seq(call: ApiCall, query: Paged) -> int:
     if query.pinned is None:
-        return call.history.head
-    if query.pinned > call.history.head:
+        return call.branch.head
+    if query.pinned > call.branch.head:
         raise invalid("after", "That cursor is from another branch.")
     return query.pinned
 
 
-def moment_of(call: ApiCall, query: When | PagedWhen) -> BranchAt:
+def moment_of(call: ApiCall, query: When | PagedWhen) -> BranchReader:
     """The moment that a query asks for: its cursor's, its minute's, its event's, or the head."""
-    history = call.history
+    reader = call.reader
     if query.at is not None and query.time is not None:
         raise invalid("time", "Give `at` or `time`, not both.")
     if isinstance(query, Paged) and query.pinned is not None:
-        seq = pinned_seq(call, query)
-    elif query.time is not None:
-        if query.time > (clock := call.tracker.states.at(history).clock):
-            raise invalid("time", f"The campaign has only reached minute {clock} ({when(clock)}).")
-        seq = history.seq_at_minute(query.time, history.head)
-    else:
-        seq = history.head if query.at is None else query.at
-        if seq > history.head:
-            raise invalid("at", f"The branch ends at event {history.head}.")
-    state = call.tracker.states.at(history, seq)
+        return reader.as_of(pinned_seq(call, query))
     if query.time is not None:
-        state = msgspec.structs.replace(state, clock=query.time)
-    return BranchAt(history, seq, state)
+        if query.time > (clock := reader.state.clock):
+            raise invalid("time", f"The campaign has only reached minute {clock} ({when(clock)}).")
+        return reader.at_minute(query.time)
+    if query.at is not None and query.at > reader.seq:
+        raise invalid("at", f"The branch ends at event {reader.seq}.")
+    return reader if query.at is None else reader.as_of(query.at)
 
 
 def page(

@@ -7,6 +7,7 @@ from app.context import context_of
 from app.files.chronicle import page, story
 from app.problems import Problem
 from app.services import links
+from app.services.branch_reader import OUTSIDER, BranchReader
 
 _PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
 
@@ -31,5 +32,5 @@ def _chronicle() -> story.Chronicle:
         raise Problem(
             404, "not_found", "This link is incomplete or has been revoked. Ask the GM for a new one."
         )
-    moment, battle = links.head_of(tracker, target[0]), target[1]
-    return story.of_battle(tracker, moment, battle) if battle else story.of_campaign(tracker, moment)
+    reader, battle = BranchReader(tracker, target[0], OUTSIDER), target[1]
+    return story.of_battle(reader, battle) if battle else story.of_campaign(reader)

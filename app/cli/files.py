@@ -19,7 +19,8 @@ from app.files.reading import read_list
 from app.files.sheets.template import template_csv, template_xlsx
 from app.files.tables import TABLES, as_csv
 from app.problems import Problem
-from app.services import branches, campaigns, imports, links
+from app.services import branches, campaigns, imports
+from app.services.branch_reader import BranchReader
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from events.fields import Name, Slug
@@ -69,14 +70,14 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
         if what == "archive":
             _write(_with_progress(Archive(tracker.db, chosen)), output)
             return
-        moment = links.head_of(tracker, branches.find(tracker, chosen, options["branch"] or MAIN))
+        reader = BranchReader(tracker, branches.find(tracker, chosen, options["branch"] or MAIN), OWNER)
         if what in TABLES:
-            _write(as_csv(TABLES[what](moment), options["separator"] or "comma"), output)
+            _write(as_csv(TABLES[what](reader), options["separator"] or "comma"), output)
             return
         if options["battle"]:
-            chronicle = story.of_battle(tracker, moment, options["battle"])
+            chronicle = story.of_battle(reader, options["battle"])
         else:
-            chronicle = story.of_campaign(tracker, moment, options["from_day"] or 1)
+            chronicle = story.of_campaign(reader, options["from_day"] or 1)
         render = page.as_html if options["html"] or suffix in (".html", ".htm") else markdown.as_markdown
         _write([render(chronicle).encode()], output)
 

@@ -9,8 +9,7 @@ from app.services import branches, play
 from app.services.redoing import open_what_if, rework
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
-from events.log.branches import MAIN, CampaignRow
-from events.log.history import History
+from events.log.branches import MAIN, Branch, CampaignRow
 from events.past import TimelineRewound
 from rules.past.changes import AnyChange
 
@@ -23,24 +22,24 @@ class DemoCampaign:
     branch: str = MAIN
 
     @property
-    def history(self) -> History:
-        return History(self.tracker.db, branches.find(self.tracker, self.campaign, self.branch))
+    def row(self) -> Branch:
+        return branches.find(self.tracker, self.campaign, self.branch)
 
     def act(self, type: str, /, **fields: Any) -> str:
         """Take an action, and give its id."""
         request = {"type": type, **fields}
-        return play.play(self.tracker, self.gm, self.history.branch, [request]).entries[0].id
+        return play.play(self.tracker, self.gm, self.row, [request]).entries[0].id
 
     def shoot(self, shooter: str, weapon: str, target: str, inches: int, **dice: list[int]) -> str:
         return self.act("shoot", shooter=shooter, weapon=weapon, target=target, range=inches, dice=dice)
 
     def fork(self, id: str) -> "DemoCampaign":
-        branches.fork(self.tracker, self.gm, self.history, id)
+        branches.fork(self.tracker, self.gm, self.row, id)
         return replace(self, branch=id)
 
     def what_if(self, id: str, change: AnyChange) -> None:
-        open_what_if(self.gm, rework(self.tracker, self.gm, self.history, [change]), id)
+        open_what_if(self.gm, rework(self.tracker, self.gm, self.row, [change]), id)
 
     def correct(self, reason: str, change: AnyChange) -> None:
-        work = rework(self.tracker, self.gm, self.history, [change], on_conflict="refuse")
+        work = rework(self.tracker, self.gm, self.row, [change], on_conflict="refuse")
         work.append(self.gm, TimelineRewound(work.to, reason, (msgspec.to_builtins(change),)))

@@ -9,9 +9,8 @@ from typing import Literal
 from app.files.formulas import as_text
 from app.files.sheets.weapons import figures_cell
 from app.services import records
-from app.services.records import BranchAt
+from app.services.branch_reader import BranchReader
 from events.ammo.supply import AmmoRolled
-from events.log import tags
 from events.past import ActionSetAside
 from projections.story import tell, when
 from projections.views.standings import Standing, standings
@@ -40,14 +39,14 @@ def _written(cell: Cell) -> str:
     return '"' + as_text(cell).replace('"', '""') + '"' if _SPLITS.search(cell) else as_text(cell)
 
 
-def _survivors(moment: BranchAt) -> Rows:
+def _survivors(reader: BranchReader) -> Rows:
     """The roster, which imports again as a sheet."""
     yield (
         *("id", "name", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "save", "invulnerable", "move", "weapons"),
         *("gear", "player", "party", "notes", "status", "wounds left", "bites", "kills"),
         *("battles", "wins", "points", "weapon figures"),
     )
-    for each in moment.state.survivors.values():
+    for each in reader.state.survivors.values():
         p = each.profile
         saves = (f"{save}+" if save else None for save in (p.save, p.invulnerable))
         weapons = ", ".join(weapon.type for weapon in each.weapons.values())
@@ -55,17 +54,17 @@ def _survivors(moment: BranchAt) -> Rows:
             *(each.id, each.name, p.ws, p.bs, p.s, p.t, p.w, p.i, p.a, p.ld, *saves, p.move, weapons),
             *(", ".join(each.gear), each.player, each.party, each.notes),
             *(each.status, each.wounds, each.bites, each.kills, each.battles, each.wins, each.points),
-            figures_cell(moment.state.armoury[weapon.type] for weapon in each.weapons.values()),
+            figures_cell(reader.state.armoury[weapon.type] for weapon in each.weapons.values()),
         )
 
 
-def _infections(moment: BranchAt) -> Rows:
+def _infections(reader: BranchReader) -> Rows:
     """Each infection, from its first bite to its end."""
     yield (
         *("survivor", "name", "status", "bitten", "bitten minute", "ended", "ended minute", "bites"),
         *("treatment", "rolls", "next roll", "chance of turning"),
     )
-    for each in records.infections(moment):
+    for each in records.infections(reader):
         # Excel would take 1/6 for a date.
         chance = each.chance_of_turning and "{} in {}".format(
             *Fraction(each.chance_of_turning).as_integer_ratio()
@@ -79,10 +78,10 @@ def _infections(moment: BranchAt) -> Rows:
         )
 
 
-def _ammo(moment: BranchAt) -> Rows:
+def _ammo(reader: BranchReader) -> Rows:
     """Every ammo roll."""
     yield "seq", "when", "minute", "battle", "carrier", "name", "weapon", "need", "roll", "passed"
-    for each in moment.standing(tags.of_type(AmmoRolled.TYPE)):
+    for each in reader.events(AmmoRolled):
         if isinstance(roll := each.event, AmmoRolled):
             yield (
                 *(each.seq, when(each.clock), each.clock, each.envelope.battle, roll.carrier),
@@ -91,14 +90,14 @@ def _ammo(moment: BranchAt) -> Rows:
             )
 
 
-def _battles(moment: BranchAt) -> Rows:
+def _battles(reader: BranchReader) -> Rows:
     """Each battle, open or ended."""
     yield (
         *("id", "name", "mode", "status", "started", "started minute", "played on", "turns", "result"),
         *("survivors", "winners", "dead", "out of action", "kills", "bites", "points", "report"),
     )
-    roster = moment.state.survivors
-    for each in records.battles(moment):
+    roster = reader.state.survivors
+    for each in records.battles(reader):
         groups = (each.survivors, each.winners, each.dead, each.out_of_action)
         yield (
             *(each.id, each.name, each.mode, each.status, when(each.started_at), each.started_at),
@@ -109,14 +108,14 @@ def _battles(moment: BranchAt) -> Rows:
         )
 
 
-def _standings(moment: BranchAt) -> Rows:
+def _standings(reader: BranchReader) -> Rows:
     """The standings of survivors, players and parties."""
     yield [field.replace("_", " ") for field in Standing.__struct_fields__]
-    for row in standings(moment.state):
+    for row in standings(reader.state):
         yield [getattr(row, field) for field in Standing.__struct_fields__]
 
 
-def _events(moment: BranchAt) -> Rows:
+def _events(reader: BranchReader) -> Rows:
     """The events that stand, in words."""
     yield (
         "seq",
@@ -131,23 +130,22 @@ def _events(moment: BranchAt) -> Rows:
         "action",
         "recorded at",
     )
-    for span in moment.history.spans(0, moment.seq):
-        for each in moment.history.logged(*span):
-            if isinstance(each.event, ActionSetAside):
-                continue
-            about = each.envelope
-            dice = ", ".join(f"{roll.name}: {' '.join(map(str, roll.faces))}" for roll in about.rolls)
-            yield (
-                *(each.seq, when(each.clock), each.clock, each.event.TYPE, tell(each.fact), about.battle),
-                *(", ".join(about.names), dice, about.actor, about.action, about.recorded_at),
-            )
+    for each in reader.events():
+        if isinstance(each.event, ActionSetAside):
+            continue
+        about = each.envelope
+        dice = ", ".join(f"{roll.name}: {' '.join(map(str, roll.faces))}" for roll in about.rolls)
+        yield (
+            *(each.seq, when(each.clock), each.clock, each.event.TYPE, tell(each.fact), about.battle),
+            *(", ".join(about.names), dice, about.actor, about.action, about.recorded_at),
+        )
 
 
 def _when(minute: int | None) -> str | None:
     return None if minute is None else when(minute)
 
 
-TABLES: dict[str, Callable[[BranchAt], Rows]] = {
+TABLES: dict[str, Callable[[BranchReader], Rows]] = {
     "survivors": _survivors,
     "infections": _infections,
     "ammo": _ammo,

@@ -42,22 +42,24 @@ def new_id(tracker: Tracker, campaign: int, id: str | None, stem: str) -> str:
     return id or free_id(stem, is_taken)
 
 
-def fork(tracker: Tracker, caller: Caller, parent: History, id: str | None, at: int | None = None) -> Branch:
-    at = parent.head if at is None else at
+def fork(
+    tracker: Tracker, caller: Caller, parent: Branch, id: str | None, *, at: int | None = None
+) -> Branch:
+    history, at = History(tracker.db, parent), parent.head if at is None else at
     if at > parent.head:
-        raise invalid("at", f"The branch {parent.branch.id} ends at event {parent.head}.")
-    if not parent.ends_action(at):
+        raise invalid("at", f"The branch {parent.id} ends at event {parent.head}.")
+    if not history.ends_action(at):
         raise invalid("at", f"Event {at} is inside an action. Fork after an action's last event.")
     with tracker.db.write():
         return add_branch(
             tracker.db,
-            parent.branch.campaign,
-            new_id(tracker, parent.branch.campaign, id, "branch"),
+            parent.campaign,
+            new_id(tracker, parent.campaign, id, "branch"),
             tracker.now(),
-            parent=parent.branch.key,
+            parent=parent.key,
             forked_at=at,
             base=parent.head,
-            hash=parent.at(at).hash,
+            hash=history.at(at).hash,
             owner=caller.name if caller.role is Role.PLAYER else None,
         )
 

@@ -6,19 +6,17 @@ from itertools import zip_longest
 
 import msgspec
 
-from app.services.tracker import Tracker
+from app.services.branch_reader import BranchReader
+from events.base import Event
 from events.figures import SurvivorStatus
 from events.infection import SurvivorTurned
-from events.log import tags
-from events.log.history import History
 from events.records import Entry, Fact
 from events.survivors import SurvivorDied, SurvivorRetired
-from projections.state.campaign import Campaign
 from projections.story import day_of, tell_all, when
 
 MAX_TOLD = 3
 
-_ENDS = {"dead": SurvivorDied.TYPE, "turned": SurvivorTurned.TYPE, "retired": SurvivorRetired.TYPE}
+_ENDS: dict[str, type[Event]] = {"dead": SurvivorDied, "turned": SurvivorTurned, "retired": SurvivorRetired}
 _LIVES = {"alive": "lives", "infected": "is infected", "out_of_action": "is out of action"}
 
 
@@ -50,20 +48,20 @@ class DiffStory:
     sentences: list[str]
 
 
-def diff_story(tracker: Tracker, a: History, b: History) -> DiffStory:
-    parted, fates = _parting(a, b), list(_fates(a, b, tracker.states.at(a), tracker.states.at(b)))
+def diff_story(a: BranchReader, b: BranchReader) -> DiffStory:
+    parted, fates = _parting(a, b), list(_fates(a, b))
     if parted is None:
         return DiffStory(None, fates, [f"The same things happen on {a.branch.id} and on {b.branch.id}."])
     sentences = [f"The branches part on {when(parted.clock)}."]
-    for history, told in ((a, parted.a), (b, parted.b)):
-        sentences.append(f"On {history.branch.id}: {told or 'Nothing more happens.'}")
+    for reader, told in ((a, parted.a), (b, parted.b)):
+        sentences.append(f"On {reader.branch.id}: {told or 'Nothing more happens.'}")
     return DiffStory(parted, fates, sentences + ([fate.text for fate in fates] or ["Nobody's fate differs."]))
 
 
-def _parting(a: History, b: History) -> Parting | None:
+def _parting(a: BranchReader, b: BranchReader) -> Parting | None:
     """Past the shared events, a redo may still have come to the same things, so those are read past too."""
     shared = a.last_shared(b)
-    for pair in zip_longest(*(_told(history.entries(shared)) for history in (a, b)), fillvalue=[]):
+    for pair in zip_longest(*(_told(reader.actions(shared)) for reader in (a, b)), fillvalue=[]):
         events = [[fact.event for fact in facts] for facts in pair]
         if events[0] != events[1]:
             same = next(index for index, (one, other) in enumerate(zip_longest(*events)) if one != other)
@@ -78,9 +76,10 @@ def _told(entries: Iterator[Entry]) -> Iterator[list[Fact]]:
     return filter(None, ([fact for fact in entry.facts if not fact.event.BOOKKEEPING] for entry in entries))
 
 
-def _fates(a: History, b: History, in_a: Campaign, in_b: Campaign) -> Iterator[Fate]:
+def _fates(a: BranchReader, b: BranchReader) -> Iterator[Fate]:
+    in_a, in_b = a.state, b.state
     for id in in_a.survivors | in_b.survivors:
-        ours, theirs = _fate(a, in_a, id), _fate(b, in_b, id)
+        ours, theirs = _fate(a, id), _fate(b, id)
         if ours != theirs:
             one, other = in_a.survivors.get(id), in_b.survivors.get(id)
             name = (in_a if one else in_b).survivors[id].name
@@ -88,12 +87,12 @@ def _fates(a: History, b: History, in_a: Campaign, in_b: Campaign) -> Iterator[F
             yield Fate(id, one.status if one else None, other.status if other else None, text)
 
 
-def _fate(history: History, campaign: Campaign, id: str) -> str:
-    if (survivor := campaign.survivors.get(id)) is None:
+def _fate(reader: BranchReader, id: str) -> str:
+    if (survivor := reader.state.survivors.get(id)) is None:
         return "never joined"
     if survivor.living:
         return _LIVES[survivor.status]
-    ends = history.standing([tags.about(id)], [tags.of_type(_ENDS[survivor.status])], backwards=True)
+    ends = reader.events(_ENDS[survivor.status], about=id, backwards=True)
     # A death is also about the killer.
     end = next((each for each in ends if getattr(each.event, "survivor", None) == id), None)
     if end is None:

@@ -6,11 +6,10 @@ import msgspec
 
 from app.problems import invalid, not_found
 from app.services import records
-from app.services.records import BranchAt
+from app.services.branch_reader import OUTSIDER, BranchReader
 from app.services.tokens import digest
 from app.services.tracker import Tracker
 from events.log.branches import Branch, CampaignRow, branch_at
-from events.log.history import History
 
 PAGE = "/chronicle"
 
@@ -29,14 +28,9 @@ class ChronicleLink(msgspec.Struct):
     created_at: str
 
 
-def head_of(tracker: Tracker, branch: Branch) -> BranchAt:
-    history = History(tracker.db, branch)
-    return BranchAt(history, history.head, tracker.states.at(history))
-
-
 def make(tracker: Tracker, branch: Branch, battle: str | None = None) -> tuple[ChronicleLink, str]:
     """A new link and its path, which holds the secret. This is the only time that it can be read."""
-    if battle and records.battle(head_of(tracker, branch), battle) is None:
+    if battle and records.battle(BranchReader(tracker, branch, OUTSIDER), battle) is None:
         raise invalid("battle", not_found("battle", battle).detail)
     link = ChronicleLink(secrets.token_hex(8), branch.id, battle, tracker.now())
     secret = secrets.token_urlsafe(32)

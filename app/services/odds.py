@@ -7,8 +7,7 @@ from contextlib import contextmanager
 import msgspec
 
 from app.problems import Problem
-from app.services.tracker import Tracker
-from events.log.history import History
+from app.services.branch_reader import BranchReader
 from events.records import Request
 from rules.odds import forecast as futures
 from rules.odds.chances import Chances, mean
@@ -43,9 +42,9 @@ def within_limits() -> Iterator[None]:
         raise Problem(413, "too_large", refusal.detail) from None
 
 
-def odds(tracker: Tracker, history: History, request: Request) -> ExactOdds:
+def odds(reader: BranchReader, request: Request) -> ExactOdds:
     with within_limits():
-        answer = exact_odds(tracker.states.at(history), request)
+        answer = exact_odds(reader.state, request)
     totals = {measure: answer.odds[Count(measure)] for measure in MEASURES}
     return ExactOdds(
         **{measure: _written(chances) for measure, chances in totals.items()},
@@ -62,11 +61,11 @@ def _written(chances: Chances[int]) -> Distribution:
 
 
 def forecast(
-    tracker: Tracker, history: History, requests: Sequence[Request], trials: int, seed: int | None = None
+    reader: BranchReader, requests: Sequence[Request], *, trials: int, seed: int | None = None
 ) -> futures.Forecast:
     """Its dice have nothing to do with the server's, so it tells nothing of a roll to come."""
     dice = random.Random(seed)
     with within_limits():
         return futures.forecast(
-            tracker.states.at(history), requests, trials, lambda call: int(dice.random() * call.sides) + 1
+            reader.state, requests, trials, lambda call: int(dice.random() * call.sides) + 1
         )

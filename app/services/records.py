@@ -1,17 +1,15 @@
 """What is read from the log rather than the state: battles, infections and ammo rolls."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 import msgspec
 
+from app.services.branch_reader import BranchReader
 from events.ammo.supply import AmmoRolled
 from events.battles import BattleEnded, BattleStarted
 from events.figures import WeaponStatus
 from events.infection import SurvivorBitten
-from events.log import tags
-from events.log.history import History
 from events.log.stored import Logged
 from events.records import Fact
 from projections.fold import evolve
@@ -24,18 +22,6 @@ from rules.ammo.rolls import ammo_need
 from rules.infection.bites import chance_of_turning, infection_modifier
 
 RECENT_AMMO_ROLLS = 100
-
-
-@dataclass(frozen=True)
-class BranchAt:
-    """A branch after the event `seq`, with its state there."""
-
-    history: History
-    seq: int
-    state: Campaign
-
-    def standing(self, tag: str, *also: str, after: int = 0, backwards: bool = False) -> Iterator[Logged]:
-        return self.history.standing([tag], also, after=after, at=self.seq, backwards=backwards)
 
 
 class AmmoRoll(msgspec.Struct):
@@ -63,59 +49,54 @@ def _facts(events: Iterable[Logged]) -> Iterator[tuple[int, Fact]]:
     return ((event.seq, event.fact) for event in events)
 
 
-def battle(moment: BranchAt, id: str) -> BattleRecord | None:
-    events = moment.standing(tags.in_battle(id))
-    wanted = (each for each in events if isinstance(each.event, RECORDED))
-    return battle_record(_facts(wanted), moment.state.battles.get(id))
+def battle(reader: BranchReader, id: str) -> BattleRecord | None:
+    wanted = (each for each in reader.events(battle=id) if isinstance(each.event, RECORDED))
+    return battle_record(_facts(wanted), reader.state.battles.get(id))
 
 
-def battles(moment: BranchAt, after: int = 0, *, backwards: bool = False) -> Iterator[BattleRecord]:
-    for start in moment.standing(tags.of_type(BattleStarted.TYPE), after=after, backwards=backwards):
-        if record := battle(moment, start.envelope.battle or ""):
+def battles(reader: BranchReader, after: int = 0, *, backwards: bool = False) -> Iterator[BattleRecord]:
+    for start in reader.events(BattleStarted, after=after, backwards=backwards):
+        if record := battle(reader, start.envelope.battle or ""):
             yield record
 
 
-def frames(
-    moment: BranchAt, before: Campaign, id: str, after: int
-) -> Iterator[tuple[Logged, list[Difference]]]:
-    """A battle's events after a seq, each with what it changed. `before` is the state at that seq."""
-    state = before.draft()
-    for span in moment.history.spans(after, moment.seq):
-        for each in moment.history.logged(*span):
-            earlier = state.draft() if each.envelope.battle == id else None
-            evolve(state, (each.event,))
-            if earlier:
-                yield each, differences(earlier, state)
-            if isinstance(each.event, BattleEnded) and each.event.battle == id:
-                return
+def frames(reader: BranchReader, id: str, after: int) -> Iterator[tuple[Logged, list[Difference]]]:
+    """A battle's events after a seq, each with what it changed."""
+    state = reader.state_at(after).draft()
+    for each in reader.events(after=after):
+        earlier = state.draft() if each.envelope.battle == id else None
+        evolve(state, (each.event,))
+        if earlier:
+            yield each, differences(earlier, state)
+        if isinstance(each.event, BattleEnded) and each.event.battle == id:
+            return
 
 
 def infections(
-    moment: BranchAt, after: int = 0, survivor: str | None = None, *, only_open: bool = False
+    reader: BranchReader, after: int = 0, survivor: str | None = None, *, only_open: bool = False
 ) -> Iterator[InfectionRecord]:
     """Infections in the order of their first bites."""
     if only_open:
         sick = [
-            id for id, each in moment.state.survivors.items() if each.infection and survivor in (None, id)
+            id for id, each in reader.state.survivors.items() if each.infection and survivor in (None, id)
         ]
-        latest = (next(_first_bites(moment, id, backwards=True)) for id in sick)
+        latest = (next(_first_bites(reader, id, backwards=True)) for id in sick)
         firsts: Iterable[tuple[int, str]] = sorted(first for first in latest if first[0] > after)
     else:
-        firsts = _first_bites(moment, survivor, after)
+        firsts = _first_bites(reader, survivor, after)
     for seq, id in firsts:
-        record = infection_record(id, _facts(moment.standing(tags.about(id), after=seq - 1)))
+        record = infection_record(id, _facts(reader.events(about=id, after=seq - 1)))
         if record.status == "open":
-            patient, rules = moment.state.survivors[id], moment.state.house_rules
+            patient, rules = reader.state.survivors[id], reader.state.house_rules
             record.modifier = infection_modifier(patient, rules)
             record.chance_of_turning = str(chance_of_turning(patient, rules))
         yield record
 
 
 def _first_bites(
-    moment: BranchAt, survivor: str | None, after: int = 0, *, backwards: bool = False
+    reader: BranchReader, survivor: str | None, after: int = 0, *, backwards: bool = False
 ) -> Iterator[tuple[int, str]]:
-    whose = [tags.about(survivor)] if survivor else []
-    for each in moment.standing(*whose, tags.of_type(SurvivorBitten.TYPE), after=after, backwards=backwards):
+    for each in reader.events(SurvivorBitten, about=survivor, after=after, backwards=backwards):
         if (
             isinstance(bite := each.event, SurvivorBitten)
             and bite.infects
@@ -135,13 +116,23 @@ def guns(campaign: Campaign) -> list[tuple[Model, str]]:
     ]
 
 
-def ammo(moment: BranchAt, carrier: Model, id: str) -> AmmoRecord:
+def ammo(reader: BranchReader, carrier: Model, id: str) -> AmmoRecord:
     weapon = carrier.weapons[id]
-    latest = moment.standing(tags.about(carrier.id), tags.of_type(AmmoRolled.TYPE), backwards=True)
+    latest = reader.events(AmmoRolled, about=carrier.id, backwards=True)
     rolls = [
-        AmmoRoll(each.seq, each.clock, each.envelope.battle, roll.roll, roll.need, roll.passed)
+        AmmoRoll(
+            each.seq, each.clock, each.envelope.battle, roll=roll.roll, need=roll.need, passed=roll.passed
+        )
         for each in islice(latest, RECENT_AMMO_ROLLS)
         if isinstance(roll := each.event, AmmoRolled) and roll.weapon == id
     ]
-    need = ammo_need(carrier, moment.state.armoury[weapon.type])
-    return AmmoRecord(carrier.id, carrier.name, id, weapon.type, weapon.status, need, rolls[::-1])
+    need = ammo_need(carrier, reader.state.armoury[weapon.type])
+    return AmmoRecord(
+        carrier.id,
+        carrier.name,
+        weapon=id,
+        type=weapon.type,
+        status=weapon.status,
+        need=need,
+        rolls=rolls[::-1],
+    )

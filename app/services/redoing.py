@@ -42,6 +42,11 @@ class PendingRedo:
     copied: list[Entry] = field(default_factory=list)
     _differences: list[Difference] | None = field(default=None, init=False)
 
+    @property
+    def head(self) -> int:
+        """How far the branch had got when play was last taken in."""
+        return self.history.head
+
     def differences(self) -> list[Difference]:
         """Between the state at the head and the redo's. They are kept until play moves the head."""
         if self._differences is None:
@@ -86,13 +91,14 @@ class PendingRedo:
 def rework(
     tracker: Tracker,
     caller: Caller,
-    history: History,
+    branch: Branch,
     changes: Sequence[AnyChange],
     *,
     ask: bool = False,
     on_conflict: OnConflict = "skip",
 ) -> PendingRedo:
     """Apply changes to a branch's history, and decide again all that follows the first."""
+    history = History(tracker.db, branch)
     inserted = insert_ids(changes, lambda id: history.place_of(id) is not None)
     to = min(_places(history, changes, inserted), default=history.head + 1) - 1
     steps = plan(entries_after(history, to), changes, inserted)
@@ -114,7 +120,7 @@ def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
     tracker = work.tracker
     with tracker.db.write():
         id = branches.new_id(tracker, work.history.branch.campaign, id, "what-if")
-        branch = branches.fork(tracker, caller, work.history, id, work.to)
+        branch = branches.fork(tracker, caller, work.history.branch, id, at=work.to)
         tracker.append(branch, work.redo.entries(), work.redo.campaign)
         return tracker.history(branch).branch
 

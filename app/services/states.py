@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 from events.log.database import Database
 from events.log.history import History
 from events.log.timeline import Span
+from projections import luck
 from projections.fold import evolve
 from projections.snapshot import freeze, thaw
 from projections.state.campaign import Campaign
@@ -36,15 +37,27 @@ class Projection(Generic[T]):
 
 
 CAMPAIGN = Projection(
-    "campaign",
-    Campaign,
-    Campaign.draft,
-    lambda draft, history, span: evolve(draft, history.events(*span)),
-    freeze,
-    thaw,
+    name="campaign",
+    initial=Campaign,
+    draft=Campaign.draft,
+    advance=lambda draft, history, span: evolve(draft, history.events(*span)),
+    freeze=freeze,
+    thaw=thaw,
 )
 
-PROJECTIONS: list[Projection[Any]] = [CAMPAIGN]
+LUCK = Projection(
+    name="luck",
+    initial=luck.Luck,
+    draft=luck.Luck.draft,
+    advance=lambda draft, history, span: luck.count_dice(
+        draft, (each.fact for each in history.logged(*span))
+    ),
+    freeze=luck.freeze,
+    thaw=luck.thaw,
+    every=1000,
+)
+
+PROJECTIONS: list[Projection[Any]] = [CAMPAIGN, LUCK]
 """Every projection that has snapshots. The jobs keep them all up, and `verify` checks them all."""
 
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from math import ceil
 
-from app.services.tracker import Tracker
-from events.log.history import History
+from app.services.branch_reader import BranchReader
 from projections.state.campaign import Campaign
 from projections.views.state import census
 
@@ -39,9 +38,9 @@ class Chart:
 
 @dataclass(frozen=True)
 class _Sample:
-    """The state after an event. Its hash covers the whole history up to it, so that alone tells it apart."""
+    """A state that is read only if no other with its key has been counted."""
 
-    hash: str
+    key: str
     state: Callable[[], Campaign] = field(compare=False)
 
 
@@ -52,11 +51,11 @@ def _counts(sample: _Sample) -> tuple[list[int], list[int]]:
     return [fates[name] for name in _SERIES], list(census(state).values())
 
 
-def charts(tracker: Tracker, history: History, now: Campaign) -> list[Chart]:
-    fates, stages = {}, {}
+def charts(reader: BranchReader) -> list[Chart]:
+    now, fates, stages = reader.state, {}, {}
     for minute in sorted({now.clock * index // (SAMPLES - 1) for index in range(SAMPLES)}):
-        seq = history.seq_at_minute(minute, history.head)
-        sample = _Sample(history.at(seq).hash, partial(tracker.states.at, history, seq))
+        then = reader.at_minute(minute)
+        sample = _Sample(then.cache_key(), partial(then.state_at, then.seq))
         fates[minute], stages[minute] = _counts(sample)
     return [
         Chart("fates", "Survivors over time", _SERIES, fates),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -13,7 +12,6 @@ from app.api.call import ApiCall
 from app.api.route import PREFIX
 from app.context import context_of
 from app.problems import invalid, not_allowed
-from app.services.records import BranchAt
 from app.services.tokens import Role
 from app.web.rendering import render
 from events.log.branches import MAIN
@@ -27,13 +25,9 @@ Handler = TypeVar("Handler", bound=Callable[..., Response])
 class Visit(ApiCall):
     """A request for a page, by someone who is signed in. Templates know it as `visit`."""
 
-    @cached_property
-    def state(self) -> Campaign:
-        return self.tracker.states.at(self.history)
-
     @property
-    def moment(self) -> BranchAt:
-        return BranchAt(self.history, self.history.head, self.state)
+    def state(self) -> Campaign:
+        return self.reader.state
 
     @property
     def in_campaign(self) -> bool:

@@ -1,35 +1,18 @@
 """The log as a page tells it: a bounded stretch, newest first, gathered by action."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from events.log.history import History
 from events.log.stored import Logged
 from events.past import ActionSetAside, TimelineRewound
 from projections.story import tell
-
-_STRIDE = 64
 
 TAGGED_A_PAGE = 72
 
 
 def is_story(logged: Logged) -> bool:
     return not (logged.event.BOOKKEEPING or isinstance(logged.event, TimelineRewound))
-
-
-def newest_first(history: History, last: int | None = None) -> Iterator[Logged]:
-    """The events that stand today, back from a seq, read a few at a time."""
-    for span in history.spans_back(history.head):
-        for end in range(span.last if last is None else min(span.last, last), span.first - 1, -_STRIDE):
-            yield from reversed(list(history.logged(max(span.first, end - _STRIDE + 1), end)))
-
-
-def tagged_back(history: History, tag: str, last: int | None) -> Iterator[Logged]:
-    """As `newest_first`, for the events with a tag."""
-    # What stood at an event that still stands is just what stands today, up to it.
-    start = next(newest_first(history, last), None)
-    return history.standing([tag], at=start.seq, backwards=True) if start else iter(())
 
 
 @dataclass(frozen=True)

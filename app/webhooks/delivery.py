@@ -9,7 +9,6 @@ import msgspec
 from app.context import Context
 from app.jobs.due import has_come
 from app.problems import Problem
-from app.services import branches
 from app.services.tracker import Tracker
 from app.webhooks import hooks, transport
 from app.webhooks.cloud_events import CloudEvents
@@ -17,7 +16,6 @@ from app.webhooks.discord import Discord
 from app.webhooks.hooks import Hook, WebhookResult
 from app.webhooks.message import Feed, Format, Message
 from events.log.branches import CampaignRow, campaigns
-from events.log.history import History
 from events.log.stored import Logged
 from events.past import TimelineRewound
 
@@ -47,16 +45,16 @@ def deliver(context: Context, key: int) -> Iterator[None]:
     tracker, first = context.tracker, True
     while (found := hooks.hooks(tracker, "key = ?", key)) and is_due(tracker, hook := found[0]):
         [campaign] = campaigns(tracker.db, "key = ?", hook.campaign)
-        main = History(tracker.db, branches.find(tracker, campaign))
-        if campaign.hidden or hook.cursor >= main.head:
+        feed = Feed(tracker, campaign, hook)
+        if campaign.hidden or hook.cursor >= feed.main.seq:
             return
-        last = min(main.head, hook.cursor + READ_AHEAD)
-        if events := [each for each in main.logged(hook.cursor + 1, last) if _wanted(hook, each)]:
+        last = min(feed.main.seq, hook.cursor + READ_AHEAD)
+        if events := [each for each in feed.main.as_of(last).log(hook.cursor) if _wanted(hook, each)]:
             if first:
                 # On a full disk this fails. Otherwise the message would go out at every tick, never noted.
                 hooks.change(tracker, hook, due_at=tracker.clock().timestamp())
                 first = False
-            attempt, held = _send(context, Feed(tracker, campaign, hook), events)
+            attempt, held = _send(context, feed, events)
             _record(tracker, hook, attempt, events[held].seq - 1 if events[held:] else last)
         else:
             hooks.change(tracker, hook, cursor=last)

@@ -8,12 +8,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgspec
 
-from app.services import branches
 from app.webhooks.hooks import Hook
 from app.webhooks.message import Feed, Message
 from app.webhooks.transport import Response
 from events.campaign.course import ClockAdvanced
-from events.log.history import History
 from events.log.stored import Logged
 from events.past import ActionSetAside, TimelineRewound
 from projections.story import spoken, tell
@@ -83,17 +81,17 @@ def _consequences(feed: Feed, logged: Logged) -> Iterator[str]:
     """A correction's redone events are not told, so its own line says for whom it mattered and what went."""
     if not isinstance(logged.event, TimelineRewound):
         return
-    main = History(feed.tracker.db, branches.find(feed.tracker, feed.campaign))
-    later = takewhile(
-        lambda each: not isinstance(each.event, TimelineRewound), main.logged(logged.seq + 1, main.head)
-    )
+    main = feed.main
+    later = takewhile(lambda each: not isinstance(each.event, TimelineRewound), main.log(logged.seq))
     end, gone = logged.seq, []
     for each in later:
         if was := each.envelope.redo_of:
             end = each.seq
-            if isinstance(each.event, ActionSetAside) and not isinstance(main.at(was).event, ActionSetAside):
+            if isinstance(each.event, ActionSetAside) and not isinstance(
+                main.event(was).event, ActionSetAside
+            ):
                 gone.append(each)
-    before, after = (feed.tracker.states.at(main, seq).survivors for seq in (logged.seq - 1, end))
+    before, after = (main.state_at(seq).survivors for seq in (logged.seq - 1, end))
     for id, now in after.items():
         if id in before and before[id].status != now.status:
             yield f"{now.name} is now {spoken(now.status)}, not {spoken(before[id].status)}."

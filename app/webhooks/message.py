@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
+from app.services import branches
+from app.services.branch_reader import OUTSIDER, BranchReader
 from app.services.tracker import Tracker
 from app.webhooks.hooks import Hook
 from app.webhooks.transport import Response
@@ -18,6 +21,10 @@ class Feed:
     tracker: Tracker
     campaign: CampaignRow
     hook: Hook
+
+    @cached_property
+    def main(self) -> BranchReader:
+        return BranchReader(self.tracker, branches.find(self.tracker, self.campaign), OUTSIDER)
 
 
 @dataclass(frozen=True, repr=False)

@@ -38,11 +38,13 @@ class Aged:
         self.tracker.states.at(self.tracker.history(self.branch), self.rng.randint(1, self.branch.head))
 
     def fork(self) -> None:
-        branches.fork(self.tracker, OWNER, self.tracker.history(self.branch), f"fork-{next(self.forks)}")
+        branches.fork(
+            self.tracker, OWNER, self.tracker.history(self.branch).branch, f"fork-{next(self.forks)}"
+        )
 
     def action_and_undo(self) -> None:
         changes = [Drop(self.action())]
-        work = rework(self.tracker, OWNER, self.tracker.history(self.branch), changes)
+        work = rework(self.tracker, OWNER, self.tracker.history(self.branch).branch, changes)
         work.append(OWNER, TimelineRewound(work.to))
 
 

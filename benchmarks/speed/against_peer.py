@@ -99,7 +99,7 @@ def _what_if(tracker: Tracker, history: History, peers: Peers, actions: int) -> 
     changes = [Insert({"type": "note", "text": "What if?"}, first)]
     ours, *theirs = side_by_side(
         3,
-        lambda: open_what_if(OWNER, rework(tracker, OWNER, history, changes), None),
+        lambda: open_what_if(OWNER, rework(tracker, OWNER, history.branch, changes), None),
         *(partial(peer.replay, seq - 1) for peer in peers.values()),
     )
     for name, seconds in zip(peers, theirs, strict=True):

@@ -14,13 +14,9 @@ from events.log.branches import CHUNK, Branch
 from events.log.database import Database, Row
 from events.log.errors import DamagedEvent
 from events.log.index import BLOCK, Index
-from events.log.stored import Logged, Stored, entries_of
+from events.log.stored import START, Logged, Stored, entries_of
 from events.log.timeline import Span, Timeline
-from events.past import TimelineRewound
 from events.records import Entry
-
-START = 1
-"""The seq of a campaign's first event, which belongs to no action."""
 
 _COLUMNS = ", ".join(Stored.__struct_fields__)
 
@@ -127,9 +123,6 @@ class History(Timeline):
     ) -> Iterator[Logged]:
         """As `tagged`, without what had been rewound by `at`."""
         return self._picked(self._standing(list(any_of), all_of, self.spans(after, at), backwards))
-
-    def rewinds(self, after: int = 0) -> Iterator[Logged]:
-        return self.tagged([tags.of_type(TimelineRewound.TYPE)], after=after)
 
     def _standing(
         self, any_of: Sequence[str], all_of: Sequence[str], spans: list[Span], backwards: bool

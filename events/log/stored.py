@@ -10,6 +10,8 @@ from events.log.errors import DamagedEvent
 from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, Roll
 
 NO_HASH = "0" * 64
+START = 1
+"""The seq of a campaign's first event, which belongs to no action."""
 
 
 class Envelope(Value, frozen=True):

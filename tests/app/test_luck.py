@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.luck import LUCK
+from app.services.states import LUCK
 from events.log.branches import branch_at
 from events.log.history import History
 from tests.support.random_play import random_requests

@@ -15,7 +15,6 @@ from app.services.redoing import open_what_if, rework
 from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN, Branch, branch_at
-from events.log.history import History
 from rules.past.changes import Changes
 from rules.past.consequences import Consequences
 
@@ -68,7 +67,14 @@ def branch_view(call: ApiCall, branch: Branch) -> BranchView:
     parent = branch_at(call.tracker.db, branch.parent).id if branch.parent else None
     forked_at, base = (branch.forked_at, branch.base) if parent else (None, None)
     return BranchView(
-        branch.id, parent, forked_at, base, branch.head, branch.owner, branch.adopted, branch.created_at
+        id=branch.id,
+        parent=parent,
+        forked_at=forked_at,
+        base=base,
+        head=branch.head,
+        owner=branch.owner,
+        adopted=branch.adopted,
+        created_at=branch.created_at,
     )
 
 
@@ -92,7 +98,7 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
     tracker, parent = call.tracker, branches.find(call.tracker, call.campaign, body.parent, "from")
 
     def fork() -> Branch:
-        return branches.fork(tracker, call.caller, tracker.history(parent), body.id, body.at)
+        return branches.fork(tracker, call.caller, branch_at(tracker.db, parent.key), body.id, at=body.at)
 
     if body.changes is None:
         return call.commit(lambda: _made(call, fork(), Consequences()), on=parent)
@@ -101,8 +107,8 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
     # Both are checked again under the lock. Here they save a long redo that could not be kept.
     call.check_head(parent)
     branches.new_id(tracker, parent.campaign, body.id, "what-if")
-    history, ask = History(tracker.db, parent), body.missing_dice == "ask"
-    work = rework(tracker, call.caller, history, body.changes, ask=ask, on_conflict=body.on_conflict)
+    ask = body.missing_dice == "ask"
+    work = rework(tracker, call.caller, parent, body.changes, ask=ask, on_conflict=body.on_conflict)
     return call.commit(
         lambda: _made(call, open_what_if(call.caller, work, body.id), work.redo.consequences), on=parent
     )

@@ -14,7 +14,6 @@ from app.services.tokens import Role
 from events.campaign.house_rules import HouseRules
 from events.fields import Name, Slug
 from events.log.branches import CampaignRow
-from events.log.history import History
 from rules.fields import HouseRuleChanges
 
 TokenRole = Literal["gm", "player", "viewer"]
@@ -72,10 +71,14 @@ class TokenList(msgspec.Struct):
 
 
 def campaign_view(call: ApiCall, campaign: CampaignRow) -> CampaignView:
-    main = History(call.tracker.db, branches.find(call.tracker, campaign))
-    state = call.tracker.states.at(main)
+    main = call.reader_of(branches.find(call.tracker, campaign))
     return CampaignView(
-        campaign.id, campaign.name, campaign.created_at, main.head, state.clock, state.house_rules
+        campaign.id,
+        campaign.name,
+        campaign.created_at,
+        head=main.seq,
+        clock=main.state.clock,
+        house_rules=main.state.house_rules,
     )
 
 

@@ -61,7 +61,7 @@ def _file(chronicle: story.Chronicle, query: Telling, name: str) -> Response:
 @route("GET", B + "/chronicle", Role.VIEWER, replies=_STORY, errors=(413,))
 def get_chronicle(call: ApiCall, query: CampaignTelling) -> Response:
     """Download the campaign as a story."""
-    chronicle = story.of_campaign(call.tracker, moment_of(call, query), query.from_day)
+    chronicle = story.of_campaign(moment_of(call, query), query.from_day)
     return _file(chronicle, query, call.campaign.id)
 
 
@@ -69,7 +69,7 @@ def get_chronicle(call: ApiCall, query: CampaignTelling) -> Response:
 def get_battle_chronicle(call: ApiCall, query: Telling) -> Response:
     """Download a battle as a story."""
     id = call.path["battle"]
-    return _file(story.of_battle(call.tracker, moment_of(call, query), id), query, f"{call.campaign.id}-{id}")
+    return _file(story.of_battle(moment_of(call, query), id), query, f"{call.campaign.id}-{id}")
 
 
 @route("POST", C + "/links", Role.GM, replies={201: IssuedLink}, writes=True, example={"branch": "main"})

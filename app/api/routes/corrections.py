@@ -15,6 +15,7 @@ from app.services.corrections import require_may_correct
 from app.services.redoing import Overtaken, PendingRedo, rework
 from app.services.tokens import Role
 from events.fields import Text
+from events.log.branches import branch_at
 from events.past import TimelineRewound
 from projections.views.diff import Difference
 from projections.views.state import StateView, state_view
@@ -58,8 +59,8 @@ def _corrected(work: PendingRedo, head: int) -> Corrected:
 
 
 def _preview(work: PendingRedo) -> Response:
-    shown = msgspec.structs.asdict(_corrected(work, work.history.head))
-    return reply(CorrectionPreview(**shown, state=state_view(work.redo.campaign, work.history.head)))
+    shown = msgspec.structs.asdict(_corrected(work, work.head))
+    return reply(CorrectionPreview(**shown, state=state_view(work.redo.campaign, work.head)))
 
 
 @route(
@@ -86,11 +87,11 @@ def correct(call: ApiCall, body: Correction, query: Preview) -> Response:
 
 def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     tracker, caller = call.tracker, call.caller
-    history = tracker.history(call.branch)
-    call.check_head(history.branch)
-    require_may_correct(caller, history, body.changes, body.on_conflict)
+    branch = branch_at(tracker.db, call.branch.key)
+    call.check_head(branch)
+    require_may_correct(caller, call.reader_of(branch), body.changes, body.on_conflict)
     work = rework(
-        tracker, caller, history, body.changes, ask=body.missing_dice == "ask", on_conflict=body.on_conflict
+        tracker, caller, branch, body.changes, ask=body.missing_dice == "ask", on_conflict=body.on_conflict
     )
     if query.preview:
         return _preview(work)
@@ -99,7 +100,8 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
 
     def append() -> Corrected:
         # Play may have moved on since the action that a player is taking back.
-        require_may_correct(caller, tracker.history(call.branch), body.changes, body.on_conflict)
+        now = call.reader_of(branch_at(tracker.db, branch.key))
+        require_may_correct(caller, now, body.changes, body.on_conflict)
         return _corrected(work, work.append(caller, rewound))
 
     return call.commit(append, on=call.branch)

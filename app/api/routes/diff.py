@@ -11,7 +11,6 @@ from app.services import branches
 from app.services.diff_story import Fate, Parting, diff_story
 from app.services.tokens import Role
 from events.fields import Slug
-from events.log.history import History
 from projections.views.diff import Difference, differences
 
 BranchId = Annotated[Slug, Meta(description="A branch's id.")]
@@ -34,9 +33,7 @@ class Diff(msgspec.Struct):
 @route("GET", C + "/diff", Role.VIEWER)
 def diff_branches(call: ApiCall, query: Pair) -> Diff:
     """Compare the states at two branches' heads, field by field and as a story."""
-    tracker = call.tracker
-    a = History(tracker.db, branches.find(tracker, call.campaign, query.a, "a"))
-    b = History(tracker.db, branches.find(tracker, call.campaign, query.b, "b"))
-    story = diff_story(tracker, a, b)
-    fields = differences(tracker.states.at(a), tracker.states.at(b))
-    return Diff(fields, story.parted, story.fates, story.sentences)
+    a = call.reader_of(branches.find(call.tracker, call.campaign, query.a, "a"))
+    b = call.reader_of(branches.find(call.tracker, call.campaign, query.b, "b"))
+    story = diff_story(a, b)
+    return Diff(differences(a.state, b.state), story.parted, story.fates, story.sentences)

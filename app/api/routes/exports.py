@@ -21,7 +21,10 @@ class CsvOptions(When, kw_only=True):
 
 def _declare(table: str) -> None:
     def export(call: ApiCall, query: CsvOptions) -> Response:
-        rows = TABLES[table](moment_of(call, query))
+        moment = moment_of(call, query)
+        # Once the download has begun, a damaged log can no longer be answered with an error.
+        _ = moment.state
+        rows = TABLES[table](moment)
         return download(as_csv(rows, query.separator), MEDIA_TYPE, f"{call.campaign.id}-{table}.csv")
 
     export.__name__ = f"export_{table}"

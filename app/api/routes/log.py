@@ -1,8 +1,5 @@
 """The log itself: its events, and the actions that stand."""
 
-import heapq
-from collections.abc import Iterator
-from itertools import groupby
 from typing import Annotated
 
 import msgspec
@@ -16,10 +13,7 @@ from app.problems import invalid, not_found
 from app.services.tokens import Role
 from events.base import EVENT_TYPES
 from events.fields import Slug
-from events.log import tags
-from events.log.history import START, History
-from events.log.stored import Logged
-from events.past import ActionSetAside
+from events.log.stored import START
 from rules.past.changes import set_aside
 
 
@@ -51,46 +45,25 @@ class ActionList(msgspec.Struct):
 @route("GET", B + "/events", Role.VIEWER, lists=("type",))
 def list_events(call: ApiCall, query: EventFilter) -> EventList:
     """Read the log, in order. Every filter lets `timeline.rewound` through."""
-    events, cursor = page(_matching(call.history, query), Paged(limit=query.limit), lambda event: event.seq)
-    return EventList([event_view(event) for event in events], int(cursor) if cursor else None)
-
-
-def _matching(history: History, query: EventFilter) -> Iterator[Logged]:
     types = {name.strip() for name in query.type.split(",")} if query.type is not None else set()
     if unknown := sorted(types - EVENT_TYPES.keys()):
         raise invalid("type", f"There is no event type called {unknown[0]!r}.")
-    narrowing = [tag(id) for tag, id in ((tags.in_battle, query.battle), (tags.about, query.subject)) if id]
-    if not (types or narrowing or query.standing):
-        return history.logged(query.after + 1, history.head)
-    select = history.standing if query.standing else history.tagged
-    if narrowing:
-        # The index can hold events to one more tag, but not to a choice of types: `wanted` does that.
-        also = [*narrowing[1:], *map(tags.of_type, types if len(types) == 1 else ())]
-        found = select(narrowing[:1], also, after=query.after)
-    elif types:
-        found = select(map(tags.of_type, types), after=query.after)
-    else:
-        found = (event for span in history.spans(query.after) for event in history.logged(*span))
-    wanted = (
-        each
-        for each in found
-        if (not types or each.event.TYPE in types)
-        and not (query.standing and isinstance(each.event, ActionSetAside))
+    found = call.reader.log(
+        query.after, types=types, battle=query.battle, about=query.subject, standing=query.standing
     )
-    # A rewind may also have matched the filter, and is given once.
-    merged = heapq.merge(wanted, history.rewinds(query.after), key=lambda event: event.seq)
-    return (next(same) for _, same in groupby(merged, lambda event: event.seq))
+    events, cursor = page(found, Paged(limit=query.limit), lambda event: event.seq)
+    return EventList([event_view(event) for event in events], int(cursor) if cursor else None)
 
 
 @route("GET", B + "/actions", Role.VIEWER)
 def list_actions(call: ApiCall, query: ActionFilter) -> ActionList:
     """List the actions that stand, in order, each with every die. `after` may also be a seq."""
-    history, pin = call.history, pinned_seq(call, query)
+    reader, pin = call.reader, pinned_seq(call, query)
     after = max(START, min(query.position, pin))
     # A seq inside an action counts as that action's end.
-    while after < pin and not history.ends_action(after):
+    while after < pin and not reader.ends_action(after):
         after += 1
-    entries = history.entries(after, pin) if pin and history.ends_action(pin) else ()
+    entries = reader.as_of(pin).actions(after) if pin and reader.ends_action(pin) else ()
     wanted = (entry for entry in entries if query.set_aside or not set_aside(entry))
     found, cursor = page(wanted, query, lambda entry: entry.last_seq, pin)
     return ActionList([action_view(entry) for entry in found], cursor)
@@ -99,6 +72,6 @@ def list_actions(call: ApiCall, query: ActionFilter) -> ActionList:
 @route("GET", B + "/actions/<action>", Role.VIEWER)
 def get_action(call: ApiCall) -> ActionView:
     """Read one action, whether it stands or is set aside."""
-    if (place := call.history.place_of(call.path["action"])) is None:
+    if (entry := call.reader.action(call.path["action"])) is None:
         raise not_found("action", call.path["action"])
-    return action_view(call.history.entry_from(call.history.at(place)))
+    return action_view(entry)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from app.api.call import ApiCall
 from app.api.paging import PagedWhen, When, moment_of, slice_of
 from app.api.route import B, route
-from app.services import luck, odds, turning_points
+from app.services import odds, turning_points
 from app.services.tokens import Role
 from projections.views.luck import LuckTable
 from rules.odds.forecast import MAX_TRIALS, Forecast
@@ -37,7 +37,7 @@ class TurningPointList(msgspec.Struct):
 @route("POST", B + "/odds", Role.VIEWER, errors=(409,))
 def get_odds(call: ApiCall, body: AnyAction) -> odds.ExactOdds:
     """Work out the exact odds of an action, were it taken now. Dice that it gives count as rolled."""
-    return odds.odds(call.tracker, call.history, body)
+    return odds.odds(call.reader, body)
 
 
 @route(
@@ -48,18 +48,18 @@ def get_odds(call: ApiCall, body: AnyAction) -> odds.ExactOdds:
 )
 def get_forecast(call: ApiCall, body: Trials) -> Forecast:
     """Play some actions many times over, and estimate the chance of each survivor's status afterwards."""
-    return odds.forecast(call.tracker, call.history, body.actions, body.trials, body.seed)
+    return odds.forecast(call.reader, body.actions, trials=body.trials, seed=body.seed)
 
 
 @route("GET", B + "/battles/<battle>/turning-points", Role.VIEWER, errors=(413,))
 def list_turning_points(call: ApiCall, query: PagedWhen) -> TurningPointList:
     """Rank the dice that, with another face, would most have changed who died, was bitten or ran dry."""
     moment = moment_of(call, query)
-    found = turning_points.turning_points(call.tracker, moment, call.path["battle"])
+    found = turning_points.turning_points(moment, call.path["battle"])
     return TurningPointList(*slice_of(found, query, moment.seq), found.complete)
 
 
 @route("GET", B + "/luck", Role.VIEWER)
 def get_luck(call: ApiCall, query: When) -> LuckTable:
     """Read what the dice gave each player and survivor, against what they should have given."""
-    return luck.luck(call.tracker, moment_of(call, query))
+    return moment_of(call, query).luck()

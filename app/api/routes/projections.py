@@ -15,7 +15,6 @@ from app.services.records import AmmoRecord
 from app.services.tokens import Role
 from events.fields import Slug
 from events.figures import Stage
-from events.log import tags
 from projections.views.battles import BattleRecord
 from projections.views.diff import Difference
 from projections.views.infection import InfectionRecord
@@ -151,12 +150,11 @@ def get_battle(call: ApiCall, query: When) -> BattleRecord:
 def replay_battle(call: ApiCall, query: PagedWhen) -> Replay:
     """Step through a battle. A frame is one event and its effect on the state."""
     moment, id = moment_of(call, query), call.path["battle"]
-    if (first := next(moment.standing(tags.in_battle(id)), None)) is None:
+    if (first := next(moment.events(battle=id), None)) is None:
         raise not_found("battle", id)
     if (after := max(query.position, first.seq - 1)) > moment.seq:
         raise invalid("after", "That cursor is past the end.")
-    frames = records.frames(moment, call.tracker.states.at(moment.history, after), id, after)
-    found, cursor = page(frames, query, lambda frame: frame[0].seq, moment.seq)
+    found, cursor = page(records.frames(moment, id, after), query, lambda frame: frame[0].seq, moment.seq)
     views = [(event_view(event), changes) for event, changes in found]
     return Replay([Frame(view.seq, view.text, view, changes) for view, changes in views], cursor, after)
 

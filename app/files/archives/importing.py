@@ -15,8 +15,7 @@ from app.files.limits import temporary_files
 from app.services.campaigns import add_campaign
 from app.services.tracker import Tracker
 from events.log.branches import MAIN, Branch, CampaignRow, add_branch, branches
-from events.log.history import START
-from events.log.stored import NO_HASH
+from events.log.stored import NO_HASH, START
 
 
 @contextmanager

@@ -9,8 +9,7 @@ from events.base import NewerRelease
 from events.campaign.course import CampaignStarted
 from events.log.branches import Branch, append_rows
 from events.log.errors import DamagedEvent
-from events.log.history import START
-from events.log.stored import Logged, Stored
+from events.log.stored import START, Logged, Stored
 from events.past import TimelineRewound
 from projections.fold import evolve
 from projections.snapshot import freeze, thaw

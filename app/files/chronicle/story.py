@@ -8,13 +8,11 @@ from app.files.chronicle.cards import Changes, ReplayCards
 from app.files.limits import too_large
 from app.problems import invalid, not_found
 from app.services import records
-from app.services.records import BranchAt
-from app.services.tracker import Tracker
+from app.services.branch_reader import BranchReader
 from events.battles import BattleEnded, BattleStarted, TurnStarted
 from events.campaign.course import ClockAdvanced, NothingHappened
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
-from events.log.timeline import Span
 from events.survivors import SurvivorDied, SurvivorDowned
 from projections.fold import evolve
 from projections.state.campaign import Campaign
@@ -60,38 +58,37 @@ class Chronicle:
     roll: list[tuple[str, ...]]
 
 
-def of_campaign(tracker: Tracker, moment: BranchAt, from_day: int = 1) -> Chronicle:
-    history, last_day = moment.history, day_of(moment.state.clock)
+def of_campaign(reader: BranchReader, from_day: int = 1) -> Chronicle:
+    last_day = day_of(reader.state.clock)
     if from_day > last_day:
         raise invalid("from_day", f"The story ends on day {last_day}.")
-    after = history.seq_at_minute((from_day - 1) * DAY - 1, moment.seq) if from_day > 1 else 0
-    telling = _Chronicler(tracker, moment, after, moment.seq, None)
+    after = reader.at_minute((from_day - 1) * DAY - 1).seq if from_day > 1 else 0
+    telling = _Chronicler(reader, after=after)
     days = f"Days {from_day} to {last_day}" if last_day > from_day else f"Day {last_day}"
-    branch = f", as told on the branch {history.branch.id}" if history.branch.parent else ""
+    branch = f", as told on the branch {reader.branch.id}" if reader.branch.parent else ""
     roll: list[tuple[str, ...]] = [("Survivor", "Player", "Party", "Fate", "Battles", "Kills")]
-    for each in moment.state.survivors.values():
+    for each in reader.state.survivors.values():
         figures = (spoken(each.status), str(each.battles), str(each.kills))
         roll.append((each.name, each.player or "", each.party or "", *figures))
     about = f"{days}, with {counted(len(telling.battles), 'battle')}{branch}."
-    return Chronicle(moment.state.name, about, telling.chapters, telling.frames, roll)
+    return Chronicle(reader.state.name, about, telling.chapters, telling.frames, roll)
 
 
-def of_battle(tracker: Tracker, moment: BranchAt, id: str) -> Chronicle:
-    if (record := records.battle(moment, id)) is None:
+def of_battle(reader: BranchReader, id: str) -> Chronicle:
+    if (record := records.battle(reader, id)) is None:
         raise not_found("battle", id)
-    start = moment.history.at(record.first_seq)
     # An action may do something before it starts its battle, and after it ends it.
-    first, last = start.seq, record.last_seq or moment.seq
-    while not moment.history.at(first).envelope.size:
+    first, last = record.first_seq, record.last_seq or reader.seq
+    while not reader.event(first).envelope.size:
         first -= 1
-    while last < moment.seq and not moment.history.ends_action(last):
+    while last < reader.seq and not reader.ends_action(last):
         last += 1
-    telling = _Chronicler(tracker, moment, first - 1, last, id)
+    telling = _Chronicler(reader, after=first - 1, until=last, battle=id)
     roll: list[tuple[str, ...]] = [("Survivor", "Player", "Party", "Fate", "Bites", "Kills")]
     for each in filter(None, map(telling.state.survivors.get, record.survivors)):
         figures = (spoken(each.status), str(record.bites.get(each.id, 0)), str(record.kills.get(each.id, 0)))
         roll.append((each.name, each.player or "", each.party or "", *figures))
-    about = f"{moment.state.name}. {telling.battles[id].about}"
+    about = f"{reader.state.name}. {telling.battles[id].about}"
     about += " It is still being played." * (record.status == "open")
     return Chronicle(
         record.name, about, [Chapter("", "", telling.battles[id].passages)], telling.frames, roll
@@ -101,19 +98,20 @@ def of_battle(tracker: Tracker, moment: BranchAt, id: str) -> Chronicle:
 class _Chronicler:
     """Folds the events after one seq up to another, and tells those of one `battle`, or else all."""
 
-    def __init__(self, tracker: Tracker, moment: BranchAt, after: int, last: int, battle: str | None) -> None:
-        spans = moment.history.spans(after, last)
-        if sum(span.last - span.first + 1 for span in spans) > MAX_EVENTS:
+    def __init__(
+        self, reader: BranchReader, *, after: int, until: int | None = None, battle: str | None = None
+    ) -> None:
+        if sum(map(len, reader.seqs(after, until))) > MAX_EVENTS:
             raise too_large(
                 f"A chronicle tells at most {MAX_EVENTS:,} events. Ask for a battle, or fewer days."
             )
-        self.state: Campaign = tracker.states.at(moment.history, after).draft()
+        self.state: Campaign = reader.state_at(after).draft()
         self.chapters: list[Chapter] = []
         self.battles: dict[str, Chapter] = {}
         self._day = 0
         board = ReplayCards(battle)
         self.frames = [board.changes(self.state)]
-        for events in _by_passage(moment, spans):
+        for events in _by_passage(reader.events(after=after, until=until)):
             evolve(self.state, (each.event for each in events))
             told = [each for each in events if not each.event.BOOKKEEPING]
             told = [each for each in told if not isinstance(each.event, _UNTOLD)]
@@ -137,8 +135,8 @@ class _Chronicler:
         return self.battles[id]
 
 
-def _by_passage(moment: BranchAt, spans: list[Span]) -> Iterator[list[Logged]]:
-    events = (each for span in spans for each in moment.history.logged(*span) if not _is_rewind(each))
+def _by_passage(logged: Iterator[Logged]) -> Iterator[list[Logged]]:
+    events = (each for each in logged if not _is_rewind(each))
     for _, run in groupby(events, lambda each: (each.envelope.action, each.clock)):
         passage: list[Logged] = []
         for each in run:
@@ -163,4 +161,4 @@ def _passage(events: list[Logged], frame: int) -> Paragraph:
     )
     turn = next((each.event.turn for each in events if isinstance(each.event, TurnStarted)), None)
     report = next((each.event.report for each in events if isinstance(each.event, BattleEnded)), "")
-    return Paragraph(frame, when(events[0].clock), sentences, dice, turn, report)
+    return Paragraph(frame, when(events[0].clock), sentences, dice=dice, turn=turn, report=report)

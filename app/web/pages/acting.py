@@ -37,9 +37,9 @@ def act(visit: Visit) -> Response:
     given = visit.request.args.to_dict()
     back, before, state = given.pop("back", ""), given.pop("before", None), visit.state
     if before:
-        if (place := visit.history.place_of(before)) is None:
+        if (entry := visit.reader.action(before)) is None:
             raise not_found("action", before)
-        state, back = visit.tracker.states.at(visit.history, place - 1), "log"
+        state, back = visit.reader.state_at(entry.first_seq - 1), "log"
     battle = state.battles.get(given.get("battle", ""))
     if not _A_PAGE.fullmatch(back):
         back = "battles/{battle}" if kind.DECLARED.opens_battle else f"battles/{battle.id}" if battle else ""

@@ -9,11 +9,10 @@ from app.services import records
 from app.web.cards import card, undos
 from app.web.forms.actions import may_take, offers
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.passages import TAGGED_A_PAGE, passages, tagged_back
+from app.web.passages import TAGGED_A_PAGE, passages
 from app.web.table_map import table_map
 from app.web.units import GameConsole
 from events.battles import BattleStarted
-from events.log import tags
 from modes.common.state import game_in
 from projections.state.battle import Battle
 from rules.mode import MODES
@@ -35,13 +34,12 @@ def present_battle(visit: Visit) -> Response:
     BRANCH + "/battles", nav=Nav("All battles", "battle", 105, "The campaign", "Every game, with its result.")
 )
 def battles(visit: Visit) -> Response:
-    moment = visit.moment
-    starts = tagged_back(visit.history, tags.of_type(BattleStarted.TYPE), visit.number("until"))
+    starts = visit.reader.events(BattleStarted, until=visit.number("until"), backwards=True)
     over = (each for each in starts if each.envelope.battle not in visit.state.battles)
     found = list(islice(over, BATTLES_A_PAGE + 1))
     return visit.render(
         "battles.html",
-        past=[records.battle(moment, each.envelope.battle or "") for each in found[:BATTLES_A_PAGE]],
+        past=[records.battle(visit.reader, each.envelope.battle or "") for each in found[:BATTLES_A_PAGE]],
         earlier=found[-1].seq if len(found) > BATTLES_A_PAGE else None,
         modes=MODES,
     )
@@ -52,14 +50,14 @@ def battle(visit: Visit) -> Response:
     id = visit.path["battle"]
     if id in visit.state.battles:
         return _console(visit, visit.state.battles[id])
-    if (record := records.battle(visit.moment, id)) is None:
+    if (record := records.battle(visit.reader, id)) is None:
         raise not_found("battle", id)
     return visit.render("battle_over.html", battle=record, modes=MODES)
 
 
 def _console(visit: Visit, battle: Battle) -> Response:
     state = visit.state
-    told, _ = passages(visit.moment.standing(tags.in_battle(battle.id), backwards=True), TAGGED_A_PAGE)
+    told, _ = passages(visit.reader.events(battle=battle.id, backwards=True), TAGGED_A_PAGE)
     recent = undos(visit, told)
     # The fallen keep their places, so that no card moves under a finger.
     team = sorted(

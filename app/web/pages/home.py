@@ -2,12 +2,11 @@
 
 from flask import Response
 
-from app.services.luck import luck
 from app.web.charts import charts
 from app.web.forms.actions import may_take
 from app.web.notices import notices
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.passages import newest_first, passages
+from app.web.passages import passages
 from projections.state.campaign import Campaign
 from projections.views.standings import Standing, standings
 from rules.infection.bites import chance_of_turning
@@ -22,7 +21,7 @@ def home(visit: Visit) -> Response:
     sick = sorted((each.infection.next_test_at, each.id) for each in living if each.infection)
     patients = [state.survivors[id] for _, id in sick]
     rotting = sorted((change[1], id) for id, each in state.zombies.items() if (change := each.next_change))
-    recent, _ = passages(newest_first(visit.history), RECENT_EVENTS)
+    recent, _ = passages(visit.reader.events(backwards=True), RECENT_EVENTS)
     return visit.render(
         "home.html",
         notices=notices(visit),
@@ -32,16 +31,14 @@ def home(visit: Visit) -> Response:
         resupplies={each.id for each in living if may_take(visit, "weapon.resupply", None, each.id)},
         decaying=[state.zombies[id] for _, id in rotting],
         standings=_tables(state),
-        charts=charts(visit.tracker, visit.history, state),
+        charts=charts(visit.reader),
         recent=[each for each in recent if each.is_story],
     )
 
 
 @page(BRANCH + "/standings", nav=Nav("Standings", "flag", 100, "The campaign", "Points, kills and luck."))
 def all_standings(visit: Visit) -> Response:
-    return visit.render(
-        "standings.html", standings=_tables(visit.state), luck=luck(visit.tracker, visit.moment)
-    )
+    return visit.render("standings.html", standings=_tables(visit.state), luck=visit.reader.luck())
 
 
 def _tables(state: Campaign) -> dict[str, list[Standing]]:

@@ -7,8 +7,8 @@ from app.problems import not_found
 from app.services.tokens import Role
 from app.web.forms.actions import action_form, choices_for, offers
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.passages import newest_first, passages
-from app.web.reel import dice_of
+from app.web.passages import passages
+from app.web.replay_steps import dice_of
 from rules.action import ACTIONS
 
 EVENTS_A_PAGE = 100
@@ -16,18 +16,17 @@ EVENTS_A_PAGE = 100
 
 @page(BRANCH + "/log", nav=Nav("Log", "log", 120, "The past", "All that happened. Undo or correct it here."))
 def log(visit: Visit) -> Response:
-    found, earlier = passages(newest_first(visit.history, visit.number("until")), EVENTS_A_PAGE)
+    events = visit.reader.events(until=visit.number("until"), backwards=True)
+    found, earlier = passages(events, EVENTS_A_PAGE)
     return visit.render("log.html", passages=found, earlier=earlier)
 
 
 @page(BRANCH + "/log/<action>", Role.PLAYER)
 def change_action(visit: Visit) -> Response:
-    history = visit.history
-    if (place := history.place_of(visit.path["action"])) is None:
+    if (entry := visit.reader.action(visit.path["action"])) is None:
         raise not_found("action", visit.path["action"])
-    entry = history.entry_from(history.at(place))
     assert entry.record
-    request, then = entry.record.request, visit.tracker.states.at(history, place - 1)
+    request, then = entry.record.request, visit.reader.state_at(entry.first_seq - 1)
     kind = ACTIONS.get(request["type"])
     return visit.render(
         "change.html",

@@ -5,8 +5,7 @@ from flask import Response
 from app.problems import not_found
 from app.web.forms.actions import action_form, choices_for, offers
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.passages import TAGGED_A_PAGE, passages, tagged_back
-from events.log import tags
+from app.web.passages import TAGGED_A_PAGE, passages
 from projections.state.models import Survivor
 from rules.action import ACTIONS
 from rules.infection.bites import chance_of_turning
@@ -30,7 +29,8 @@ def survivor(visit: Visit) -> Response:
     state, id = visit.state, visit.path["survivor"]
     if (found := state.survivors.get(id)) is None:
         raise not_found("survivor", id)
-    life, earlier = passages(tagged_back(visit.history, tags.about(id), visit.number("until")), TAGGED_A_PAGE)
+    events = visit.reader.events(about=id, until=visit.number("until"), backwards=True)
+    life, earlier = passages(events, TAGGED_A_PAGE)
     battle = state.battles.get(found.battle or "")
     return visit.render(
         "survivor.html",

@@ -4,12 +4,12 @@ from flask import Response
 
 from app.api.auth import browser_callers
 from app.services import branches, campaigns
+from app.services.branch_reader import BranchReader
 from app.services.tokens import Role
 from app.web.forms.choices import Choices
 from app.web.forms.house_rules import house_rule_fields
 from app.web.notices import notices
 from app.web.page import BRANCH, Link, Nav, Visit, page
-from events.log.history import History
 from projections.state.campaign import Campaign
 
 
@@ -17,12 +17,14 @@ from projections.state.campaign import Campaign
 def all_campaigns(visit: Visit) -> Response:
     tracker = visit.tracker
     rows = {
-        row.key: row
+        row.key: (row, caller)
         for caller in browser_callers(visit.context, visit.request)
         for row in campaigns.visible(tracker, caller)
-    } or {row.key: row for row in campaigns.visible(tracker, visit.caller)}
-    mains = [(row, History(tracker.db, branches.find(tracker, row))) for _, row in sorted(rows.items())]
-    found = [(row, tracker.states.at(main)) for row, main in reversed(mains)]
+    } or {row.key: (row, visit.caller) for row in campaigns.visible(tracker, visit.caller)}
+    found = [
+        (row, BranchReader(tracker, branches.find(tracker, row), caller).state)
+        for _, (row, caller) in sorted(rows.items(), reverse=True)
+    ]
     return visit.render("campaigns.html", campaigns=found, notices=notices(visit), sections=_sections(visit))
 
 

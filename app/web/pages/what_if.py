@@ -8,10 +8,10 @@ from flask import Response
 
 from app.problems import invalid
 from app.services import branches
+from app.services.branch_reader import BranchReader
 from app.services.diff_story import diff_story
 from app.web.page import BRANCH, Nav, Visit, page
 from events.log.branches import MAIN, Branch, branch_at
-from events.log.history import History
 from events.records import Entry
 from projections.story import tell_all
 
@@ -19,11 +19,11 @@ ACTIONS_A_PAGE = 200
 
 
 @dataclass(frozen=True)
-class Twig:
+class BranchNode:
     branch: Branch
     clock: int
     opening: str
-    forks: list["Twig"]
+    forks: list["BranchNode"]
 
 
 @dataclass(frozen=True)
@@ -37,50 +37,50 @@ class Row:
 
 @page(BRANCH + "/branches", nav=Nav("What-ifs", "branch", 130, "The past", "Every way it might have gone."))
 def tree(visit: Visit) -> Response:
-    twigs: dict[int, Twig] = {}
+    nodes: dict[int, BranchNode] = {}
     for branch in branches.visible(visit.tracker, visit.campaign):
-        history = History(visit.tracker.db, branch)
-        first = next(history.entries(branch.forked_at), None) if branch.parent else None
-        clock = history.at(branch.forked_at).clock if branch.parent else 0
-        twigs[branch.key] = Twig(branch, clock, tell_all(first.facts) if first else "", [])
+        reader = visit.reader_of(branch)
+        first = next(reader.actions(branch.forked_at), None) if branch.parent else None
+        clock = reader.event(branch.forked_at).clock if branch.parent else 0
+        nodes[branch.key] = BranchNode(branch, clock, tell_all(first.facts) if first else "", [])
         parent = branch.parent
         # The forks of a deleted branch hang from its nearest ancestor.
-        while parent is not None and parent not in twigs:
+        while parent is not None and parent not in nodes:
             parent = branch_at(visit.tracker.db, parent).parent
         if parent is not None:
-            twigs[parent].forks.append(twigs[branch.key])
-    return visit.render("branches.html", trunk=next(iter(twigs.values())))
+            nodes[parent].forks.append(nodes[branch.key])
+    return visit.render("branches.html", root=next(iter(nodes.values())))
 
 
 @page(BRANCH + "/compare")
 def compare(visit: Visit) -> Response:
     """This branch beside the one named by `with`, or else its parent. `here` and `there` page the stories."""
-    tracker, here = visit.tracker, visit.history
+    tracker, here = visit.tracker, visit.reader
     parent = branch_at(tracker.db, visit.branch.parent) if visit.branch.parent else None
     other = visit.request.args.get("with") or (parent.id if parent and not parent.hidden else MAIN)
-    there = History(tracker.db, branches.find(tracker, visit.campaign, other))
+    there = visit.reader_of(branches.find(tracker, visit.campaign, other))
     shared = here.last_shared(there)
     sides = [
-        _entries(history, visit.number(name) or shared, name)
-        for history, name in ((here, "here"), (there, "there"))
+        _entries(reader, visit.number(name) or shared, name)
+        for reader, name in ((here, "here"), (there, "there"))
     ]
     rows, later = _aligned(*sides)
     # A side that has run out stays at its head.
-    later = later and {"here": here.head, "there": there.head} | later
+    later = later and {"here": here.seq, "there": there.seq} | later
     return visit.render(
         "compare.html",
         other=other,
-        story=diff_story(tracker, here, there),
+        story=diff_story(here, there),
         runs=[(same, list(run)) for same, run in groupby(rows, lambda row: row.here == row.there)],
         later=later,
         adoptable=parent and parent.id == other and visit.caller.runs(parent) and not visit.branch.adopted,
     )
 
 
-def _entries(history: History, after: int, name: str) -> list[Entry]:
-    if after > history.head or not history.ends_action(after):
+def _entries(reader: BranchReader, after: int, name: str) -> list[Entry]:
+    if after > reader.seq or not reader.ends_action(after):
         raise invalid(name, "That page of the comparison does not exist.")
-    return list(islice(history.entries(after), ACTIONS_A_PAGE))
+    return list(islice(reader.actions(after), ACTIONS_A_PAGE))
 
 
 def _aligned(here: list[Entry], there: list[Entry]) -> tuple[list[Row], dict[str, int] | None]:

@@ -11,7 +11,6 @@ from app.web.forms.actions import choices_for
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.real_time import RealTime
 from events.battles import BattleStarted
-from events.log import tags
 from projections.story import day_of
 
 
@@ -29,7 +28,7 @@ def import_survivors(visit: Visit) -> Response:
     nav=Nav("Export and share", "download", 153, "Files", "The story, spreadsheets and the archive."),
 )
 def export(visit: Visit) -> Response:
-    starts = visit.moment.standing(tags.of_type(BattleStarted.TYPE), backwards=True)
+    starts = visit.reader.events(BattleStarted, backwards=True)
     battles = {
         each.envelope.battle: f"{each.event.name} (day {day_of(each.fact.clock)})"
         for each in starts

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from app.services import branches, campaigns
+from app.services.branch_reader import BranchReader
 from app.services.tokens import OWNER
 from app.web.charts import charts
 from app.web.table_map import table_map
-from events.log.history import History
 from rules.mode import MODES
 from tests.support.pages import every_page, html_of, links_of, members_browser, owners_browser, text_of
 from tests.support.random_play import random_requests
@@ -16,7 +16,7 @@ MARKUP = "<b>Vex</b>\"'><i>"
 
 
 def main_of(tracker):
-    return History(tracker.db, branches.find(tracker, campaigns.find(tracker, OWNER, "aerni")))
+    return BranchReader(tracker, branches.find(tracker, campaigns.find(tracker, OWNER, "aerni")), OWNER)
 
 
 def test_names_stay_text_on_every_page(app, tracker, club):
@@ -181,10 +181,7 @@ def test_charts_follow_campaign_time(club, tracker):
     club.act("survivor.add", id="orla", name="Orla")
     club.act("survivor.bite", survivor="vex")
     club.act("clock.advance", days=23, dice={"infection:vex": [1], "decay:vex": [3]})
-    history = main_of(tracker)
-    fates, stages = (
-        list(each.columns.values()) for each in charts(tracker, history, tracker.states.at(history))
-    )
+    fates, stages = (list(each.columns.values()) for each in charts(main_of(tracker)))
     assert fates == [[1, 1, 0, 0]] + [[1, 0, 1, 0]] * 23
     assert stages == [[0, 0, 0]] + [[1, 0, 0]] * 4 + [[0, 1, 0]] * 19
 
@@ -192,7 +189,7 @@ def test_charts_follow_campaign_time(club, tracker):
 def test_the_map_keeps_distances_and_has_north_at_the_top(club, tracker, docks):
     club.act("model.place", model="vex", at={"x": 0, "y": 0})
     club.act("model.place", model="mob", at={"x": 6, "y": 12})
-    drawn = table_map(tracker.states.at(main_of(tracker)), "docks")
+    drawn = table_map(main_of(tracker).state, "docks")
     vex, mob = drawn.markers
     assert (drawn.inches, mob.x - vex.x, vex.y - mob.y) == (6, drawn.square, 2 * drawn.square)
     assert all(0 < each.x < drawn.width and 0 < each.y < drawn.height for each in drawn.markers)

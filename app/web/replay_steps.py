@@ -1,45 +1,38 @@
-"""A stretch of history that can be scrubbed: steps from 1, each an event."""
+"""The places on the replay's slider: steps from 1, each an event."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
+from app.services.branch_reader import BranchReader
 from app.web.passages import is_story
-from events.log import tags
-from events.log.history import History
 from events.log.stored import Logged
-from events.log.timeline import Span
 from events.records import Entry, Roll
 
 _MOST_PASSED_OVER = 200
 
 
-class ReplayedStory:
-    """The campaign, or one battle, as it stood at the seq `pin`."""
+class ReplaySteps:
+    """The campaign, or one battle."""
 
-    def __init__(self, history: History, pin: int, battle: str | None) -> None:
-        self._history = history
+    def __init__(self, reader: BranchReader, battle: str | None) -> None:
+        self._reader = reader
         if battle:
-            self._spans = [
-                Span(each.seq, each.seq) for each in history.standing([tags.in_battle(battle)], at=pin)
-            ]
+            self._runs = [range(each.seq, each.seq + 1) for each in reader.events(battle=battle)]
         else:
-            self._spans = history.spans(0, pin)
-        self._before = [0, *accumulate(last - first + 1 for first, last in self._spans)]
+            self._runs = reader.seqs()
+        self._before = [0, *accumulate(map(len, self._runs))]
         self.length = self._before[-1]
 
-    def seq_at(self, step: int) -> int:
+    def event_at(self, step: int) -> Logged:
         index = bisect_right(self._before, step - 1) - 1
-        return self._spans[index].first + step - 1 - self._before[index]
+        return self._reader.event(self._runs[index][step - 1 - self._before[index]])
 
     def step_of(self, seq: int) -> int:
         """The step of an event, or of the nearest one before it."""
-        index = bisect_right(self._spans, seq, key=lambda span: span.first) - 1
-        if index < 0:
-            return 1
-        first, last = self._spans[index]
-        return self._before[index] + min(seq, last) - first + 1
+        index = bisect_right(self._runs, seq, key=lambda run: run.start) - 1
+        return 1 if index < 0 else self._before[index] + bisect_right(self._runs[index], seq)
 
     def up_to(self, step: int, most: int) -> list[Logged]:
         """The last few events of the story at a step, oldest first."""
@@ -49,7 +42,7 @@ class ReplayedStory:
         return list(islice(self._story(range(step + 1, self.length + 1)), most))
 
     def _story(self, steps: range) -> Iterator[Logged]:
-        return filter(is_story, (self._history.at(self.seq_at(step)) for step in steps[:_MOST_PASSED_OVER]))
+        return filter(is_story, map(self.event_at, steps[:_MOST_PASSED_OVER]))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,162 @@
+"""The one door for reading: a branch's state and events, as whoever is looking may know them."""
+
+import heapq
+from collections.abc import Collection, Iterator
+from copy import copy
+from functools import cached_property
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from app.services.states import LUCK
+from app.services.tokens import Caller, Role
+from app.services.tracker import Tracker
+from events.base import Event
+from events.log import tags
+from events.log.branches import Branch
+from events.log.history import History
+from events.log.stored import Logged
+from events.past import ActionSetAside, TimelineRewound
+from events.records import Entry
+from projections.state.campaign import Campaign
+from projections.views.luck import LuckTable, luck_table
+
+OUTSIDER = Caller("outsider", "", Role.VIEWER, campaign=0)
+"""Whoever is at the far end of a webhook or a public link: a member of no campaign."""
+
+_READ_BACK = 64
+
+
+class BranchReader:
+    """A branch after the event `seq`, which is its head unless `as_of` or `at_minute` chose another.
+
+    Everyone who may read a branch is shown all of it. What is to be kept from `caller` is left out here.
+    """
+
+    def __init__(self, tracker: Tracker, branch: Branch, caller: Caller) -> None:
+        self.branch, self.caller, self.seq = branch, caller, branch.head
+        self._tracker, self._history = tracker, History(tracker.db, branch)
+        self._minute: int | None = None
+
+    def as_of(self, seq: int) -> "BranchReader":
+        """The branch as it was when that event was its newest."""
+        then = copy(self)
+        vars(then).pop("state", None)
+        then.seq, then._minute = seq, None
+        return then
+
+    def at_minute(self, minute: int) -> "BranchReader":
+        """The story that stands, up to the end of a campaign minute."""
+        then = self.as_of(self._history.seq_at_minute(minute, self.seq))
+        then._minute = minute
+        return then
+
+    @cached_property
+    def state(self) -> Campaign:
+        """It is shared: take a draft before changing it."""
+        state = self.state_at(self.seq)
+        return state if self._minute is None else replace(state, clock=self._minute)
+
+    def state_at(self, seq: int) -> Campaign:
+        return self._tracker.states.at(self._history, seq)
+
+    def luck(self) -> LuckTable:
+        return luck_table(self._tracker.states_of(LUCK).at(self._history, self.seq), self.state, self.seq)
+
+    def cache_key(self) -> str:
+        """Readers with the same key see the same events, since a hash covers all before it."""
+        return self.event(self.seq).hash
+
+    def event(self, seq: int) -> Logged:
+        return self._history.at(seq)
+
+    def events(
+        self,
+        kind: type[Event] | None = None,
+        *,
+        battle: str | None = None,
+        about: str | None = None,
+        after: int = 0,
+        until: int | None = None,
+        backwards: bool = False,
+    ) -> Iterator[Logged]:
+        """The events that stand and meet every filter, read only as they are asked for."""
+        history, last = self._history, self._last_standing(until)
+        if wanted := _tags(battle, about, kind.TYPE if kind else None):
+            return history.standing(wanted[:1], wanted[1:], after=after, at=last, backwards=backwards)
+        if backwards:
+            return self._newest_first(after, last)
+        return (each for span in history.spans(after, last) for each in history.logged(*span))
+
+    def log(
+        self,
+        after: int,
+        *,
+        types: Collection[str] = (),
+        battle: str | None = None,
+        about: str | None = None,
+        standing: bool = False,
+    ) -> Iterator[Logged]:
+        """The events as they were written, for a client that follows them. A rewind passes every filter."""
+        history, narrowing = self._history, _tags(battle, about)
+        if not (types or narrowing or standing):
+            return history.logged(after + 1, self.seq)
+        select = history.standing if standing else history.tagged
+        if narrowing:
+            # The index can hold events to one more tag, but not to a choice of types: `wanted` does that.
+            also = [*narrowing[1:], *map(tags.of_type, types if len(types) == 1 else ())]
+            found = select(narrowing[:1], also, after=after, at=self.seq)
+        elif types:
+            found = select(map(tags.of_type, types), after=after, at=self.seq)
+        else:
+            found = self.events(after=after)
+        wanted = (
+            each
+            for each in found
+            if (not types or each.event.TYPE in types)
+            and not (standing and isinstance(each.event, ActionSetAside))
+        )
+        rewinds = history.tagged([tags.of_type(TimelineRewound.TYPE)], after=after, at=self.seq)
+        # A rewind may also have matched the filter, and is given once.
+        merged = heapq.merge(wanted, rewinds, key=lambda event: event.seq)
+        return (next(same) for _, same in groupby(merged, lambda event: event.seq))
+
+    def action(self, id: str) -> Entry | None:
+        """An action as it is at the branch's head, whether it stands or is set aside."""
+        place = self._history.place_of(id)
+        return None if place is None else self._history.entry_from(self.event(place))
+
+    def actions(self, after: int, until: int | None = None) -> Iterator[Entry]:
+        """Those after the end of one, with any that are set aside."""
+        return self._history.entries(after, self._last_standing(until))
+
+    def ends_action(self, seq: int) -> bool:
+        return self._history.ends_action(seq)
+
+    def seqs(self, after: int = 0, until: int | None = None) -> list[range]:
+        """The runs of seqs that stand. No event is read."""
+        spans = self._history.spans(after, self._last_standing(until))
+        return [range(first, last + 1) for first, last in spans]
+
+    def last_shared(self, other: "BranchReader") -> int:
+        """The last event that stands at the heads of both branches: where they part."""
+        return self._history.last_shared(other._history)
+
+    def _last_standing(self, until: int | None) -> int:
+        """What stood at an event that still stands is just what stands now, up to it."""
+        if until is None:
+            return self.seq
+        spans = self._history.spans_back(self.seq)
+        return next((min(last, until) for first, last in spans if first <= until), 0)
+
+    def _newest_first(self, after: int, last: int) -> Iterator[Logged]:
+        for span in self._history.spans_back(last):
+            first = max(span.first, after + 1)
+            for end in range(span.last, first - 1, -_READ_BACK):
+                yield from reversed(list(self._history.logged(max(first, end - _READ_BACK + 1), end)))
+
+
+def _tags(battle: str | None, about: str | None, type: str | None = None) -> list[str]:
+    """The rarest first, since the index is searched by that one."""
+    asked = ((tags.in_battle, battle), (tags.about, about), (tags.of_type, type))
+    return [tag(value) for tag, value in asked if value is not None]
