@@ -45,26 +45,26 @@ def test_an_undo_that_races_its_own_repeat_gets_the_one_reply(club, monkeypatch,
 
 
 def test_play_that_slips_in_just_before_the_lock_is_redone_and_counts_in_the_differences(club, monkeypatch):
-    bitten, get_ready = bite(club), rework.Rework.get_ready
+    bitten, get_ready = bite(club), rework.PendingRedo.get_ready
 
     def then_play(work):
         get_ready(work)
         wait(club, 1, 1, decay=1)
 
-    monkeypatch.setattr(rework.Rework, "get_ready", then_play)
+    monkeypatch.setattr(rework.PendingRedo, "get_ready", then_play)
     assert {"path": "/survivors/vex/status", "a": "turned", "b": "alive"} in club.correct(drop(bitten))[
         "differences"
     ]
 
 
 def test_play_that_slips_in_just_before_the_lock_can_still_refuse_a_correction(club, monkeypatch):
-    bitten, get_ready = bite(club), rework.Rework.get_ready
+    bitten, get_ready = bite(club), rework.PendingRedo.get_ready
 
     def then_play(work):
         get_ready(work)
         club.act("infection.treat", survivor="vex", modifier=1)
 
-    monkeypatch.setattr(rework.Rework, "get_ready", then_play)
+    monkeypatch.setattr(rework.PendingRedo, "get_ready", then_play)
     assert club.correct(drop(bitten), expect=409)["code"] == "would_skip"
     assert status(club) == "infected"
 
