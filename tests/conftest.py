@@ -8,8 +8,17 @@ from app.context import Context
 from app.factory import create_app
 from app.services.tracker import Tracker
 from app.settings import Settings
+from rules import engine
 from tests.support.club import CLUB_NIGHT, OWNER_TOKEN, Club, seeded_chance
+from tests.support.declared_rolls import conduct_checking_rolls
 from tests.support.game import Game
+
+
+@pytest.fixture(scope="session", autouse=True)
+def every_roll_is_declared():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engine, "conduct", conduct_checking_rolls)
+        yield
 
 
 @pytest.fixture

@@ -1,5 +1,9 @@
 """What every event and action must declare, so that nothing is added by halves."""
 
+from dataclasses import replace
+
+import pytest
+
 from app.api.reading import Reader
 from events.base import EVENT_TYPES
 from projections.story import TELLERS
@@ -19,3 +23,13 @@ def test_every_action_is_described_and_its_example_is_valid(spec):
         assert kind.__doc__, name
         check_dice(kind.DECLARED, read_action(reader.read(kind.DECLARED.example)).dice)
     assert misfits(spec, [(named("Action"), kind.DECLARED.example) for kind in ACTIONS.values()]) == []
+
+
+@pytest.mark.parametrize("missing_dice", ["roll", "ask"])
+def test_an_undeclared_roll_fails_the_test_that_makes_it(game, monkeypatch, missing_dice):
+    advance = ACTIONS["clock.advance"]
+    monkeypatch.setattr(advance, "DECLARED", replace(advance.DECLARED, rolls={}))
+    game.chance = lambda call: 6
+    game.survivor("vex").do("survivor.bite", survivor="vex")
+    with pytest.raises(AssertionError, match="advance rolls 'infection:'"):
+        game.do("clock.advance", hours=1, missing_dice=missing_dice)

@@ -13,12 +13,12 @@ from tests.support.random_play import GAMES, random_requests
 TESTS = Path(__file__).parent.parent
 
 
-def _played_by_the_tests():
-    """Each line of play that reached the engine, from a campaign's start, as requests with their dice."""
+def played_by(*tests):
+    """Each line of play in these tests, from a campaign's start, as requests with their dice."""
     play, lines, kept, continued = engine.play, {}, [], set()
 
-    def recording(campaign, *arguments):
-        outcome = play(campaign, *arguments)
+    def recording(campaign, *arguments, **named):
+        outcome = play(campaign, *arguments, **named)
         request = outcome.record.request | {"dice": faces_of(outcome.record.dice), "missing_dice": "ask"}
         rules = {"type": "rules.set", "house_rules": msgspec.to_builtins(campaign.house_rules)}
         before = lines.get(id(campaign)) or (
@@ -33,7 +33,7 @@ def _played_by_the_tests():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "play", recording)
-        pytest.main(["-q", "--ignore-glob=*odds*", *(str(TESTS / folder) for folder in ("rules", "modes"))])
+        pytest.main(["-q", "--ignore-glob=*odds*", *map(str, tests)])
     return [line for key, line in lines.items() if key not in continued]
 
 
@@ -49,7 +49,7 @@ def _holds(requests):
 def stories():
     """The fewest requests, by a greedy choice, that hold all that any of the candidates does."""
     drawn = [random_requests(seed, 60, mode) for mode in GAMES for seed in range(40)]
-    lines = {repr(line): line for line in [*_played_by_the_tests(), *drawn]}.values()
+    lines = {repr(line): line for line in [*played_by(TESTS / "rules", TESTS / "modes"), *drawn]}.values()
     candidates = [(line, _holds(line)) for line in lines]
     wanted = set().union(*(holds for _, holds in candidates))
     while wanted:

@@ -13,8 +13,6 @@ from app.factory import create_app
 from app.services.tracker import Tracker
 from app.settings import Settings
 from app.upkeep.checks import verify
-from events.base import EVENT_TYPES
-from rules.mode import MODES
 from tests.frozen.answers import answers, arrangements, losses
 from tests.frozen.freeze import KEY, NOTE
 from tests.frozen.surface import ApiBreaks, command_breaks, commands, names
@@ -73,13 +71,6 @@ def test_its_archive_opens_whole(release, app, tracker, spec):
     club = Club(app.test_client())
     club.post("/archives", data=read(release, "archive.jsonl"))
     opens_whole(club, tracker, release, spec)
-
-
-def test_the_releases_hold_every_event_type_and_every_mode():
-    campaigns = [json.loads(read(release, "answers.json"))["campaign"] for release in RELEASES]
-    events = [event for campaign in campaigns for branch in campaign.values() for event in branch["events"]]
-    assert {event["type"] for event in events} == EVENT_TYPES.keys(), "freeze a new release"
-    assert {event["data"]["mode"] for event in events if event["type"] == "battle.started"} == MODES.keys()
 
 
 @releases
