@@ -13,6 +13,7 @@ from tests.support.club import Club
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+LONGEST_ROW = 200
 CALL = re.compile(r"^(?:(\w+)=\$\()?api ((?:'[^']*'|[^'\n|])+)(?:\| jq -r \.(\w+)\))?\n((?:# .*\n)*)", re.M)
 
 
@@ -57,6 +58,15 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page.name != "architecture.md"], ids=lambda page: page.name
+)
+def test_a_tables_rows_are_short_enough_to_read(page):
+    rows = re.findall(r"^\|.*", page.read_text(encoding="utf-8"), re.M)
+    shown = [re.sub(r"\]\([^)]*\)", "]", row) for row in rows]
+    assert [row for row in shown if len(row) > LONGEST_ROW] == []
 
 
 def test_every_action_is_in_the_manual():
