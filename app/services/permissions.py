@@ -1,31 +1,125 @@
-"""Who may take an action."""
+"""Who may take an action, and who may take one back. The API enforces this, and the pages ask it."""
+
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.problems import not_allowed
-from app.services.tokens import Caller
-from events.log.branches import Branch
-from rules.action import Action, Who
-from rules.engine import Vet
+from app.services.branch_reader import BranchReader
+from app.services.tokens import Role
+from events.records import Entry, Request
+from projections.state.battle import Battle
+from projections.state.campaign import Campaign
+from rules.action import ACTIONS, Action, Who, read_action
+from rules.battles.muster import battle_of, present
+from rules.dice import TableDice
+from rules.mode import DEFAULT_MODE
+from rules.past.changes import AnyChange, Drop, set_aside
+from rules.past.redo import OnConflict
 from rules.table import Table
 
+_OF_NOBODY = (Action.actors, Action.participants)
 
-def vet_for(caller: Caller, branch: Branch) -> Vet | None:
-    """The check for a player's actions. Those who run the branch need none."""
-    if caller.runs(branch):
+
+class Permissions:
+    """What a branch's reader may do there. Whether the game's rules allow it is the engine's question."""
+
+    def __init__(self, reader: BranchReader) -> None:
+        self._reader, self._caller = reader, reader.caller
+        self._runs = reader.caller.runs(reader.branch)
+        self._battle_heads: dict[str, int] = {}
+
+    def send(self, request: Request) -> bool:
+        """Whether they may send this very request. Its type must be one of its battle's game."""
+        state = self._reader.state
+        if not _suits(request["type"], state.battles.get(request.get("battle", ""))):
+            return False
+        if self._runs:
+            return True
+        action, table = read_action(request), Table(state, TableDice({}, None), "")
+        table.battle_id = battle_of(table, action, present(table, action))
+        return self._allows(action, table)
+
+    def take(self, type: str, battle: Battle | None = None, survivor: str | None = None) -> bool:
+        """Whether some request of this type could be theirs, for one survivor or for any."""
+        kind = ACTIONS[type]
+        owners = _possible_owners(kind, self._reader.state, battle, survivor)
+        return _suits(type, battle) and self._admits(kind.DECLARED.who, battle, owners)
+
+    def undo(self, entry: Entry) -> bool:
+        return self._why_not_undo(entry) is None
+
+    def vet(self, action: Action, table: Table) -> None:
+        """The engine's check on each action, against the table as it is by then."""
+        if action.force and not self._runs:
+            raise not_allowed("Only a GM may force an action.")
+        if not self._allows(action, table):
+            raise not_allowed(_who_may(action, table))
+
+    def vet_correction(self, changes: Sequence[AnyChange], on_conflict: OnConflict) -> None:
+        if self._runs:
+            return
+        if len(changes) != 1 or not isinstance(changes[0], Drop) or on_conflict != "refuse":
+            raise not_allowed("Only a GM may correct the past. You may take back your own last action.")
+        if (entry := self._reader.action(changes[0].action)) and (reason := self._why_not_undo(entry)):
+            raise not_allowed(reason)
+
+    def _allows(self, action: Action, table: Table) -> bool:
+        battle = table.campaign.battles.get(table.battle_id or "")
+        return self._admits(action.DECLARED.who, battle, _owners(action, table))
+
+    def _admits(self, who: Who, battle: Battle | None, owners: Iterable[str | None]) -> bool:
+        if self._runs or self._caller.role is not Role.PLAYER:
+            return self._runs
+        is_scribe = battle is not None and self._caller.name in battle.scribes
+        return Who.ANY_PLAYER in who or (is_scribe and Who.TABLE in who) or self._caller.name in owners
+
+    def _why_not_undo(self, entry: Entry) -> str | None:
+        """A player may only take back an action of their own, where that can gain them nothing."""
+        if self._runs:
+            return None
+        if self._caller.role is not Role.PLAYER or entry.actor != self._caller.name:
+            return "That action is someone else's. Ask a GM to take it back."
+        if any(roll.by == "server" for fact in entry.facts for roll in fact.rolls):
+            return "The server rolled dice for that action, so only a GM may take it back."
+        if self._is_followed(entry):
+            return "Play has moved on since that action, so only a GM may take it back."
         return None
 
-    def vet(action: Action, table: Table) -> None:
-        if action.force:
-            raise not_allowed("Only a GM may force an action.")
-        who = action.DECLARED.who
-        if Who.ANY_PLAYER in who or (Who.TABLE in who and _is_scribe(caller, table)):
-            return
-        if caller.name in action.players(table):
-            return
-        if Who.OWN in who and any(_is_theirs(caller, table, id) for id in action.actors()):
-            return
-        raise not_allowed(_who_may(action, table))
+    def _is_followed(self, entry: Entry) -> bool:
+        if not entry.battle:
+            return any(not set_aside(later) for later in self._reader.actions(entry.last_seq))
+        # A console asks about each card's last action, and one search of the log answers them all.
+        if entry.battle not in self._battle_heads:
+            newest = next(self._reader.events(battle=entry.battle, backwards=True), None)
+            self._battle_heads[entry.battle] = newest.seq if newest else 0
+        return self._battle_heads[entry.battle] > entry.last_seq
 
-    return vet
+
+def _suits(type: str, battle: Battle | None) -> bool:
+    modes = ACTIONS[type].DECLARED.modes
+    return not modes or (battle.mode if battle else DEFAULT_MODE) in modes
+
+
+def _owners(action: Action, table: Table) -> Iterator[str | None]:
+    """The players whose own action this is."""
+    yield from action.players(table)
+    for id in action.actors() if Who.OWN in action.DECLARED.who else ():
+        if table.find(id) is None:
+            # A mistyped id is told as such, not as a lack of rights.
+            table.model(id)
+        if survivor := table.campaign.survivors.get(id):
+            yield survivor.player
+
+
+def _possible_owners(
+    kind: type[Action], state: Campaign, battle: Battle | None, survivor: str | None
+) -> Iterator[str | None]:
+    """Everyone whom `_owners` could name, before the action's fields are filled in."""
+    if battle and battle.game and kind.players is not Action.players:
+        yield from battle.players
+        yield from (state.survivors[id].player for id in battle.survivors)
+        yield from (name for side in battle.game.view()["sides"].values() for name in side["players"])
+    elif Who.OWN in kind.DECLARED.who and (kind.actors, kind.participants) != _OF_NOBODY:
+        yield from (state.survivors[id].player for id in ([survivor] if survivor else state.survivors))
 
 
 def _who_may(action: Action, table: Table) -> str:
@@ -35,16 +129,3 @@ def _who_may(action: Action, table: Table) -> str:
     if Who.TABLE in who:
         others.append("a scribe of its battle" if table.battle_id else "a scribe who names their `battle`")
     return f"{action.DECLARED.type} is for {', '.join(others)}{' or ' * bool(others)}a GM."
-
-
-def _is_scribe(caller: Caller, table: Table) -> bool:
-    battle = table.campaign.battles.get(table.battle_id or "")
-    return battle is not None and caller.name in battle.scribes
-
-
-def _is_theirs(caller: Caller, table: Table, id: str) -> bool:
-    if table.find(id) is None:
-        # A mistyped id is told as such, not as a lack of rights.
-        table.model(id)
-    survivor = table.campaign.survivors.get(id)
-    return survivor is not None and survivor.player == caller.name

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from app.problems import Problem
-from app.services.permissions import vet_for
+from app.services.branch_reader import BranchReader
+from app.services.permissions import Permissions
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import Branch
@@ -50,7 +51,8 @@ def preview(
 def _decide(
     tracker: Tracker, caller: Caller, history: History, requests: Sequence[Request], within: str
 ) -> tuple[list[Entry], Campaign]:
-    state, vet, now = tracker.states.at(history), vet_for(caller, history.branch), tracker.now()
+    state, now = tracker.states.at(history), tracker.now()
+    vet = Permissions(BranchReader(tracker, history.branch, caller)).vet
     entries, size, chance = [], 0, _rationed(tracker.chance)
     for index, request in enumerate(requests):
         id = tracker.new_action_id()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -12,6 +13,7 @@ from app.api.call import ApiCall
 from app.api.route import PREFIX
 from app.context import context_of
 from app.problems import invalid, not_allowed
+from app.services.permissions import Permissions
 from app.services.tokens import Role
 from app.web.rendering import render
 from events.log.branches import MAIN
@@ -37,6 +39,10 @@ class Visit(ApiCall):
     def runs(self) -> bool:
         """Whether they have a GM's rights on this branch."""
         return self.caller.runs(self.branch)
+
+    @cached_property
+    def may(self) -> Permissions:
+        return Permissions(self.reader)
 
     @property
     def csrf(self) -> str:

@@ -54,10 +54,6 @@ class Passage:
     def is_story(self) -> bool:
         return any(map(is_story, self.events))
 
-    @property
-    def has_server_dice(self) -> bool:
-        return any(roll.by == "server" for each in self.events for roll in each.envelope.rolls)
-
     def is_about(self, model: str) -> bool:
         return any(model in each.envelope.names for each in self.events)
 

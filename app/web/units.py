@@ -1,14 +1,12 @@
 """What can be done from the console in a game of units."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-import msgspec
-
-from app.problems import Problem
-from app.services.permissions import vet_for
-from app.web.cards import Shortcut, Tap
-from app.web.forms.actions import Offer, may_take
+from app.web.controls import Control, offered, required_of
+from app.web.forms.actions import Offer
 from app.web.page import Visit
 from modes.common.forces import Unit
 from modes.common.state import Game
@@ -18,14 +16,6 @@ from rules.dice import TableDice
 from rules.engine import decide
 from rules.mode import MODES
 from rules.refusals import Forbidden, Refusal
-
-
-@dataclass(frozen=True)
-class UnitControls:
-    """Each of the `shortcuts` opens a form, and each of the `taps` is recorded at once."""
-
-    taps: list[Tap]
-    shortcuts: list[Shortcut]
 
 
 @dataclass(frozen=True)
@@ -46,7 +36,7 @@ class GameConsole:
 
         return sorted(self.game.sides, key=rank)
 
-    @property
+    @cached_property
     def targets(self) -> list[Unit]:
         """What the side in play can aim at, zombies first. There are none for one who only looks on."""
         game = self.game
@@ -55,82 +45,82 @@ class GameConsole:
         rivals = (each for each in game.units.values() if each.on_table and each.side != game.active)
         return sorted(rivals, key=lambda each: not each.zombies)
 
-    def controls(self, id: str) -> UnitControls | None:
+    def controls(self, id: str) -> list[Control] | None:
+        """None for a unit that is not the visitor's to play."""
         unit = self.game.units[id]
         if self.game.stage == "over" or not self._commands(unit):
             return None
-        if self.game.stage == "setup":
-            return UnitControls([], [])
-        return UnitControls(self._taps(unit), self._shortcuts(unit) if unit.on_table else [])
+        found = [] if self.game.stage == "setup" else [*self._taps(unit), *self._links(unit)]
+        return offered(self.visit, self.battle, found)
 
     @property
-    def steps(self) -> list[Shortcut]:
+    def steps(self) -> list[Control]:
         """The game's own actions that are no unit's and that the visitor could take now, or else its end."""
         visit, battle = self.visit, self.battle
 
-        def link(type: str, **given: Any) -> Shortcut:
-            url = visit.url(f"act/{type}", battle=battle.id, **given)
-            return Shortcut(Offer.of(ACTIONS[type]).title, url)
+        def link(type: str, **more: Any) -> Control:
+            return Control(Offer.of(ACTIONS[type]).title, type, **more)
 
         if self.game.stage == "over":
-            return [link("battle.end")] if may_take(visit, "battle.end", battle) else []
+            return offered(visit, battle, [link("battle.end")])
         own = (Offer.of(kind) for kind in ACTIONS.values() if battle.mode in kind.DECLARED.modes)
-        types = [each.type for each in own if not each.refers and each.type != "team.add"]
-        found = [link(type) for type in types if self._is_open(type)]
-        if self.game.stage == "setup" and may_take(visit, "team.add", battle):
-            return [link("team.add", player=None if visit.runs else visit.caller.name), *found]
-        return found
+        steps = (link(each.type) for each in own if not each.refers and each.type != "team.add")
+        found = [each for each in offered(visit, battle, steps) if self._is_open(each)]
+        if self.game.stage != "setup":
+            return found
+        player = {} if visit.runs else {"player": visit.caller.name}
+        team = link("team.add", fields=player, sample={"models": [{"name": "Guard"}]})
+        return offered(visit, battle, [team]) + found
 
     def _commands(self, unit: Unit) -> bool:
-        name = self.visit.caller.name
-        theirs = name in self.battle.scribes or name in self.game.commanders(unit)
-        return self.visit.runs or (theirs and self.visit.is_a("player"))
+        """A unit's wounds are recorded by whoever plays it, and by nobody else."""
+        return self.visit.may.send({"type": "unit.wound", "unit": unit.id, "battle": self.battle.id})
 
-    def _taps(self, unit: Unit) -> list[Tap]:
-        def wound(**fields: Any) -> dict[str, Any]:
+    def _taps(self, unit: Unit) -> Iterator[Control]:
+        def wound(label: str, fields: dict[str, Any], *, possible: bool = True, **more: Any) -> Control:
             # A loss can call for a roll, such as a rout test, and that is the table's to make.
-            return {"type": "unit.wound", **fields, "battle": self.battle.id, "missing_dice": "ask"}
+            fields |= {"missing_dice": "ask"}
+            return Control(label, "unit.wound", fields, possible=possible and unit.on_table, **more)
 
-        game, name, up = self.game, unit.name, unit.on_table
-        take = Tap("Take a wound", "wound", f"{name} wounded", wound(unit=unit.id), up)
-        if game.runs_itself(unit):
-            return [take]
-        if foes := [game.units[id] for id in unit.foes]:
-            blows = ((foe.name, wound(unit=foe.id, by=unit.id, melee=True)) for foe in foes)
-            return [*(Tap(f"Wound {foe}", "aim", f"{name} wounds {foe}", to, up) for foe, to in blows), take]
-        able = up and unit.side == game.active and bool(self.targets)
-        return [Tap("Deal a wound", "aim", f"a wound dealt by {name}", wound(by=unit.id), able, "unit"), take]
+        game, name = self.game, unit.name
+        if not game.runs_itself(unit):
+            for foe in (game.units[id] for id in unit.foes):
+                blow = {"unit": foe.id, "by": unit.id, "melee": True}
+                yield wound(f"Wound {foe.name}", blow, icon="aim", told=f"{name} wounds {foe.name}")
+            if not unit.foes:
+                yield wound(
+                    "Deal a wound",
+                    {"by": unit.id},
+                    icon="aim",
+                    told=f"a wound dealt by {name}",
+                    aimed="unit",
+                    possible=unit.side == game.active and bool(self.targets),
+                    sample={"unit": unit.id},
+                )
+        yield wound("Take a wound", {"unit": unit.id}, icon="wound", told=f"{name} wounded")
 
-    def _shortcuts(self, unit: Unit) -> list[Shortcut]:
-        def link(label: str, type: str, aimed: str = "") -> Shortcut:
+    def _links(self, unit: Unit) -> list[Control]:
+        def link(label: str, type: str, aimed: str = "") -> Control:
             own = MODES[self.battle.mode].instead.get(type, type)
-            return Shortcut(label, self.visit.url(f"act/{own}", battle=self.battle.id, unit=unit.id), aimed)
+            return Control(label, own, {"unit": unit.id}, aimed=aimed)
 
-        if unit.foes:
+        if unit.on_table and unit.foes:
             return [link("Fight", "unit.fight")]
-        if unit.side != self.game.active:
+        if not unit.on_table or unit.side != self.game.active:
             return []
         if "fleeing" in unit.marks:
             return [link("Rally", "unit.rally")]
         armed = any(arm.range for member in unit.standing for arm in member.arms)
         return [link("Shoot", "unit.shoot", "target")] * armed + [link("Charge", "unit.charge", "target")]
 
-    def _is_open(self, type: str) -> bool:
+    def _is_open(self, step: Control) -> bool:
         """The rules are asked, by deciding the action with no dice and throwing the outcome away."""
-        if not may_take(self.visit, type, self.battle):
-            return False
-        kind = ACTIONS[type]
-        needed = [each.encode_name for each in msgspec.structs.fields(kind) if each.required]
-        request = {name: kind.DECLARED.example[name] for name in needed}
-        request |= {"type": type, "battle": self.battle.id}
-        vet = vet_for(self.visit.caller, self.visit.branch)
+        request = step.completed
         try:
-            decide(self.visit.state, read_action(request), request, TableDice({}, None), "", vet=vet)
-        except Problem:
-            return False
+            decide(self.visit.state, read_action(request), request, TableDice({}, None), "")
         except Forbidden:
             # Where the example had to fill a field in, another value might be allowed.
-            return bool(needed) and self.game.stage == "play"
+            return bool(required_of(step.type)) and self.game.stage == "play"
         except Refusal:
             return True
         return True

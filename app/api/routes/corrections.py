@@ -11,7 +11,7 @@ from app.api.examples import ACTION_ID
 from app.api.route import B, route
 from app.api.routes.play import Preview
 from app.services import adoption
-from app.services.corrections import require_may_correct
+from app.services.permissions import Permissions
 from app.services.redoing import Overtaken, PendingRedo, rework
 from app.services.tokens import Role
 from events.fields import Text
@@ -89,7 +89,7 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     tracker, caller = call.tracker, call.caller
     branch = branch_at(tracker.db, call.branch.key)
     call.check_head(branch)
-    require_may_correct(caller, call.reader_of(branch), body.changes, body.on_conflict)
+    Permissions(call.reader_of(branch)).vet_correction(body.changes, body.on_conflict)
     work = rework(
         tracker, caller, branch, body.changes, ask=body.missing_dice == "ask", on_conflict=body.on_conflict
     )
@@ -101,7 +101,7 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     def append() -> Corrected:
         # Play may have moved on since the action that a player is taking back.
         now = call.reader_of(branch_at(tracker.db, branch.key))
-        require_may_correct(caller, now, body.changes, body.on_conflict)
+        Permissions(now).vet_correction(body.changes, body.on_conflict)
         return _corrected(work, work.append(caller, rewound))
 
     return call.commit(append, on=call.branch)

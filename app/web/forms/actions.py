@@ -15,8 +15,7 @@ from app.web.page import Visit
 from app.web.words import for_players, title_of
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
-from rules.action import ACTIONS, Action, Who
-from rules.mode import DEFAULT_MODE
+from rules.action import ACTIONS, Action
 
 UP_FRONT = 8
 _PLAIN = "At the table"
@@ -70,27 +69,6 @@ class ActionForm:
     rolls: bool
 
 
-def may_take(visit: Visit, type: str, battle: Battle | None, survivor: str | None = None) -> bool:
-    """Whether to offer an action, for one survivor or for any. The API has the last word."""
-    kind = ACTIONS[type]
-    declared = kind.DECLARED
-    if declared.modes and (battle.mode if battle else DEFAULT_MODE) not in declared.modes:
-        return False
-    if visit.runs or not visit.is_a("player"):
-        return visit.runs
-    name, who = visit.caller.name, declared.who
-    if Who.ANY_PLAYER in who or (Who.TABLE in who and battle is not None and name in battle.scribes):
-        return True
-    roster = visit.state.survivors
-    if battle and battle.game and kind.players is not Action.players:
-        entered = [*battle.players, *(roster[id].player for id in battle.survivors)]
-        return name in entered or any(
-            name in side["players"] for side in battle.game.view()["sides"].values()
-        )
-    by_survivors = Who.OWN in who and (kind.actors, kind.participants) != (Action.actors, Action.participants)
-    return by_survivors and any(roster[id].player == name for id in ([survivor] if survivor else roster))
-
-
 def offers(
     visit: Visit, battle: Battle | None, survivor: str | None = None, *, unit: bool = False
 ) -> dict[str, list[Offer]]:
@@ -101,7 +79,7 @@ def offers(
         offer = Offer.of(kind)
         if type in _MADE_BY_AN_UPLOAD or (offer.opens_battle if battle else offer.needs_battle):
             continue
-        if (not wanted or offer.refers in wanted) and may_take(visit, type, battle, survivor):
+        if (not wanted or offer.refers in wanted) and visit.may.take(type, battle, survivor):
             groups.setdefault(offer.subject, []).append(offer)
     # A heading over one or two is only another tap.
     few = [name for name, group in groups.items() if len(group) < 3 and name != _PLAIN]

@@ -7,7 +7,7 @@ from flask import Response
 from app.problems import not_found
 from app.services import records
 from app.web.cards import card, undos
-from app.web.forms.actions import may_take, offers
+from app.web.forms.actions import offers
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
 from app.web.table_map import table_map
@@ -76,5 +76,4 @@ def _console(visit: Visit, battle: Battle) -> Response:
         map=table_map(state, battle.id),
         recent=recent,
         offers=offers(visit, battle),
-        may=lambda type: may_take(visit, type, battle),
     )

@@ -3,7 +3,6 @@
 from flask import Response
 
 from app.web.charts import charts
-from app.web.forms.actions import may_take
 from app.web.notices import notices
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import passages
@@ -28,7 +27,6 @@ def home(visit: Visit) -> Response:
         living=living,
         infected=[(each, chance_of_turning(each, state.house_rules)) for each in patients],
         dry=[(each, id, gun) for each in living for id, gun in each.weapons.items() if gun.status != "ready"],
-        resupplies={each.id for each in living if may_take(visit, "weapon.resupply", None, each.id)},
         decaying=[state.zombies[id] for _, id in rotting],
         standings=_tables(state),
         charts=charts(visit.reader),

@@ -18,7 +18,8 @@ def party(visit: Visit) -> Response:
     for survivor in roster:
         if survivor.living:
             parties.setdefault(survivor.party or "", []).append(survivor)
-    form = action_form(ACTIONS["survivor.add"], choices_for(visit, visit.state), {}) if visit.runs else None
+    recruits = visit.may.take("survivor.add")
+    form = action_form(ACTIONS["survivor.add"], choices_for(visit, visit.state), {}) if recruits else None
     return visit.render(
         "party.html", parties=parties, gone=[each for each in roster if not each.living], form=form
     )
