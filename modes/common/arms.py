@@ -40,7 +40,7 @@ def from_armoury(figures: WeaponType) -> Arm | None:
     elif figures.shots_moving is not None and figures.shots_moving < figures.shots:
         kind = "rapid_fire" if figures.shots_moving else "heavy"
     shots = 1 if kind in ("pistol", "rapid_fire") else figures.shots
-    return Arm(figures.id, kind, figures.long or 0, s, ap, shots, rules)
+    return Arm(figures.id, kind, range=figures.long or 0, s=s, ap=ap, shots=shots, rules=rules)
 
 
 def known_arm(campaign: Campaign, name: str, own: Mapping[str, Arm]) -> Arm | None:

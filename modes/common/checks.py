@@ -44,17 +44,17 @@ class TeamReport(msgspec.Struct):
         else:
             self.passed.append(Finding(rule, f"{limit}."))
 
-    def at_most(
-        self, rule: str, limit: str, most: int, models: Sequence[TeamModel], test: Test, what: str
+    def none_of(
+        self, rule: str, limit: str, models: Sequence[TeamModel], test: Test, *, what: str, but: int = 0
     ) -> None:
-        """No more than `most` models of which something is so. `what` names the fact that tells."""
+        """No models of which something is so, `but` for so many. `what` names the fact that tells."""
         found = [model for model in models if test(model)]
         unsaid = [model for model in models if test(model) is None]
         self.judge(
             rule,
             limit,
-            f"it has {names(found)}" if size(found) > most else None,
-            f"the {what} of {names(unsaid)}" if size(found) + size(unsaid) > most else None,
+            f"it has {names(found)}" if size(found) > but else None,
+            f"the {what} of {names(unsaid)}" if size(found) + size(unsaid) > but else None,
         )
 
     def upgrades(

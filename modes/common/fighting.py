@@ -82,7 +82,9 @@ def _lose(melee: Melee, unit: Unit, by: Unit, margin: int) -> Events:
             yield from land(scene, strike, line, [0] * margin, f":{by.id}")
     elif not (yield from passes(scene, unit, "morale", margin, suffix=suffix)):
         chase, flight = _sweep(scene, by, unit)
-        yield scene.about(unit, UnitBroke, by.name, chase, flight, chase >= flight)
+        yield scene.about(
+            unit, UnitBroke, pursuer_name=by.name, chase=chase, flight=flight, caught=chase >= flight
+        )
         if chase >= flight:
             yield from wipe_out(scene, unit.id, Cause("melee", by.id, by.lone_survivor))
         else:
@@ -149,11 +151,11 @@ class FightUnit(UnitAction):
         fought = any("fought" in each.marks for each in melee.start.values())
         scene.table.require(not fought, "M1", "That melee has been fought this turn.")
         for attack in self.attacks:
-            if scene.table.redo and attack.unit not in melee.start:
+            if not scene.table.live and attack.unit not in melee.start:
                 continue
             attacker = scene.unit(attack.unit)
             scene.table.require(attacker.id in melee.start, "M1", f"{attacker.does('is')} not in that melee.")
-            if attack.target and not scene.table.redo:
+            if attack.target and scene.table.live:
                 detail = f"{attacker.does('is')} not in contact with {scene.unit(attack.target).name}."
                 scene.table.require(attack.target in attacker.foes, "M1", detail)
             if attack.target:

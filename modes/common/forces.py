@@ -184,4 +184,4 @@ def majority(values: Iterable[int]) -> int:
 
 def mob(name: str, profile: Profile, count: int, *rules: str, arms: tuple[Arm, ...] = ()) -> Rank:
     """Models that a game itself provides."""
-    return Rank(Member(slug(name), name, profile, profile.w, arms, rules), count)
+    return Rank(Member(slug(name), name, profile, wounds=profile.w, arms=arms, rules=rules), count)

@@ -74,12 +74,12 @@ class UnitStrike(NamedTuple):
 
     name: str
     cause: Cause
-    who: str | None
-    arm: Arm | None
-    dice: int
-    need: int | None
     hit: Hit
     target: str
+    who: str | None = None
+    arm: Arm | None = None
+    dice: int = 1
+    need: int | None = None
     again: bool = False
     why: str = ""
 
@@ -121,7 +121,7 @@ def wound_need(hit: Hit, line: Line) -> int | None:
     return to_wound(hit.s, t)
 
 
-def guard(hit: Hit, unit: Unit, member: Member, pain: FeelNoPain, *, rent: bool) -> Defence:
+def defence_of(hit: Hit, unit: Unit, member: Member, pain: FeelNoPain, *, rent: bool) -> Defence:
     """A model takes its best save. A wound that is `rent` was a 6 from a Rending weapon."""
     ap = min(hit.ap or ARMOUR_BREAKING_AP, ARMOUR_BREAKING_AP) if rent else hit.ap
     power = "power" in hit.rules
@@ -129,16 +129,16 @@ def guard(hit: Hit, unit: Unit, member: Member, pain: FeelNoPain, *, rent: bool)
     saves = (None if power else armour_save(member.profile.save, ap), member.profile.invulnerable, cover)
     crushed = hit.s >= 2 * member.profile.t and not member.armour
     pierced = pain.pierced and (power or (ap is not None and ap <= ARMOUR_BREAKING_AP))
-    numb = "feel_no_pain" in member.rules and not ("no_pain" in hit.rules or crushed or pierced)
+    feels_no_pain = "feel_no_pain" in member.rules and not ("no_pain" in hit.rules or crushed or pierced)
     return Defence(
         None if "no_save" in hit.rules else min(filter(None, saves), default=None),
-        pain.need if numb else None,
+        pain.need if feels_no_pain else None,
         crushed and "eternal_warrior" not in member.rules,
     )
 
 
 def biteable(unit: Unit, member: Member) -> bool:
-    """I2."""
+    """Zombies, vehicles and those in armour of 4+ or better cannot be bitten (I2)."""
     return not unit.zombies and not member.armour and (member.profile.save or NO_SAVE) > BITE_PROOF_SAVE
 
 

@@ -144,7 +144,7 @@ class Hooks(Mode, Generic[S]):
 
     # The same in every game.
 
-    def fresh_toll(self, line: Line) -> Damage:
+    def no_damage(self, line: Line) -> Damage:
         unit, front = line[0]
         return Damage(
             0, front.wounds, unit.items.count(self.ignores_wound), unit.items.count(self.rerolls_wound)

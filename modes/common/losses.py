@@ -25,7 +25,7 @@ def hurt(
     dead = [member for member in struck if not wounds[member.id]]
     lost, left = sum(member.wounds - wounds[member.id] for member in struck), unit.count - len(dead)
     hull = all(member.armour for member in struck)
-    yield scene.about(unit, UnitHurt, wounds, lost, len(dead), left, cause.unit, hull)
+    yield scene.about(unit, UnitHurt, wounds, lost, killed=len(dead), left=left, by=cause.unit, hull=hull)
 
     killer = table.campaign.survivors.get(cause.survivor or "")
     for member in struck:

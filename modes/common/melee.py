@@ -81,13 +81,13 @@ class Melee:
         return UnitStrike(
             member.name if member.survivor else unit.name,
             Cause("melee", unit.id, member.survivor),
-            luck_of(unit, [member]),
-            arm,
-            0,
-            arm.hits_on or to_strike(member.profile.ws, ws),
-            hit_of(member, arm)._replace(bites=self.bites and unit.zombies),
-            target.id,
-            unit.rerolls,
+            who=luck_of(unit, [member]),
+            arm=arm,
+            dice=0,
+            need=arm.hits_on or to_strike(member.profile.ws, ws),
+            hit=hit_of(member, arm)._replace(bites=self.bites and unit.zombies),
+            target=target.id,
+            again=unit.rerolls,
         )
 
     def scores(self, units: Units, wounds: Scores) -> dict[str, int]:
@@ -117,5 +117,5 @@ class Melee:
         """The wounds that a Fearless loser takes in place of a test."""
         hit, cause = Hit(0, rules=("auto_wound",)), Cause("melee", by.id, by.lone_survivor)
         return UnitStrike(
-            by.name, cause, None, None, margin, None, hit, unit.id, why="for losing while Fearless"
+            by.name, cause, dice=margin, hit=hit, target=unit.id, why="for losing while Fearless"
         )

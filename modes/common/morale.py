@@ -31,7 +31,9 @@ def passes(
     need = leadership_need(unit, margin)
     purpose = f"for the {test} test of {unit.name}: {need} or under"
     roll = sum(scene.roll_for(unit, f"leadership{suffix}", 2, purpose, poor=lambda faces: sum(faces) > need))
-    yield scene.about(unit, UnitTested, test, need, roll, roll <= need, () if roll <= need else marks)
+    yield scene.about(
+        unit, UnitTested, test, need, roll, passed=roll <= need, marks=() if roll <= need else marks
+    )
     return roll <= need
 
 

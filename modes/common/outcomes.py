@@ -56,7 +56,7 @@ class ResolveBlast(GameAction):
         for index, caught in enumerate(self.caught):
             if any(caught.unit == earlier.unit for earlier in self.caught[:index]):
                 raise Invalid(f"caught.{index}.unit", f"{caught.unit} is listed twice.")
-            if scene.left_out(caught.unit):
+            if scene.goes_on_without(caught.unit):
                 continue
             unit = scene.unit(caught.unit)
             detail = f"{unit.does('has')} only {counted(unit.count, 'model')}."
@@ -64,7 +64,7 @@ class ResolveBlast(GameAction):
             if by and scene.mode.at_peace(scene, by, unit):
                 continue
             hit = Hit(blast.s, blast.ap, blast.rules, cover_for(scene, unit, caught.cover))
-            strike = UnitStrike(blast.name, cause, who, None, 1, None, hit, unit.id, again)
+            strike = UnitStrike(blast.name, cause, who=who, hit=hit, target=unit.id, again=again)
             line = line_of({unit.id: unit}, [unit.id])[:count]
             alike = len({(each.profile, each.wounds, each.survivor) for _, each in line}) == 1
             # Rolled together, several wounds could fall on one model, which was hit only once.
@@ -108,13 +108,13 @@ class WoundUnit(UnitAction):
         unit, by = scene.unit(self.unit), scene.find(self.by) if self.by else None
         nearest = [scene.model(unit, self.model).id] if self.model else []
         line = line_of({unit.id: unit}, [unit.id], nearest)
-        toll = start = scene.mode.fresh_toll(line)
+        damage = start = scene.mode.no_damage(line)
         there = sum(member.wounds for member in unit.standing) + start.packs
         detail = f"{unit.does('has')} only {counted(there, 'wound')}."
         for _ in range(scene.table.cap(self.wounds, there, None, detail)):
-            toll = toll.after(line, slays=False, bite=False)
-        for _ in range(start.packs - toll.packs):
+            damage = damage.after(line, slays=False, bite=False)
+        for _ in range(start.packs - damage.packs):
             yield scene.about(unit, ItemSpent, scene.mode.ignores_wound)
-        if left := toll.wounds(line).get(unit.id):
+        if left := damage.wounds(line).get(unit.id):
             cause = Cause("melee" if self.melee else "other", self.by, by.lone_survivor if by else None)
             yield from hurt(scene, unit.id, left, cause)

@@ -33,7 +33,7 @@ class Scene:
         self.battle = table.battle.id
         self.mode = cast("Hooks[Scene]", MODES[table.battle.mode])
         self.losses: list[Loss] = []
-        self.gaps = [gap for gap in gaps if not (table.redo and {gap.unit, gap.other} - set(self.game.units))]
+        self.gaps = [gap for gap in gaps if table.live or {gap.unit, gap.other} <= set(self.game.units)]
         for gap in self.gaps:
             self.find(gap.unit)
             self.find(gap.other)
@@ -72,9 +72,9 @@ class Scene:
             return self.game.units
         return {id: self.mode.supported(self, unit) for id, unit in self.game.units.items()}
 
-    def left_out(self, id: str) -> bool:
-        """Whether a redo goes on without this unit."""
-        return bool(self.table.redo) and not (id in self.game.units and self.game.units[id].on_table)
+    def goes_on_without(self, id: str) -> bool:
+        """Whether this is a redo, in whose changed past the unit is not on the table."""
+        return not self.table.live and not (id in self.game.units and self.game.units[id].on_table)
 
     def model(self, unit: Unit, id: str) -> Member:
         for member in unit.members:
@@ -117,10 +117,9 @@ class Scene:
     def clear_blasts(self) -> Events:
         """Play waits for a blast. One that only a changed past has set off catches nobody."""
         for blast in self.game.blasts:
-            if not self.table.redo:
-                self.table.require(
-                    False, "M2", f"First say who the {blast.name} catches, with blast.resolve."
-                )
+            self.table.require_live(
+                False, "M2", f"First say who the {blast.name} catches, with blast.resolve."
+            )
             yield BlastResolved(self.battle, blast.name)
 
     def about(

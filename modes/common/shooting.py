@@ -67,13 +67,13 @@ class Firing(Order, kw_only=True):
             strike = UnitStrike(
                 member.name if member.survivor else unit.name,
                 Cause("shooting", unit.id, member.survivor),
-                luck_of(unit, [member]),
-                arm,
-                0,
-                arm.hits_on or to_shoot(member.profile.bs, 0),
-                hit_of(member, arm),
-                target.id if target else "",
-                unit.rerolls,
+                who=luck_of(unit, [member]),
+                arm=arm,
+                dice=0,
+                need=arm.hits_on or to_shoot(member.profile.bs, 0),
+                hit=hit_of(member, arm),
+                target=target.id if target else "",
+                again=unit.rerolls,
             )
             if not marker:
                 doubled = arm.kind == "rapid_fire" and self.range <= arm.range / 2
@@ -90,7 +90,7 @@ class Firing(Order, kw_only=True):
         """Fire until something hits. Gives whether anything did."""
         for strike in self.strikes(scene, unit, None):
             if not strike.dice:
-                yield from lob(scene, unit, strike, name)
+                yield from fire_marker(scene, unit, strike, name)
                 continue
             hits = len(hits_among(strike, roll_to_hit(scene, strike)))
             yield attacked(scene, strike, hits, marks_of(unit, strike), name)
@@ -188,7 +188,7 @@ class Volley:
             for true in range(hits + 1)
         ]
 
-    def has_a_mark(self, units: Units) -> bool:
+    def has_target(self, units: Units) -> bool:
         """Whether anyone is left for the next weapon to hit."""
         return any(self.line(units, id) for id in self.covers)
 
@@ -220,7 +220,7 @@ class ShootUnit(Firing, kw_only=True):
             scene.table.require(
                 allowed, scene.mode.shoots_into_melee, f"{target.does('is')} in a melee {why}."
             )
-        for id in () if scene.table.redo else self.nearest:
+        for id in self.nearest if scene.table.live else ():
             scene.model(target, id)
         facing = get_args(Facing).index(self.facing)
         strikes = self.strikes(scene, unit, target, min(self.under, target.count))
@@ -233,8 +233,8 @@ class ShootUnit(Firing, kw_only=True):
         volley, misses = self.aim(scene, unit), 0
         for strike in volley.strikes:
             if not strike.dice:
-                yield from lob(scene, unit, strike)
-            elif volley.has_a_mark(scene.units()):
+                yield from fire_marker(scene, unit, strike)
+            elif volley.has_target(scene.units()):
                 hits = len(hits_among(strike, roll_to_hit(scene, strike)))
                 misses += strike.dice - hits
                 shares = volley.roll_shares(strike, hits)
@@ -247,11 +247,19 @@ class ShootUnit(Firing, kw_only=True):
         yield from self.after_misses(scene, misses)
 
 
-def lob(scene: Scene, unit: Unit, strike: UnitStrike, at: str = "") -> Events:
+def fire_marker(scene: Scene, unit: Unit, strike: UnitStrike, at: str = "") -> Events:
     """A marker scatters 2D6, less the firer's BS."""
     assert strike.arm
     name = spoken(strike.arm.id) + " round"
     yield attacked(scene, strike._replace(need=None), 0, marks_of(unit, strike), at)
     scatter = scene.scatter(2, f"the {name}", by=unit, less=strike.need or 0)
-    blast = Blast(name, strike.hit.s, strike.hit.ap, unit.id, None, strike.hit.rules, strike.cause.survivor)
+    blast = Blast(
+        name,
+        strike.hit.s,
+        strike.hit.ap,
+        by=unit.id,
+        radius=None,
+        rules=strike.hit.rules,
+        survivor=strike.cause.survivor,
+    )
     yield BlastLanded(scene.battle, blast, scatter)

@@ -86,7 +86,9 @@ def victory_for(
         return GameWon(scene.battle, result, points=scored)
     players = () if game.sides[side].automatic else tuple(game.players(side))
     survivors = [each.survivor for unit in game.of_side(side) for each in unit.members if each.survivor]
-    return GameWon(scene.battle, result, (side,), players, tuple(survivors), scored)
+    return GameWon(
+        scene.battle, result, sides=(side,), players=players, survivors=tuple(survivors), points=scored
+    )
 
 
 S = TypeVar("S", bound=Skirmish)

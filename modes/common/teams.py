@@ -99,12 +99,9 @@ def _is_available(scene: Scene, id: str) -> bool:
     fielded = is_fielded(scene, id)
     if survivor.standing and survivor.battle in (None, scene.battle) and not fielded:
         return True
-    if table.redo:
-        return False
-    if fielded:
-        raise Forbidden("M3", f"{survivor.name} is on the table already.")
     why = "is in another battle" if survivor.standing else "cannot fight"
-    raise Forbidden("M3", f"{survivor.name} {why}.")
+    table.refuse_live(Forbidden("M3", f"{survivor.name} {'is on the table already' if fielded else why}."))
+    return False
 
 
 def _member(scene: Scene, recruit: TeamModel) -> Member:
@@ -125,11 +122,11 @@ def _member(scene: Scene, recruit: TeamModel) -> Member:
         survivor.id if survivor else slug(recruit.label) or "model",
         survivor.name if survivor else recruit.label,
         profile,
-        survivor.wounds if survivor else profile.w,
-        tuple(arms),
-        tuple(dict.fromkeys(map(rule_id, rules))),
-        armour,
-        recruit.survivor,
+        wounds=survivor.wounds if survivor else profile.w,
+        arms=tuple(arms),
+        rules=tuple(dict.fromkeys(map(rule_id, rules))),
+        armour=armour,
+        survivor=recruit.survivor,
         aura=tuple(map(rule_id, recruit.aura)),
         places=2 if recruit.large_base else 1,
     )
@@ -149,7 +146,9 @@ def field_squad(scene: Scene, team: Team) -> Events:
     player = team.player_of(scene.table.campaign, team.entries[0][0])
     side = replace(team.side, player=player)
     yield SideJoined(scene.battle, side, team.unchecked)
-    yield UnitFielded(scene.battle, side.id, side.name, side.id, "squad", squad_ranks(team), player)
+    yield UnitFielded(
+        scene.battle, side.id, side.name, side.id, kind="squad", ranks=squad_ranks(team), player=player
+    )
 
 
 def field_singly(scene: Scene, team: Team, kind: str) -> Events:
@@ -168,8 +167,8 @@ def field_singly(scene: Scene, team: Team, kind: str) -> Events:
                 name,
                 side.id,
                 kind,
-                (Rank(model),),
-                team.player_of(scene.table.campaign, recruit),
+                ranks=(Rank(model),),
+                player=team.player_of(scene.table.campaign, recruit),
             )
 
 

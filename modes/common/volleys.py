@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events.base import Event
 from modes.common.events import ItemSpent, UnitAttacked, UnitStruck
-from modes.common.hits import AUTOMATIC, Damage, Defence, Line, UnitStrike, guard, wound_need
+from modes.common.hits import AUTOMATIC, Damage, Defence, Line, UnitStrike, defence_of, wound_need
 from modes.common.losses import hurt
 from modes.common.scene import Scene, luck_of
 
@@ -47,13 +47,13 @@ def attacked(
         strike.cause.unit,
         strike.name,
         None if at else strike.target,
-        at or scene.find(strike.target).name,
-        strike.arm.id or None if strike.arm else None,
-        strike.dice,
-        strike.need,
-        hits,
-        marks,
-        strike.cause.how == "melee",
+        target_name=at or scene.find(strike.target).name,
+        weapon=strike.arm.id or None if strike.arm else None,
+        dice=strike.dice,
+        need=strike.need,
+        hits=hits,
+        marks=marks,
+        melee=strike.cause.how == "melee",
     )
 
 
@@ -63,50 +63,50 @@ def land(
     """Work out hits, given as their faces, on a line of models."""
     if not hits or not line:
         return Dealt()
-    unit, start = line[0][0], scene.mode.fresh_toll(line)
-    wounds, toll = _roll_to_wound(scene, strike, line, hits, start, suffix)
+    unit, start = line[0][0], scene.mode.no_damage(line)
+    wounds, damage = _roll_to_wound(scene, strike, line, hits, start, suffix)
     saved = ignored = 0
     for batch in _batches(scene, strike, line, wounds):
-        if toll.front == len(line):
+        if damage.front == len(line):
             break
-        holder, member = line[toll.front]
-        guarded = [
-            (each, guard(strike.hit, holder, member, scene.mode.pain, rent=each.rent)) for each in batch
+        holder, member = line[damage.front]
+        defended = [
+            (each, defence_of(strike.hit, holder, member, scene.mode.pain, rent=each.rent)) for each in batch
         ]
-        unsaved = _get_past(scene, "save", suffix, line[toll.front : toll.front + 1], guarded)
-        felt = _get_past(scene, "feel_no_pain", suffix, line[toll.front : toll.front + 1], unsaved)
+        unsaved = _failed_saves(scene, "save", suffix, line[damage.front : damage.front + 1], defended)
+        felt = _failed_saves(scene, "feel_no_pain", suffix, line[damage.front : damage.front + 1], unsaved)
         saved, ignored = saved + len(batch) - len(unsaved), ignored + len(unsaved) - len(felt)
         for wound, against in felt:
-            toll = toll.after(line, slays=against.slays, bite=wound.bite)
-    ignored += start.packs - toll.packs
-    yield scene.about(unit, UnitStruck, len(hits), len(wounds), saved, ignored, toll.bites, strike.why)
-    spent = [scene.mode.rerolls_wound] * (start.pills - toll.pills)
-    for item in spent + [scene.mode.ignores_wound] * (start.packs - toll.packs):
+            damage = damage.after(line, slays=against.slays, bite=wound.bite)
+    ignored += start.packs - damage.packs
+    yield scene.about(unit, UnitStruck, len(hits), len(wounds), saved, ignored, damage.bites, strike.why)
+    spent = [scene.mode.rerolls_wound] * (start.pills - damage.pills)
+    for item in spent + [scene.mode.ignores_wound] * (start.packs - damage.packs):
         yield scene.about(unit, ItemSpent, item)
     lost = 0
-    for id, left in toll.wounds(line).items():
+    for id, left in damage.wounds(line).items():
         lost += yield from hurt(scene, id, left, strike.cause, pinning=strike.hit.pinning)
-    return Dealt(lost, toll.bites)
+    return Dealt(lost, damage.bites)
 
 
 def _roll_to_wound(
-    scene: Scene, strike: UnitStrike, line: Line, hits: Sequence[int], toll: Damage, suffix: str
+    scene: Scene, strike: UnitStrike, line: Line, hits: Sequence[int], damage: Damage, suffix: str
 ) -> tuple[list[_Wound], Damage]:
     hit, name = strike.hit, f"to_wound{suffix}"
     if (need := wound_need(hit, line)) is None:
-        return [], toll
+        return [], damage
     faces = [AUTOMATIC] * len(hits)
     if need > AUTOMATIC:
         purpose = f"to wound {line[0][0].name}"
         faces = scene.attempts(name, len(hits), need, purpose, strike.who, again=strike.again)
         for index, face in enumerate(faces):
-            if face >= need and toll.pills:
+            if face >= need and damage.pills:
                 [faces[index]] = scene.reroll(name, 1, purpose, who=strike.who, need=need)
-                toll = toll._replace(pills=toll.pills - 1)
+                damage = damage._replace(pills=damage.pills - 1)
     pairs = zip(hits, faces, strict=True)
     return [
         _Wound(hit.rending and face == 6, hit.bites and to_hit == 6) for to_hit, face in pairs if face >= need
-    ], toll
+    ], damage
 
 
 def _batches(scene: Scene, strike: UnitStrike, line: Line, wounds: list[_Wound]) -> list[list[_Wound]]:
@@ -114,14 +114,14 @@ def _batches(scene: Scene, strike: UnitStrike, line: Line, wounds: list[_Wound])
     kinds = {
         (
             member.survivor,
-            *(guard(strike.hit, unit, member, scene.mode.pain, rent=rent) for rent in (False, True)),
+            *(defence_of(strike.hit, unit, member, scene.mode.pain, rent=rent) for rent in (False, True)),
         )
         for unit, member in line
     }
     return [wounds] if len(kinds) == 1 else [[wound] for wound in wounds]
 
 
-def _get_past(
+def _failed_saves(
     scene: Scene, roll: str, suffix: str, front: Line, wounds: list[tuple[_Wound, Defence]]
 ) -> list[tuple[_Wound, Defence]]:
     [(unit, member)] = front

@@ -67,7 +67,7 @@ class ShootModel(ShootUnit, kw_only=True):
         several = all(strike.dice > 1 and strike.need for strike in volley.strikes)
         require(several, "K4", "Suppressing fire takes a weapon with more than one shot.")
         for each in self.suppress:
-            if not scene.left_out(each.unit):
+            if not scene.goes_on_without(each.unit):
                 other = enemy(scene, unit, each.unit, shooting=True)
                 require(
                     each.inches <= SPREAD, "K4", f'{other.name} is over {SPREAD}" from the primary target.'
@@ -120,11 +120,11 @@ class Climb(Order):
             "initiative", 1, f"for {unit.name} to climb: {need} or under", who=luck_of(unit)
         )
         marks = ("climbed",) if roll <= need else ("moved", "stuck")
-        yield scene.about(unit, UnitTested, "climbing", need, roll, roll <= need, marks)
+        yield scene.about(
+            unit, UnitTested, test="climbing", need=need, roll=roll, passed=roll <= need, marks=marks
+        )
         if roll > need and self.way != "up" and (s := int(self.inches if self.drop is None else self.drop)):
-            fall = UnitStrike(
-                "the fall", Cause("other"), None, None, 1, None, Hit(s), unit.id, why=f'from a {s}" fall'
-            )
+            fall = UnitStrike("the fall", Cause("other"), hit=Hit(s), target=unit.id, why=f'from a {s}" fall')
             yield from land(scene, fall, line_of({unit.id: unit}, [unit.id]), [0])
 
 

@@ -55,7 +55,7 @@ class KillTeam(Skirmish):
 
     def field(self, scene: Scene, team: Team) -> Events:
         led = any(recruit.leader for recruit, _ in team.entries)
-        scene.table.require(led or scene.table.redo, "K9", "Mark one model as the team's `leader`.")
+        scene.table.require_live(led, "K9", "Mark one model as the team's `leader`.")
         yield from field_singly(scene, team, "model")
         recruits = [recruit for recruit, rank in team.entries for _ in range(rank.count)]
         for recruit, unit in zip(recruits, scene.game.of_side(team.side.id), strict=True):
@@ -97,14 +97,14 @@ class KillTeam(Skirmish):
         return list(dict.fromkeys([target.id, *housed]))
 
     def melee_edge(self, side: str, units: Sequence[Unit]) -> int:
-        """K6."""
+        """A wound each for having charged, for having counter-charged and for outnumbering (K6)."""
         own = [unit for unit in units if unit.side == side and unit.count]
         others = sum(unit.count for unit in units if unit.side != side)
         moves = sum(any(mark in unit.marks for unit in own) for mark in ("charged", "countered"))
         return moves + (len(own) > others)
 
     def after_loss(self, scene: Scene, loss: Loss) -> Events:
-        """K3."""
+        """Friends within 3" of a model that is shot dead test Ld, or go to ground (K3)."""
         if not loss.wiped_out or loss.cause.how != "shooting":
             return
         for friend in scene.within(loss.before.id, NERVE):

@@ -66,7 +66,7 @@ def _costs(report: TeamReport, models: Sequence[TeamModel], theme: Theme | None)
         return (model.price or 0) > DEAREST or (None if (cost := price(model)) is None else cost > DEAREST)
 
     report.budget("K7", POINTS, models, price, *_abilities(report, models))
-    report.at_most("K7", f"No model over {DEAREST} points", 0, models, too_dear, "cost")
+    report.none_of("K7", f"No model over {DEAREST} points", models, too_dear, what="cost")
     if theme and share:
         spent = sum((price(model) or 0) * model.count for model in models if _themed(model, theme))
         short = report.points is not None and spent * 100 < share * report.points
@@ -104,7 +104,9 @@ def _abilities(report: TeamReport, models: Sequence[TeamModel]) -> tuple[float, 
 def _selection(report: TeamReport, models: Sequence[TeamModel], theme: Theme | None) -> None:
     def kinds(limit: str, most: int, *types: str) -> None:
         capped = [each for each in types if each != theme]
-        report.at_most("K7", limit, most, models, lambda model: among(model.type, *capped), "unit type")
+        report.none_of(
+            "K7", limit, models, lambda model: among(model.type, *capped), what="unit type", but=most
+        )
 
     def outside(model: TeamModel) -> bool | None:
         return None if model.slot is None else model.slot not in SLOTS
@@ -119,15 +121,15 @@ def _selection(report: TeamReport, models: Sequence[TeamModel], theme: Theme | N
 
     count = size(models)
     report.judge("K7", f"{FEWEST} to {MOST} models", None if FEWEST <= count <= MOST else f"it has {count}")
-    report.at_most("K7", "Only Elites, Troops, Fast Attack and Heavy Support", 0, models, outside, "slot")
-    report.at_most("K7", "No unique models", 0, models, lambda model: model.unique, "uniqueness")
+    report.none_of("K7", "Only Elites, Troops, Fast Attack and Heavy Support", models, outside, what="slot")
+    report.none_of("K7", "No unique models", models, lambda model: model.unique, what="uniqueness")
     kinds("No monstrous creatures", 0, "monstrous")
     kinds("At most 2 jump or jet pack models", 2, *FLYING)
     kinds("At most 2 bikes, jetbikes, artillery, cavalry or beasts", 2, *MOUNTED)
-    report.at_most("K7", "No vehicle but a walker", 0, models, driven, "unit type")
+    report.none_of("K7", "No vehicle but a walker", models, driven, what="unit type")
     kinds("At most 1 walker", 1, "walker")
-    report.at_most(
-        "K7", f"No walker with more than {WALKER_ARMOUR} armour in all", 0, models, thick, "armour"
+    report.none_of(
+        "K7", f"No walker with more than {WALKER_ARMOUR} armour in all", models, thick, what="armour"
     )
 
 
@@ -144,11 +146,11 @@ def _followers(report: TeamReport, models: Sequence[TeamModel], theme: Theme | N
     def hardy(model: TeamModel) -> bool | None:
         return None if (wounds := _wounds(model)) is None else wounds > most_wounds
 
-    report.at_most("K7", "No unit leader but the team's", 0, models, lambda model: model.character, "rank")
-    report.at_most("K7", "Only the leader has a 2+ armour save", 0, models, plated, "save")
+    report.none_of("K7", "No unit leader but the team's", models, lambda model: model.character, what="rank")
+    report.none_of("K7", "Only the leader has a 2+ armour save", models, plated, what="save")
     limit = "Only the leader has an invulnerable save of 3+ or better"
-    report.at_most("K7", limit, 0, models, shielded, "invulnerable save")
-    report.at_most("K7", f"Only the leader has more than {most_wounds} wounds", 0, models, hardy, "wounds")
+    report.none_of("K7", limit, models, shielded, what="invulnerable save")
+    report.none_of("K7", f"Only the leader has more than {most_wounds} wounds", models, hardy, what="wounds")
     report.upgrades("K8", "At most 5 weapon upgrades", 5, models, lambda _, arm: arm.upgrade)
     limit = "At most 2 Heavy or Salvo upgrades"
     report.upgrades(

@@ -47,7 +47,7 @@ class Left40kDead(Skirmish):
     def field(self, scene: Scene, team: Team) -> Events:
         if scene.options(Modules).survivors:
             size = sum(rank.count for _, rank in team.entries)
-            fits = size == SURVIVORS or (scene.table.redo and size < SURVIVORS)
+            fits = size == SURVIVORS or (not scene.table.live and size < SURVIVORS)
             scene.table.require(fits, "L1", f"The team is {SURVIVORS} survivors, and this one has {size}.")
             team.entries = [
                 (each, replace(rank, model=_kitted(scene, each, rank.model))) for each, rank in team.entries

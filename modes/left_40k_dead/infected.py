@@ -37,7 +37,7 @@ from rules.table import Table
 def new_group(scene: Scene, where: str = "") -> Events:
     """L3: a squad starts inactive, unless the game has no alerts to wake it."""
     id, name = next_unit(scene, "infected")
-    yield UnitFielded(scene.battle, id, name, INFECTED, "infected", (GROUP,), where=where)
+    yield UnitFielded(scene.battle, id, name, side=INFECTED, kind="infected", ranks=(GROUP,), where=where)
     if not scene.options(Modules).alerts:
         yield scene.mark(scene.find(id), "active")
 
@@ -100,9 +100,9 @@ class DeployAdvanced(AntagonistAction):
             scene.battle,
             id,
             name,
-            INFECTED,
-            self.kind,
-            (ADVANCED[self.kind],),
+            side=INFECTED,
+            kind=self.kind,
+            ranks=(ADVANCED[self.kind],),
             where=deep_strike(scene, name),
         )
         yield scene.mark(scene.find(id), "landed", scene.game.beat)
@@ -153,7 +153,9 @@ class Spit(Order):
         scene.table.require(not target.foes, "M1", f"{target.name} is in a melee, and cannot be picked out.")
         scene.table.require(self.range <= arm.range, "L6", f'The {arm.id} reaches {arm.range:g}".')
         need = to_shoot(unit.standing[0].profile.bs, 0)
-        strike = UnitStrike(unit.name, Cause("shooting", unit.id), None, arm, 1, need, Hit(0), target.id)
+        strike = UnitStrike(
+            unit.name, Cause("shooting", unit.id), arm=arm, need=need, hit=Hit(0), target=target.id
+        )
         hits = len(hits_among(strike, roll_to_hit(scene, strike)))
         yield attacked(scene, strike, hits, ("shot",))
         yield from risk_alarm(scene, unit.id, self.car, 1 - hits)
@@ -200,7 +202,7 @@ class KeepHold(Order):
         scene.table.require(not unit.foes, "L6", f"{unit.name} is locked in a melee.")
         yield from _drag(scene, unit, scene.unit(held))
         cause, hit = Cause("other", unit.id), Hit(TONGUE.s or 0)
-        squeeze = UnitStrike(unit.name, cause, None, TONGUE, 1, None, hit, held, why="from the tongue")
+        squeeze = UnitStrike(unit.name, cause, arm=TONGUE, hit=hit, target=held, why="from the tongue")
         yield from land(scene, squeeze, line_of(scene.units(), [held]), [0])
 
 

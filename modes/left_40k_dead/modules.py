@@ -46,7 +46,7 @@ def alert(scene: Scene, cause: str) -> Events:
 
 
 def risk_alarm(scene: Scene, shooter: str, car: float | None, misses: int) -> Events:
-    """L4."""
+    """Each miss near an alarmed car rolls a die, and any 6 alerts the horde (L4)."""
     modules = scene.options(Modules)
     if modules.car_alarms and modules.alerts and car is not None and car <= ALARM_REACH:
         who = luck_of(scene.find(shooter))

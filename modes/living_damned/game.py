@@ -57,13 +57,12 @@ class LivingDamned(Skirmish):
     def check_team(self, roster: Roster) -> TeamReport:
         report, models = TeamReport(), roster.models
         report.budget("N1", POINTS, models, lambda model: model.price)
-        report.at_most(
+        report.none_of(
             "N1",
             "No vehicles",
-            0,
             models,
             lambda model: bool(model.armour) or among(model.type, "vehicle", "walker"),
-            "unit type",
+            what="unit type",
         )
         entries = list(dict.fromkeys(model.entry for model in models if model.entry))
         unsaid = [model for model in models if not model.entry] if len(models) > 1 else []
@@ -94,13 +93,13 @@ class LivingDamned(Skirmish):
         yield from field_squad(scene, team)
 
     def deploy(self, scene: Scene) -> Events:
-        """N2."""
+        """A horde for each unit, and one more in reserve (N2)."""
         units = len(scene.game.teams)
         for number in range(units + 1):
             yield _horde(scene, "table" if number < units - scenery(scene.game).no_room else "reserve")
 
     def start_turn(self, scene: Scene, side: Side) -> Events:
-        """N4."""
+        """One horde leaves the reserve as each of the Lord's turns starts (N4)."""
         waiting = [unit for unit in scene.game.of_side(side.id) if unit.place == "reserve"]
         for horde in waiting[:1]:
             yield scene.about(horde, UnitPlaced, "table", "in from the Zombie Lord's edge")
@@ -141,7 +140,7 @@ class LivingDamned(Skirmish):
                 yield scene.about(by, UnitReinforced, replace(HORDE, count=risen))
 
     def winner(self, scene: Scene) -> GameWon | None:
-        """N10."""
+        """The first unit to reach the Lord's edge wins, or the Lord once all are dead (N10)."""
         squads = [unit for unit in scene.game.units.values() if unit.kind == "squad"]
         if first := next((unit for unit in squads if unit.place == "escaped"), None):
             return victory_for(scene, first.side, f"Victory to {first.name}, first to the Zombie Lord's edge")

@@ -70,7 +70,12 @@ class PlaceScenery(GameAction):
             front, side, rear = (value - 1 for value in wreck.armour)
             hull = Member("hull", wreck.name, _HULL, HULL_POINTS, armour=(front, side, rear))
             yield UnitFielded(
-                scene.battle, id, f"{wreck.name} {id.rpartition('-')[2]}", None, "transport", (Rank(hull),)
+                scene.battle,
+                id,
+                f"{wreck.name} {id.rpartition('-')[2]}",
+                side=None,
+                kind="transport",
+                ranks=(Rank(hull),),
             )
             holds[id] = Hold(wreck.capacity, wreck.fire_points)
         yield SceneryPlaced(scene.battle, self.barrels, self.shrines, holds, self.no_room)

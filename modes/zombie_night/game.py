@@ -54,13 +54,19 @@ class ZombieNight(Skirmish):
         yield SideJoined(scene.battle, Side(ZOMBIES, "the zombies", zombies=True, automatic=True))
 
     def deploy(self, scene: Scene) -> Events:
-        """H2 and H4."""
+        """A helicopter and its boss for every five players, and zombies for each player (H2, H4)."""
         players, options, bosses = len(scene.game.teams), scene.options(ZombieNightOptions), []
         for number in range(1, ceil(players / PLAYERS_TO_A_HELICOPTER) + 1):
             id, name = next_unit(scene, "boss")
             bosses.append(id)
             yield UnitFielded(
-                scene.battle, id, name, ZOMBIES, "boss", (zombies.BOSS,), where=f"at helicopter {number}"
+                scene.battle,
+                id,
+                name,
+                side=ZOMBIES,
+                kind="boss",
+                ranks=(zombies.BOSS,),
+                where=f"at helicopter {number}",
             )
         yield HelicoptersLanded(scene.battle, tuple(bosses), float(options.distance))
         for _ in range(players * options.zombie_squads):
@@ -151,13 +157,13 @@ class ZombieNight(Skirmish):
 
 
 def _is_fair_game(night: Night, squad: Unit, target: Unit, *, shooting: bool) -> bool:
-    """H3."""
+    """A squad may be attacked within 18" of a helicopter, and may fire back from there (H3)."""
     answers = shooting and target.id in squad.shot_by and night.position(squad.id).inches <= FAIR_GAME
     return answers or night.position(target.id).inches <= FAIR_GAME
 
 
 def _can_embark(scene: Scene, squad: Unit) -> bool:
-    """H2."""
+    """A squad must be in no melee, and the only free one in range of its helicopter (H2)."""
     night = scene.game.own(Night)
     helicopter = night.position(squad.id).helicopter
     places = ((each, night.position(each.id)) for each in scene.game.on_table("squad") if not each.foes)

@@ -18,10 +18,12 @@ def _counts(model: TeamModel, weapon: RosterWeapon) -> bool | None:
 def check_squad(roster: Roster) -> TeamReport:
     report, models = TeamReport(), roster.models
     report.budget("H1", POINTS, models, lambda model: model.price)
-    report.at_most("H1", "Infantry only", 0, models, _not_infantry, "unit type")
-    report.at_most("H1", "No HQ", 0, models, lambda model: among(model.slot, "hq"), "slot")
-    report.at_most("H1", "No transport", 0, models, lambda model: among(model.slot, "transport"), "slot")
-    report.at_most("H1", "At most 3 upgrade characters", 3, models, lambda model: model.character, "rank")
+    report.none_of("H1", "Infantry only", models, _not_infantry, what="unit type")
+    report.none_of("H1", "No HQ", models, lambda model: among(model.slot, "hq"), what="slot")
+    report.none_of("H1", "No transport", models, lambda model: among(model.slot, "transport"), what="slot")
+    report.none_of(
+        "H1", "At most 3 upgrade characters", models, lambda model: model.character, what="rank", but=3
+    )
     troops = [model for model in models if not model.character]
     report.upgrades("H1", "At most 2 upgrade weapons", 2, troops, _counts)
     picked = size(model for model in models for _ in model.extra_rules)

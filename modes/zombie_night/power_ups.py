@@ -47,7 +47,10 @@ def roll_power_up(scene: Scene, squad: Unit, *, respawn: bool = False, second: b
     throw = scene.reroll if second else scene.table.roll
     roll = sum(throw("power_up", 2, f"for the power-up of {squad.name}", who=luck_of(squad)))
     last, again = is_last(scene, squad), squad.rerolls and not second
-    yield (rolled := scene.about(squad, PowerUpRolled, roll, CHART[roll], last, last and not respawn, again))
+    rolled = scene.about(
+        squad, PowerUpRolled, roll, CHART[roll], open=last, shell=last and not respawn, again=again
+    )
+    yield rolled
     if not rolled.waits:
         yield from grant(scene, scene.find(squad.id), CHART[roll])
 

@@ -31,8 +31,10 @@ Helicopter = Annotated[int, Meta(ge=1, le=20, description="Which is nearest. Lef
 
 def _helicopter(scene: Scene, squad: Unit, given: int | None) -> int:
     night = scene.game.own(Night)
-    if given and given > len(night.bosses) and not scene.table.redo:
-        raise Invalid("helicopter", f"This game has {counted(len(night.bosses), 'helicopter')}.")
+    if given and given > len(night.bosses):
+        scene.table.refuse_live(
+            Invalid("helicopter", f"This game has {counted(len(night.bosses), 'helicopter')}.")
+        )
     return min(given or night.position(squad.id).helicopter, len(night.bosses))
 
 
@@ -79,7 +81,7 @@ class Respawn(UnitAction):
         night = scene.game.own(Night)
         others = night.furthest_first(scene.game)
         nearest = night.position(others[0].id).inches + BEHIND if others else night.start
-        inches = nearest if self.inches is None else max(self.inches, nearest if scene.table.redo else 0)
+        inches = nearest if self.inches is None else max(self.inches, 0 if scene.table.live else nearest)
         scene.table.require(inches >= nearest, "H7", f'{squad.does("returns")} at least {nearest:g}" away.')
         yield from keep_offers(scene, squad.id)
         ranks = yield from _regroup(scene, squad)
@@ -90,7 +92,7 @@ class Respawn(UnitAction):
             raise Forbidden(
                 "M3", f"All of {squad.name} are lost to the campaign. Give a new team in `models`."
             )
-        yield scene.about(squad, UnitFielded, squad.side, "squad", ranks, squad.player)
+        yield scene.about(squad, UnitFielded, squad.side, kind="squad", ranks=ranks, player=squad.player)
         yield scene.about(squad, SquadPlaced, inches, _helicopter(scene, squad, self.helicopter))
         if squad.place != "withdrawn":
             yield from roll_power_up(scene, scene.find(squad.id), respawn=True)

@@ -56,7 +56,7 @@ def take_turn(scene: Scene) -> Events:
     only, ignored = (tuple(each.name for each in squads if mark in each.marks) for mark in ("bile", "shades"))
     inches = sum(scene.table.roll("shamble", 2, "for how far all the zombies move"))
     yield ZombiesShambled(scene.battle, inches, only, tuple(name for name in ignored if name not in only))
-    yield from _rouse_bosses(scene)
+    yield from _bosses_charge(scene)
 
 
 def _rise(scene: Scene) -> Events:
@@ -74,8 +74,8 @@ def _rise(scene: Scene) -> Events:
             yield new_pack(scene, _way_in(scene, "start"))
 
 
-def _rouse_bosses(scene: Scene) -> Events:
-    """H6."""
+def _bosses_charge(scene: Scene) -> Events:
+    """A boss charges a squad that is in embarking range of its helicopter (H6)."""
     night = scene.game.own(Night)
     for helicopter, boss in enumerate(map(scene.find, night.bosses), 1):
         places = ((squad, night.position(squad.id)) for squad in scene.game.on_table("squad"))
@@ -93,8 +93,8 @@ def _rouse_bosses(scene: Scene) -> Events:
 def finish_turn(scene: Scene) -> Events:
     """The zombies fight wherever the table has not done it for them."""
     for pack in [unit for unit in scene.game.of_side(ZOMBIES) if unit.place == "reserve"]:
-        scene.table.require(
-            scene.table.redo, "H5", f"First pick the way in for {pack.name}, with zombie-night.pick."
+        scene.table.require_live(
+            False, "H5", f"First pick the way in for {pack.name}, with zombie-night.pick."
         )
         yield scene.about(pack, UnitPlaced, "table", _way_in(scene, "start"))
     for id in [unit.id for unit in scene.game.of_side(ZOMBIES) if unit.foes]:

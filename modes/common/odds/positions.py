@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from modes.common.events import ItemSpent
 from modes.common.forces import Unit
-from modes.common.hits import AUTOMATIC, Cause, Damage, Line, UnitStrike, guard, wound_need
+from modes.common.hits import AUTOMATIC, Cause, Damage, Line, UnitStrike, defence_of, wound_need
 from modes.common.losses import hurt
 from modes.common.scene import Scene
 from rules.odds.chances import Chances, die, sure
@@ -67,7 +67,7 @@ class Positions:
         self.budget = Budget()
         self._scene = scene
         self._known: dict[Hashable, GameAfterHits] = {}
-        self._tolls: dict[Hashable, list[Chances[Damage]]] = {}
+        self._damages: dict[Hashable, list[Chances[Damage]]] = {}
         self.start = self._position({}, Counter())
 
     def _position(self, wounds: Wounds, spent: Counter[tuple[str, str]]) -> GameAfterHits:
@@ -89,63 +89,67 @@ class Positions:
         if not line:
             return sure(Landed(position))
         mode, owner = self._scene.mode, line[0][0].id
-        fresh = mode.fresh_toll(line)
+        fresh = mode.no_damage(line)
 
         @cache
-        def reached(toll: Damage) -> tuple[GameAfterHits, int]:
-            left = {(id, each): n for id, unit in toll.wounds(line).items() for each, n in unit.items()}
+        def reached(damage: Damage) -> tuple[GameAfterHits, int]:
+            left = {(id, each): n for id, unit in damage.wounds(line).items() for each, n in unit.items()}
             lost = sum(each.wounds - left.get((unit.id, each.id), each.wounds) for unit, each in line)
             packs, pills = (owner, mode.ignores_wound), (owner, mode.rerolls_wound)
-            spent = Counter({packs: fresh.packs - toll.packs}) + Counter({pills: fresh.pills - toll.pills})
+            spent = Counter({packs: fresh.packs - damage.packs}) + Counter(
+                {pills: fresh.pills - damage.pills}
+            )
             self.budget.spend(STEPS_PER_CALL * len(line))
             return self._position(position.wounds | left, position.spent + spent), lost
 
-        tolls = self._tolls_of(strike, line, fresh, to_hit)
-        self.budget.spend(STEPS_PER_CALL * len(tolls.weights))
-        return tolls.map(lambda toll: Landed(*reached(toll._replace(bites=0)), toll.bites))
+        damages = self._damage_of(strike, line, fresh, to_hit)
+        self.budget.spend(STEPS_PER_CALL * len(damages.weights))
+        return damages.map(lambda damage: Landed(*reached(damage._replace(bites=0)), damage.bites))
 
-    def _tolls_of(self, strike: UnitStrike, line: Line, fresh: Damage, to_hit: bool) -> Chances[Damage]:
+    def _damage_of(self, strike: UnitStrike, line: Line, fresh: Damage, to_hit: bool) -> Chances[Damage]:
         key = (strike._replace(dice=0), tuple((unit.id, each) for unit, each in line), fresh, to_hit)
-        tolls = self._tolls.setdefault(key, [sure(fresh)])
+        damages = self._damages.setdefault(key, [sure(fresh)])
         one = cache(partial(self._one_die, strike, line, to_hit))
 
-        def next_die(toll: Damage) -> Chances[Damage]:
-            return one(toll._replace(bites=0)).map(
-                lambda after: after._replace(bites=toll.bites + after.bites)
+        def next_die(damage: Damage) -> Chances[Damage]:
+            return one(damage._replace(bites=0)).map(
+                lambda after: after._replace(bites=damage.bites + after.bites)
             )
 
-        while len(tolls) <= strike.dice:
-            self.budget.spend(4 * STEPS_PER_CALL * len(tolls[-1].weights))
-            tolls.append(tolls[-1].then(next_die))
-        return tolls[strike.dice]
+        while len(damages) <= strike.dice:
+            self.budget.spend(4 * STEPS_PER_CALL * len(damages[-1].weights))
+            damages.append(damages[-1].then(next_die))
+        return damages[strike.dice]
 
-    def _one_die(self, strike: UnitStrike, line: Line, to_hit: bool, toll: Damage) -> Chances[Damage]:
+    def _one_die(self, strike: UnitStrike, line: Line, to_hit: bool, damage: Damage) -> Chances[Damage]:
         self.budget.spend(50 * STEPS_PER_CALL)
         if not to_hit or (need := strike.need) is None:
-            return self._one_hit(strike, line, toll, bite=False)
+            return self._one_hit(strike, line, damage, bite=False)
         hits = attempt(need, again=strike.again).map(
             lambda face: (face >= need, strike.hit.bites and face == 6)
         )
-        return hits.then(lambda hit: self._one_hit(strike, line, toll, bite=hit[1]) if hit[0] else sure(toll))
+        return hits.then(
+            lambda hit: self._one_hit(strike, line, damage, bite=hit[1]) if hit[0] else sure(damage)
+        )
 
-    def _one_hit(self, strike: UnitStrike, line: Line, toll: Damage, *, bite: bool) -> Chances[Damage]:
-        if (need := wound_need(strike.hit, line)) is None or toll.front == len(line):
-            return sure(toll)
+    def _one_hit(self, strike: UnitStrike, line: Line, damage: Damage, *, bite: bool) -> Chances[Damage]:
+        if (need := wound_need(strike.hit, line)) is None or damage.front == len(line):
+            return sure(damage)
 
         def with_pills(face: int) -> Chances[tuple[int, Damage]]:
-            if face < need or not toll.pills or need == AUTOMATIC:
-                return sure((face, toll))
-            return die().map(lambda again: (again, toll._replace(pills=toll.pills - 1)))
+            if face < need or not damage.pills or need == AUTOMATIC:
+                return sure((face, damage))
+            return die().map(lambda again: (again, damage._replace(pills=damage.pills - 1)))
 
         def wound(rolled: tuple[bool, bool, Damage]) -> Chances[Damage]:
-            wounds, rent, toll = rolled
+            wounds, rent, damage = rolled
             if not wounds:
-                return sure(toll)
-            unit, member = line[toll.front]
-            against = guard(strike.hit, unit, member, self._scene.mode.pain, rent=rent)
+                return sure(damage)
+            unit, member = line[damage.front]
+            against = defence_of(strike.hit, unit, member, self._scene.mode.pain, rent=rent)
             through = _fails((against.save, against.pain), again=unit.rerolls)
             return through.map(
-                lambda felt: toll.after(line, slays=against.slays, bite=bite) if felt else toll
+                lambda felt: damage.after(line, slays=against.slays, bite=bite) if felt else damage
             )
 
         faces = sure(AUTOMATIC) if need == AUTOMATIC else attempt(need, again=strike.again)
