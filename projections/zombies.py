@@ -1,4 +1,4 @@
-"""Zombie groups: appearing, decaying and being destroyed."""
+"""Zombie groups: appearing, splitting and being destroyed."""
 
 from msgspec.structs import replace
 

@@ -195,17 +195,17 @@ class Table:
             self.find(id, "zombies" if id == group else None) or self.campaign.vehicles.get(id) for id in ids
         ]
         evolve(self.campaign, (event,))
-        cast = {id: was or self.campaign.piece(id) for id, was in zip(ids, before, strict=True)}
+        named = {id: was or self.campaign.piece(id) for id, was in zip(ids, before, strict=True)}
         # A group that is destroyed may still be named later in the action, as when blows fall together.
-        if isinstance(group, str) and group in cast and group not in self.campaign.zombies:
-            self._destroyed[group] = cast[group]
+        if isinstance(group, str) and group in named and group not in self.campaign.zombies:
+            self._destroyed[group] = named[group]
         elif self._destroyed:
             living = getattr(event, "survivor", None)
             gone = (id for id in ids if id in self._destroyed and id != living)
-            cast |= {id: self._destroyed[id] for id in gone if id not in self.campaign.zombies}
+            named |= {id: self._destroyed[id] for id in gone if id not in self.campaign.zombies}
         names: dict[str, str] = {}
         groups: tuple[str, ...] = ()
-        for id, model in cast.items():
+        for id, model in named.items():
             names[id] = model.name if model else id
             if type(model) is ZombieGroup and not model.was:
                 groups += (id,)

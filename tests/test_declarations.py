@@ -1,6 +1,9 @@
 """What every event and action must declare, so that nothing is added by halves."""
 
+import re
+from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +14,8 @@ from rules.action import ACTIONS, read_action
 from rules.engine import check_dice
 from rules.past.changes import AnyAction
 from tests.support.schemas import misfits, named
+
+ROOT = Path(__file__).parent.parent
 
 
 def test_every_event_has_a_sentence():
@@ -33,3 +38,13 @@ def test_an_undeclared_roll_fails_the_test_that_makes_it(game, monkeypatch, miss
     game.survivor("vex").do("survivor.bite", survivor="vex")
     with pytest.raises(AssertionError, match="advance rolls 'infection:'"):
         game.do("clock.advance", hours=1, missing_dice=missing_dice)
+
+
+def test_no_class_name_is_defined_twice():
+    files = defaultdict(list)
+    for package in ("app", "events", "modes", "projections", "rules"):
+        for file in (ROOT / package).rglob("*.py"):
+            for name in re.findall(r"^class (\w+)", file.read_text(encoding="utf-8"), re.MULTILINE):
+                files[name].append(str(file.relative_to(ROOT)))
+    assert files["Table"] == [str(Path("rules/table.py"))]
+    assert {name: where for name, where in files.items() if len(where) > 1} == {}

@@ -1,4 +1,4 @@
-"""Facts about weapons and their ammunition. A `carrier` is a survivor or a zombie group."""
+"""Facts about who carries what. A `carrier` is a survivor or a zombie group."""
 
 from typing import Literal
 

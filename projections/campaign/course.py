@@ -13,7 +13,7 @@ from events.campaign.course import (
     WeaponOverridden,
 )
 from events.campaign.house_rules import BY_ID, HouseRules
-from projections.core.positions import change_world, without
+from projections.core.world import change_world, without
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.story import Names, spoken, tells, when

@@ -1,7 +1,7 @@
 """The campaign's locations, and where each battle is fought."""
 
 from events.campaign.locations import BattleLocated, LocationAdded, LocationRemoved, LocationUpdated
-from projections.core.positions import change_scene, change_world, without
+from projections.core.world import change_scene, change_world, without
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.story import Names, tells

@@ -1,45 +1,16 @@
-"""Positions, locations, and forgetting what belonged to a model or a battle that is gone."""
-
-from collections.abc import Collection, Mapping
-from typing import Any, TypeVar
-
-from msgspec.structs import replace
+"""Positions, and forgetting what belonged to a model or a battle that is gone."""
 
 from events.battles import BattleEnded
 from events.core.positions import ModelPlaced
 from events.survivors import SurvivorRetired
 from events.vehicles import VehicleBoarded, VehicleLeft, VehicleRemoved
 from events.zombies import ZombiesDestroyed, ZombiesRemoved, ZombiesSplit
+from projections.core.world import change_world, unlink, without
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
-from projections.state.world import Surroundings
 from projections.story import Names, tells
 
-T = TypeVar("T")
-
 _BY_MODEL = ("positions", "baffled", "flamers_tried")
-
-
-def change_world(campaign: Campaign, **changes: Any) -> None:
-    campaign.world = replace(campaign.world, **changes)
-
-
-def put_scene(campaign: Campaign, battle: str, scene: Surroundings) -> None:
-    campaign.world = replace(campaign.world, scenes=campaign.world.scenes | {battle: scene})
-
-
-def change_scene(campaign: Campaign, battle: str, **changes: Any) -> None:
-    put_scene(campaign, battle, replace(campaign.world.scene(battle), **changes))
-
-
-def without(held: Mapping[str, T], keys: Collection[str]) -> dict[str, T]:
-    return {key: value for key, value in held.items() if key not in keys}
-
-
-def unlink(campaign: Campaign, groups: Collection[str]) -> None:
-    """Take groups out of the shambles that they move with."""
-    rest = (tuple(id for id in shamble if id not in groups) for shamble in campaign.world.shambles)
-    change_world(campaign, shambles=tuple(shamble for shamble in rest if len(shamble) > 1))
 
 
 def forget(campaign: Campaign, id: str) -> None:

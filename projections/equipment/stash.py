@@ -13,7 +13,7 @@ from events.equipment.stash import (
     WeaponDrawn,
     WeaponStowed,
 )
-from projections.core.positions import change_world, without
+from projections.core.world import change_world, without
 from projections.equipment.weapons import put_weapon, take_weapon
 from projections.fold import folds
 from projections.state.campaign import Campaign

@@ -18,7 +18,7 @@ from events.horde import (
 from events.melee.blows import BlowsStruck
 from events.shooting import ShotFired
 from events.vehicles import VehicleAttacked
-from projections.core.positions import change_scene, change_world, put_scene, unlink, without
+from projections.core.world import change_scene, change_world, put_scene, unlink, without
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.positions import position

@@ -20,7 +20,7 @@ class Sound(Value, frozen=True):
     at: Point | None = None
 
 
-class Surroundings(Value, frozen=True):
+class BattleScene(Value, frozen=True):
     """The surroundings of an open battle. `zombies_moved` is the last turn in which they did."""
 
     location: str | None = None
@@ -37,7 +37,7 @@ class World(Value, frozen=True):
     overridden: dict[str, WeaponType] = {}
 
     # By open battle.
-    scenes: dict[str, Surroundings] = {}
+    scenes: dict[str, BattleScene] = {}
     winds: dict[str, Wind] = {}
 
     # By model.
@@ -46,8 +46,8 @@ class World(Value, frozen=True):
     flamers_tried: dict[str, tuple[str, ...]] = {}
     shambles: tuple[tuple[str, ...], ...] = ()
 
-    def scene(self, battle: str | None) -> Surroundings:
-        return self.scenes.get(battle or "") or Surroundings()
+    def scene(self, battle: str | None) -> BattleScene:
+        return self.scenes.get(battle or "") or BattleScene()
 
     def stash(self, party: str | None) -> Goods:
         return self.stashes.get(party or NO_PARTY) or Goods()

@@ -38,7 +38,7 @@ def jam(carrier: Model, weapon: str, jams: int) -> Events:
 
 
 def recharge(table: Table, carrier: Model, weapon: str) -> Events:
-    """A9."""
+    """A9: in a battle, a capacitor weapon that has fired sits out the next turn."""
     if battle := table.campaign.battles.get(carrier.battle or ""):
         yield WeaponRecharging(carrier.id, weapon, battle.turn + _RECHARGE)
 

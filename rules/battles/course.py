@@ -12,9 +12,9 @@ from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import spoken
 from rules.action import Action, Events, Who, action
+from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
 from rules.campaign.locations import LocationId, locate
-from rules.core.wounds import get_up
 from rules.fields import MAX_LISTED, BattleId, SurvivorId, free_id, slug
 from rules.horde.wind import WIND_ROLLS, blow
 from rules.mode import DEFAULT_MODE, MODES, Victory, WithModeRolls, mode_of
@@ -184,7 +184,7 @@ class EndBattle(Action, kw_only=True):
         victory = mode_of(table).victory(table)
         yield from mode_of(table).finish(table)
         yield from end_exhibition(table)
-        yield from get_up(table, battle.id)
+        yield from clear_up(table, battle.id)
         if self.zombies == "remove":
             for group in list(campaign.zombies.values()):
                 if group.battle == battle.id and not group.was:

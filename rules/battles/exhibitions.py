@@ -22,7 +22,7 @@ def at_stake(table: Table, events: Events) -> Events:
         ruled |= isinstance(event, RulingMade)
         battle = table.campaign.battles.get(table.battle_id or "")
         if battle and battle.stakes == "exhibition" and not ruled:
-            yield from _for_show(event)
+            yield from _without_stakes(event)
         else:
             yield event
 
@@ -38,7 +38,7 @@ def end_exhibition(table: Table) -> Events:
     yield ExhibitionEnded(battle.id, battle.survivors)
 
 
-def _for_show(event: Event) -> list[Event]:
+def _without_stakes(event: Event) -> list[Event]:
     match event:
         case SurvivorDied():
             return [SurvivorDowned(event.survivor, event.by)]

@@ -10,8 +10,8 @@ from events.infection import InfectionTested, SurvivorRecovered, SurvivorTurned
 from projections.state.campaign import Campaign
 from projections.story import DAY, HOUR, listed, when
 from rules.action import Action, Events, Who, action
+from rules.battles.aftermath import clear_up
 from rules.campaign.timers import next_due
-from rules.core.wounds import get_up
 from rules.decay.stages import decay_dates
 from rules.refusals import Forbidden, Invalid
 from rules.table import Table
@@ -50,7 +50,7 @@ class Advance(Action):
             table.require_live(False, None, f"No {self.until} is coming. Give a length of time instead.")
             # With nothing to wait for, it must not run on to whatever else falls due.
             return
-        yield from get_up(table, None)
+        yield from clear_up(table, None)
         stopped = False
         while not stopped and (dues := next_due(table.campaign)):
             minute = max(dues[0].minute, table.campaign.clock)

@@ -77,7 +77,7 @@ def _is_in(table: Table, model: Model, kind: CloudKind) -> bool:
     return any(cloud.kind == kind for cloud in clouds_over(table.campaign, model))
 
 
-def clear_the_air(table: Table) -> Events:
+def disperse_gas(table: Table) -> Events:
     for cloud in _in_battle(table):
         if cloud.kind == "gas":
             yield CloudDispersed(cloud.id, cloud.kind)
@@ -86,7 +86,7 @@ def clear_the_air(table: Table) -> Events:
             yield from relieve(table, model, "gassed")
 
 
-def billow(table: Table) -> Events:
+def roll_for_clouds(table: Table) -> Events:
     for cloud in _in_battle(table):
         [face] = table.roll("cloud", 1, f"for the cloud {cloud.id} to disperse, stay or drift")
         fate = table.campaign.house_rules.gas_cloud_chart[face - 1]

@@ -50,7 +50,7 @@ def get_back_up(table: Table) -> Events:
             yield from relieve(table, model, "knocked_down")
 
 
-def teeter(
+def roll_at_edge(
     table: Table, target: Model, height: float, count: int = 1, *, hard: bool = False, by: Model | None = None
 ) -> Events:
     """F3: `count` of its models were hit beside an edge, and still stand. A shotgun or S7+ hits `hard`."""
@@ -98,7 +98,7 @@ class Fall(Action):
         there = max(1, size(model))
         count = table.cap(self.count, there, "F3", f"{does(model, 'has')} only {counted(there, 'model')}.")
         if self.test or self.hard:
-            yield from teeter(table, model, self.height, count, hard=self.hard)
+            yield from roll_at_edge(table, model, self.height, count, hard=self.hard)
         else:
             yield EdgeTested(model.id, self.height, count, count, there)
             yield from _land(table, model, self.height, count, None)

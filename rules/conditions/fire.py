@@ -58,7 +58,7 @@ def burn(table: Table) -> Events:
         yield from suffer(table, model, "fire", fire.strength, held(model, "burning"), hit, lit_by, "burning")
 
 
-def die_down(table: Table) -> Events:
+def roll_to_go_out(table: Table) -> Events:
     for model in afflicted(table, "burning"):
         burning = held(model, "burning")
         helpers = sum(bool(size(table.campaign.model(id))) for id in model.conditions["burning"].helpers)

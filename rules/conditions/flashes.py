@@ -50,7 +50,7 @@ def _protection(table: Table, model: Model) -> int | None:
     return 4 if has(table.campaign, model, "photon_visor") else None
 
 
-def blink(table: Table) -> Events:
+def end_dazzle(table: Table) -> Events:
     for model in afflicted(table, "dazzled"):
         yield from relieve(table, model, "dazzled")
 

@@ -20,7 +20,7 @@ class Aim(NamedTuple):
 
 
 def sees_through(campaign: Campaign, model: Model, kind: CloudKind) -> bool:
-    """W15."""
+    """W15: nobody sees through a blind cloud. Smoke takes sensors, or a military vehicle."""
     if kind != "smoke":
         return kind != "blind"
     ride = ride_of(campaign, model)
@@ -28,7 +28,7 @@ def sees_through(campaign: Campaign, model: Model, kind: CloudKind) -> bool:
     return in_armour or has(campaign, model, "infra_vision", "autosenses", "targeter", "scanner")
 
 
-def is_groping(campaign: Campaign, model: Model) -> bool:
+def is_lost_in_cloud(campaign: Campaign, model: Model) -> bool:
     """W15: in a cloud, and unable to see. Zombies get by on their other senses."""
     clouds = () if isinstance(model, ZombieGroup) else clouds_over(campaign, model)
     return not all(sees_through(campaign, model, cloud.kind) for cloud in clouds)
@@ -40,7 +40,7 @@ def require_exposed(table: Table, target: Model) -> None:
         table.require(False, "V1", f"{target.name} is shut inside {ride.name}. Attack the vehicle.")
 
 
-def steadiness(
+def aim_of(
     table: Table, shooter: Model, target: Model | None, inches: float, through: CloudKind | None = None
 ) -> Aim:
     """Check that a model may shoot at a target, or at a spot, with any cloud that lies between them."""

@@ -1,1 +1,1 @@
-"""What every chapter shares: moves, positions and the like."""
+"""What every chapter shares: the charts, saves, wounds, moves and distances."""

@@ -36,7 +36,7 @@ def roll_to_hit(table: Table, volleys: Sequence[AttackDice], suffix: str = "") -
         volley.going = [face for face in faces if face >= need and volley.need < HOPELESS]
     for volley in volleys:
         if second := follow_up(volley.need):
-            _sift(table, volley, "follow_up" + suffix, second, "to make each 6 a hit")
+            _roll_step(table, volley, "follow_up" + suffix, second, "to make each 6 a hit")
         volley.hits = len(volley.going)
 
 
@@ -47,19 +47,19 @@ def roll_to_harm(table: Table, volleys: Sequence[AttackDice], suffix: str = "") 
         if volley.blow is None:
             volley.going = []
         elif need := volley.blow.to_wound:
-            _sift(table, volley, "to_wound" + suffix, need, f"to wound {volley.target.name}")
+            _roll_step(table, volley, "to_wound" + suffix, need, f"to wound {volley.target.name}")
         volley.wounds = len(volley.going)
     for volley in volleys:
         if volley.blow and (need := volley.blow.save):
             purpose = f"for {volley.target.name} to save"
-            volley.saved = _sift(table, volley, "save" + suffix, need, purpose, defence=True)
+            volley.saved = _roll_step(table, volley, "save" + suffix, need, purpose, defence=True)
     for volley in volleys:
         if volley.blow and (need := volley.blow.ignore):
             purpose = f"for {volley.target.name} to ignore the wound"
-            volley.ignored = _sift(table, volley, "ignore" + suffix, need, purpose, defence=True)
+            volley.ignored = _roll_step(table, volley, "ignore" + suffix, need, purpose, defence=True)
 
 
-def _sift(
+def _roll_step(
     table: Table, volley: AttackDice, name: str, need: int, purpose: str, *, defence: bool = False
 ) -> int:
     """Roll a die for each attack still going, and count those that it stops."""

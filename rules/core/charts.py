@@ -23,12 +23,12 @@ class Blow(NamedTuple):
 
 
 def to_shoot(bs: int, modifier: int) -> int:
-    """C1. A natural 1 misses, whatever the modifiers."""
+    """C1: a shot needs 7 less the shooter's BS. A natural 1 misses, whatever the modifiers."""
     return max(2, max(2, 7 - bs) - modifier)
 
 
 def to_strike(ws: int, against: int, modifier: int = 0) -> int:
-    """C3."""
+    """C3: 3+ with the higher WS, 5+ against more than twice one's own, and otherwise 4+."""
     need = 3 if ws > against else 5 if against > 2 * ws else 4
     return max(2, need - modifier)
 
@@ -39,17 +39,17 @@ def follow_up(need: int) -> int | None:
 
 
 def to_wound(s: int, t: int) -> int:
-    """C4."""
+    """C4: 4+ where S equals T, and a step for each point between them, from 2+ to 6+."""
     return min(6, max(2, 4 + t - s))
 
 
 def armour_save(save: int | None, ap: int | None) -> int | None:
-    """C5."""
+    """C5: a save stands unless the weapon's AP is equal to it or lower."""
     return None if save is None or (ap is not None and ap <= save) else save
 
 
 def blow(target: Model, s: int, ap: int | None, *, power: bool = False, headshot: bool = False) -> Blow:
-    """C4, C5, Z3 and Z4 for one kind of hit on one target."""
+    """Wound, save (C4, C5), and a zombie's 4+ to ignore all but a headshot or twice its T (Z3, Z4)."""
     shrugs = isinstance(target, ZombieGroup) and not headshot and s < 2 * target.profile.t
     return Blow(
         to_wound(s, target.profile.t),

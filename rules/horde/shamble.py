@@ -147,7 +147,7 @@ def _carried_out(table: Table, move: ZombiesMoved, degrees: float | None, ahead:
 
 
 def _is_armed(table: Table, id: str) -> bool:
-    """Z14."""
+    """Z14: only fresh zombies shoot, and only with a gun that is ready."""
     group, armoury = table.campaign.zombies[id], table.campaign.armoury
     guns = (each for each in group.weapons.values() if each.status == "ready" and armoury[each.type].shoots)
     return group.stage == "fresh" and any(guns)

@@ -29,7 +29,7 @@ BITE_PROOF_SAVE = 4
 
 
 def biteable(survivor: Survivor) -> bool:
-    """I2."""
+    """I2: teeth do not get through an armour save of 4+ or better."""
     return survivor.profile.save is None or survivor.profile.save > BITE_PROOF_SAVE
 
 
@@ -46,13 +46,13 @@ def bite(table: Table, id: str, by: str | None = None) -> SurvivorBitten:
 
 
 def infection_modifier(survivor: Survivor, rules: HouseRules) -> int:
-    """I4."""
+    """I4: the treatments so far, and the house rule's modifier for each bite after the first."""
     treatment = survivor.infection.treatment if survivor.infection else 0
     return treatment + rules.extra_bite_modifier * max(0, survivor.bites - 1)
 
 
 def verdict(roll: int, modifier: int, rules: HouseRules) -> Verdict:
-    """I3 and I4."""
+    """I3, I4: 6 or more recovers, and 1 or less turns. A house rule says if naturals count unmodified."""
     total = roll if rules.infection_naturals and roll in (1, 6) else roll + modifier
     return "recovers" if total >= 6 else "turns" if total <= 1 else "holds"
 

@@ -62,7 +62,7 @@ def arms_of(
         return wield(None)
     if len(usable) < 2:
         return wield(usable[0] if usable else accessory)
-    return max(map(wield, usable), key=lambda arms: (worth(arms), *_pride(figures[arms.weapon or ""])))
+    return max(map(wield, usable), key=lambda arms: (worth(arms), *_preference(figures[arms.weapon or ""])))
 
 
 def shield_arms(campaign: Campaign, fighter: Model) -> ArmsInHand | None:
@@ -85,7 +85,7 @@ def _fit_to_fight(figures: WeaponType) -> bool:
     return "melee" in figures.traits or "pistol" in figures.traits
 
 
-def _pride(figures: WeaponType) -> tuple[bool, bool]:
+def _preference(figures: WeaponType) -> tuple[bool, bool]:
     return "power" in figures.traits, "melee" in figures.traits
 
 

@@ -14,7 +14,7 @@ from projections.story import counted, spoken
 from rules.conditions.falls import HEAVY_HIT, Drop
 from rules.conditions.holding import has, held, require_free_of, ride_of, size
 from rules.conditions.nerve import fears
-from rules.conditions.sight import CONFUSED, is_groping, require_exposed
+from rules.conditions.sight import CONFUSED, is_lost_in_cloud, require_exposed
 from rules.core.attacks import AttackDice
 from rules.core.charts import AUTOMATIC, HOPELESS, Blow, blow, follow_up, to_strike
 from rules.core.saves import best_save
@@ -77,7 +77,7 @@ class Engagement(msgspec.Struct, frozen=True):
 
     @property
     def hits_hard(self) -> bool:
-        """F3."""
+        """F3: a blow of S7 or more makes it harder to stay on an edge."""
         return self.arms.s >= HEAVY_HIT
 
     def hit_but_standing(self, hits: int, wounds: int) -> int:
@@ -123,7 +123,7 @@ def _blow(campaign: Campaign, target: Model, arms: ArmsInHand) -> Blow:
     return Blow(hit.to_wound, best_save(campaign, target, hit.save, melee=True), hit.ignore, hit.slays)
 
 
-def _promise(need: int, hit: Blow) -> int:
+def _chance_of_harm(need: int, hit: Blow) -> int:
     """In proportion to the chance that one attack does harm."""
     hits = 6 * max(0, 7 - need) or 7 - (follow_up(need) or 7)
     return hits * (7 - (hit.to_wound or 1)) * ((hit.save or 7) - 1) * ((hit.ignore or 7) - 1)
@@ -187,7 +187,7 @@ class _Plan:
         def worth(arms: ArmsInHand) -> int:
             need = _need(self.campaign, attacker, target, arms.to_hit + attack.modifier)
             attacks = attacker.profile.a + attack.charging + arms.extra_attacks
-            harm = attacks * _promise(need, _blow(self.campaign, target, arms))
+            harm = attacks * _chance_of_harm(need, _blow(self.campaign, target, arms))
             return 0 if attack.stun and not arms.stuns else 1 + harm
 
         return arms_of(
@@ -233,7 +233,7 @@ class _Plan:
             _blow(campaign, target, arms),
             idle,
             shares,
-            is_groping(campaign, attacker),
+            is_lost_in_cloud(campaign, attacker),
             attack.stun and arms.stuns,
             attack.edge,
         )

@@ -10,7 +10,7 @@ from events.melee.blows import BlowsStruck, FoeSought
 from events.melee.morale import FearUntested
 from projections.state.models import Model, Survivor
 from rules.action import Action, Events, Who, action
-from rules.conditions.falls import FALL_ROLLS, teeter
+from rules.conditions.falls import FALL_ROLLS, roll_at_edge
 from rules.conditions.fire import set_alight
 from rules.conditions.holding import foes_of, size
 from rules.conditions.nerve import NERVE_ROLLS, fear_fire, fears
@@ -173,7 +173,7 @@ def _side_effects(table: Table, struck: Strikes) -> Events:
         if arms.ignites:
             yield from set_alight(table, target, arms.s, hit, need=arms.ignites, by=by)
         if each.edge:
-            yield from teeter(table, target, each.edge, hit, hard=each.hits_hard, by=by)
+            yield from roll_at_edge(table, target, each.edge, hit, hard=each.hits_hard, by=by)
     for target in {
         each.target.id: each.target for each, v in struck if v.hits and each.arms.ignites
     }.values():

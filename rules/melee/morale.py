@@ -95,7 +95,7 @@ def _wounds(model: Model | None) -> int:
     return (size(model) - 1) * model.profile.w + model.wounds if model and size(model) else 0
 
 
-def drift_apart(table: Table) -> Events:
+def end_idle_combats(table: Table) -> Events:
     """A test that nobody logged was settled at the table, and so was a combat with no round this turn."""
     fighters = [each for each in table.troubled() if each.combat]
     over = [m for m in fighters if _is_free(table, m) or (m.combat and m.combat.turn < turn_of(table))]

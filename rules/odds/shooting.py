@@ -191,7 +191,7 @@ class _Firing:
                 strike, net.worked_out(partial(lambda at, hits: strikes(hits)[at][1], index), falls)
             )
         if shot.edge:
-            targets.teeter(shot.edge, hard=hits_hard(shot.shooter, shot.figures))
+            targets.roll_at_edge(shot.edge, hard=hits_hard(shot.shooter, shot.figures))
         if shot.burn:
             targets.strike(Strike(shot.shooter, shot.burn), net.worked_out(lambda hits: int(hits.hot), falls))
         return targets.odds()

@@ -71,7 +71,7 @@ class Targets:
     def _body(self, target: Model) -> Node[WoundsLeft]:
         return self._ends[target.id][1] if target.id in self._ends else self.net.fixed(WoundsLeft.of(target))
 
-    def teeter(self, height: float, *, hard: bool) -> None:
+    def roll_at_edge(self, height: float, *, hard: bool) -> None:
         """F3, once all the strikes have fallen. Those who were killed are among those who were hit."""
         if (target := self._at_edge) is None:
             return

@@ -6,7 +6,7 @@ from operator import add
 from typing import NamedTuple
 
 from projections.state.models import Model
-from rules.conditions.falls import teeter
+from rules.conditions.falls import roll_at_edge
 from rules.conditions.holding import size
 from rules.odds.given import GivenFaces, Repeated, go
 from rules.odds.harm import Count, Odds, toll_of
@@ -49,7 +49,7 @@ def teetered(
     """F3: a body, once those of its models that were `hit` and still stand have tested at an edge."""
 
     def is_hurt(twin: Table) -> int:
-        for event in teeter(twin, target, height, hard=hard):
+        for event in roll_at_edge(twin, target, height, hard=hard):
             twin.record(event)
         return Count("wounds").of(toll_of(table.campaign, twin.facts))
 

@@ -112,7 +112,7 @@ class Redo:
             return isinstance(result, Forbidden)
         if not (step.stood and step.stood.record):
             return False
-        missing = _cast(step.stood.facts) - _cast(result.facts)
+        missing = _models_named(step.stood.facts) - _models_named(result.facts)
         named = (
             self.campaign.survivors.get(id) for id in missing if step.stood.record.kinds.get(id) == "survivor"
         )
@@ -138,7 +138,7 @@ class Redo:
         """No new rules: the old outcome, where only a change in the code makes the new one differ."""
         record = stood.record
         assert record
-        if _gist(result) == _gist(stood) or step.request != record.request:
+        if _events_and_dice(result) == _events_and_dice(stood) or step.request != record.request:
             return None
         dice = faces_of(record.dice, record.spare)
         if isinstance(result, Outcome):
@@ -155,7 +155,7 @@ class Redo:
             )
         except Refusal as refusal:
             again = refusal
-        return self._refold(stood) if _gist(again) == _gist(result) else None
+        return self._refold(stood) if _events_and_dice(again) == _events_and_dice(result) else None
 
     def _refold(self, stood: Entry) -> Outcome | None:
         assert stood.record
@@ -214,7 +214,7 @@ def _where_played(action: Action, step: Step, campaign: Campaign, forced: bool) 
     return replace(action, battle=battle) if battle in campaign.battles and not action.battle else action
 
 
-def _cast(facts: Sequence[Fact]) -> set[str]:
+def _models_named(facts: Sequence[Fact]) -> set[str]:
     return {id for fact in facts for id in fact.names}
 
 
@@ -223,7 +223,7 @@ def redone(old: Entry | None, size: int) -> tuple[int, ...]:
     return tuple(min(old.first_seq + index, old.last_seq) for index in range(size)) if old else ()
 
 
-def _gist(result: Outcome | Entry | Refusal) -> object:
+def _events_and_dice(result: Outcome | Entry | Refusal) -> object:
     """What must be equal for two decisions to agree: the events and their dice, whoever rolled them."""
     if isinstance(result, Refusal):
         return result.detail

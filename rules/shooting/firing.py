@@ -15,7 +15,7 @@ from rules.core.attacks import AttackDice, roll_to_harm
 from rules.core.charts import HOPELESS, follow_up
 from rules.core.wounds import harm
 from rules.shooting.hits import area_of
-from rules.shooting.impact import Impact, come_home, leave_clouds, roll_impacts, webs_vehicles
+from rules.shooting.impact import Impact, apply_impacts, leave_clouds, roll_impacts, webs_vehicles
 from rules.shooting.shot import SEIZES_ON_ONES, Shot, Strike
 from rules.table import Table
 from rules.vehicles.armour import web_vehicle
@@ -45,7 +45,7 @@ def fire(table: Table, shot: Shot) -> Events:
     if fall.misses and area_of(figures):
         yield from _miss(shot, fall.misses)
     edge = (shot.target.id, shot.edge) if shot.target and shot.edge else None
-    yield from come_home(table, shooter, figures, impacts, edge)
+    yield from apply_impacts(table, shooter, figures, impacts, edge)
     for _ in range(fall.hits):
         yield from leave_clouds(table, figures, shot.on_hit)
     for _ in range(fall.misses if _scatters(shot) and shot.on_miss is not None else 0):

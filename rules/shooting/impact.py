@@ -13,7 +13,7 @@ from projections.state.vehicles import Vehicle
 from rules.action import Events
 from rules.conditions.clouds import place_cloud
 from rules.conditions.effects import EFFECT_ROLLS
-from rules.conditions.falls import HEAVY_HIT, knock_down, teeter
+from rules.conditions.falls import HEAVY_HIT, knock_down, roll_at_edge
 from rules.conditions.fire import set_alight
 from rules.conditions.flashes import flash
 from rules.conditions.holding import size
@@ -62,7 +62,7 @@ def catch(table: Table, shooter: Model, target: Target, dice: int) -> int:
     return sum(face >= PARTLY_COVERED_ON for face in faces)
 
 
-def come_home(
+def apply_impacts(
     table: Table,
     shooter: Model,
     figures: WeaponType,
@@ -103,13 +103,15 @@ def come_home(
             yield from knock_down(table, target, rocked[target.id])
         if edge and edge[0] == target.id:
             before = size(table.find(target.id, target.KIND))
-            yield from teeter(table, target, edge[1], count, hard=hits_hard(shooter, figures), by=shooter)
+            yield from roll_at_edge(
+                table, target, edge[1], count, hard=hits_hard(shooter, figures), by=shooter
+            )
             count -= before - size(table.find(target.id, target.KIND))
         yield from _on_model(table, shooter, figures, target, count)
 
 
 def hits_hard(shooter: Model, figures: WeaponType) -> bool:
-    """F3."""
+    """F3: a shotgun, or S7 or more, makes it harder to stay on an edge."""
     return "knock_back" in figures.traits or strength(shooter, figures) >= HEAVY_HIT
 
 

@@ -1,4 +1,4 @@
-"""Shooting and throwing (C1, C2, W1, Z4, Z5). What sets one weapon apart from another is in rules.guns."""
+"""Shooting and throwing (C1, C2, W1, Z4, Z5)."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -16,7 +16,7 @@ from rules.ammo.rolls import require_ready
 from rules.ammo.stoppages import require_charged
 from rules.conditions.falls import Drop
 from rules.conditions.holding import has, has_moved
-from rules.conditions.sight import Aim, steadiness
+from rules.conditions.sight import Aim, aim_of
 from rules.core.charts import to_shoot
 from rules.core.positions import PieceId, distance
 from rules.core.wording import does
@@ -142,9 +142,7 @@ class Shoot(Action):
                 not area_of(figures), "Z5", f"The {spoken(figures.id)} cannot be aimed at the head."
             )
         inches = self._inches(table, figures)
-        hand = steadiness(
-            table, shooter, None if isinstance(target, Vehicle) else target, inches, self.through
-        )
+        hand = aim_of(table, shooter, None if isinstance(target, Vehicle) else target, inches, self.through)
         headshot = self.headshot and not area_of(figures)
         burst = burst_of(
             table,

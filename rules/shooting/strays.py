@@ -13,7 +13,7 @@ from rules.fields import ModelId
 from rules.mode import INFESTATION
 from rules.refusals import Forbidden
 from rules.shooting.coverage import Coverage, require_few_enough, strikes_on
-from rules.shooting.impact import IMPACT_ROLLS, come_home, leave_clouds, roll_impacts
+from rules.shooting.impact import IMPACT_ROLLS, apply_impacts, leave_clouds, roll_impacts
 from rules.shooting.rounds import loaded
 from rules.table import Table
 
@@ -43,5 +43,5 @@ class LandShot(Action):
         require_few_enough(strikes, 1)
         impacts = roll_impacts(table, shooter, [(strike, 1) for strike in strikes])
         yield ShotLanded(shooter.id)
-        yield from come_home(table, shooter, figures, impacts)
+        yield from apply_impacts(table, shooter, figures, impacts)
         yield from leave_clouds(table, figures, strikes)

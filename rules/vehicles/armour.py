@@ -12,7 +12,7 @@ FAST = 6
 
 
 def to_strike_vehicle(vehicle: Vehicle) -> int:
-    """V3."""
+    """V3: blows cannot miss a halted vehicle. They need 4+ under 6" of speed, and otherwise 6."""
     return AUTOMATIC if not vehicle.speed else 4 if vehicle.speed < FAST else 6
 
 

@@ -1,0 +1,33 @@
+"""Changing what there is besides the models. The world is frozen, so each change replaces it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from projections.state.campaign import Campaign
+from projections.state.world import BattleScene
+
+T = TypeVar("T")
+
+
+def change_world(campaign: Campaign, **changes: Any) -> None:
+    campaign.world = replace(campaign.world, **changes)
+
+
+def put_scene(campaign: Campaign, battle: str, scene: BattleScene) -> None:
+    campaign.world = replace(campaign.world, scenes=campaign.world.scenes | {battle: scene})
+
+
+def change_scene(campaign: Campaign, battle: str, **changes: Any) -> None:
+    put_scene(campaign, battle, replace(campaign.world.scene(battle), **changes))
+
+
+def without(held: Mapping[str, T], keys: Collection[str]) -> dict[str, T]:
+    return {key: value for key, value in held.items() if key not in keys}
+
+
+def unlink(campaign: Campaign, groups: Collection[str]) -> None:
+    """Take groups out of the shambles that they move with."""
+    rest = (tuple(id for id in shamble if id not in groups) for shamble in campaign.world.shambles)
+    change_world(campaign, shambles=tuple(shamble for shamble in rest if len(shamble) > 1))
