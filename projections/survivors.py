@@ -26,14 +26,14 @@ from projections.story import Names, counted, listed, spoken, statline, tells
 @folds(SurvivorAdded)
 def _add(campaign: Campaign, event: SurvivorAdded) -> None:
     campaign.survivors[event.survivor] = Survivor(
-        event.survivor,
-        event.name,
-        event.profile,
-        event.profile.w,
-        event.weapons,
-        event.party,
-        event.player,
-        event.notes,
+        id=event.survivor,
+        name=event.name,
+        profile=event.profile,
+        wounds=event.profile.w,
+        weapons=event.weapons,
+        party=event.party,
+        player=event.player,
+        notes=event.notes,
         gear=event.gear,
     )
 

@@ -12,17 +12,17 @@ from projections.story import Names, counted, tells
 @folds(ZombiesAppeared)
 def _appear(campaign: Campaign, event: ZombiesAppeared) -> None:
     campaign.zombies[event.zombies] = ZombieGroup(
-        event.zombies,
-        event.name,
-        event.stage,
-        event.count,
-        event.profile,
-        event.profile.w,
-        event.weapons,
-        event.infected_at,
-        event.origins,
-        event.armour,
-        event.was,
+        id=event.zombies,
+        name=event.name,
+        stage=event.stage,
+        count=event.count,
+        profile=event.profile,
+        wounds=event.profile.w,
+        weapons=event.weapons,
+        infected_at=event.infected_at,
+        origins=event.origins,
+        armour=event.armour,
+        was=event.was,
         battle=campaign.survivors[event.was].battle if event.was else None,
         necrotic_at=campaign.clock if event.stage == "necrotic" else None,
     )

@@ -14,12 +14,12 @@ from projections.story import Names, counted, listed, tells
 @folds(BattleStarted)
 def _start(campaign: Campaign, event: BattleStarted) -> None:
     campaign.battles[event.battle] = Battle(
-        event.battle,
-        event.name,
-        event.mode,
-        campaign.clock,
-        event.survivors,
-        event.scribes,
+        id=event.battle,
+        name=event.name,
+        mode=event.mode,
+        started_at=campaign.clock,
+        survivors=event.survivors,
+        scribes=event.scribes,
         stakes=event.stakes,
         options=event.options,
         players=event.players,

@@ -45,17 +45,17 @@ class OpenBattle(msgspec.Struct):
 
 def open_battle(battle: Battle) -> OpenBattle:
     return OpenBattle(
-        battle.id,
-        battle.name,
-        battle.mode,
-        battle.started_at,
-        battle.turn,
-        list(battle.survivors),
-        list(battle.scribes),
-        battle.game.view() if battle.game else None,
-        battle.stakes,
-        battle.options,
-        list(battle.players),
+        id=battle.id,
+        name=battle.name,
+        mode=battle.mode,
+        started_at=battle.started_at,
+        turn=battle.turn,
+        survivors=list(battle.survivors),
+        scribes=list(battle.scribes),
+        game=battle.game.view() if battle.game else None,
+        stakes=battle.stakes,
+        options=battle.options,
+        players=list(battle.players),
     )
 
 
@@ -97,13 +97,13 @@ def battle_record(facts: Iterable[tuple[int, Fact]], still_open: Battle | None) 
     for seq, fact in facts:
         if isinstance(event := fact.event, BattleStarted):
             record = BattleRecord(
-                event.battle,
-                event.name,
-                event.mode,
-                fact.clock,
-                seq,
-                list(event.survivors),
-                list(event.scribes),
+                id=event.battle,
+                name=event.name,
+                mode=event.mode,
+                started_at=fact.clock,
+                first_seq=seq,
+                survivors=list(event.survivors),
+                scribes=list(event.scribes),
                 stakes=event.stakes,
                 options=event.options,
                 players=list(event.players),

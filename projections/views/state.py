@@ -30,15 +30,15 @@ class StateView(msgspec.Struct):
 
 def state_view(campaign: Campaign, seq: int) -> StateView:
     return StateView(
-        seq,
-        campaign.clock,
-        campaign.house_rules,
-        {id: survivor_view(survivor) for id, survivor in campaign.survivors.items()},
-        {id: zombies_view(group) for id, group in campaign.zombies.items()},
-        {id: vehicle_view(vehicle) for id, vehicle in campaign.vehicles.items()},
-        campaign.clouds,
-        {id: open_battle(battle) for id, battle in campaign.battles.items()},
-        world_view(campaign.world),
+        seq=seq,
+        clock=campaign.clock,
+        house_rules=campaign.house_rules,
+        survivors={id: survivor_view(survivor) for id, survivor in campaign.survivors.items()},
+        zombies={id: zombies_view(group) for id, group in campaign.zombies.items()},
+        vehicles={id: vehicle_view(vehicle) for id, vehicle in campaign.vehicles.items()},
+        clouds=campaign.clouds,
+        battles={id: open_battle(battle) for id, battle in campaign.battles.items()},
+        world=world_view(campaign.world),
     )
 
 

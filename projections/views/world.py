@@ -70,10 +70,10 @@ def _scene_view(world: World, battle: str) -> SceneView:
 
 def world_view(world: World) -> WorldView:
     return WorldView(
-        world.locations,
-        {party: _stash_view(stash) for party, stash in world.stashes.items()},
-        {battle: _scene_view(world, battle) for battle in (*world.scenes, *world.winds)},
-        world.positions,
-        [list(groups) for groups in world.shambles],
-        {id: blocked.obstacle for id, blocked in world.baffled.items()},
+        locations=world.locations,
+        stashes={party: _stash_view(stash) for party, stash in world.stashes.items()},
+        scenes={battle: _scene_view(world, battle) for battle in (*world.scenes, *world.winds)},
+        positions=world.positions,
+        shambles=[list(groups) for groups in world.shambles],
+        baffled={id: blocked.obstacle for id, blocked in world.baffled.items()},
     )

@@ -79,14 +79,14 @@ class BattleOpening(Action, kw_only=True):
             table.require_live(False, None, "Nobody is free to take part.")
         name = self.name or spoken(self.battle).capitalize()
         yield BattleStarted(
-            self.battle,
-            name,
-            self.mode,
-            tuple(team),
-            tuple(self.scribes),
-            self.stakes,
-            options,
-            tuple(dict.fromkeys(self.entrants)),
+            battle=self.battle,
+            name=name,
+            mode=self.mode,
+            survivors=tuple(team),
+            scribes=tuple(self.scribes),
+            stakes=self.stakes,
+            options=options,
+            players=tuple(dict.fromkeys(self.entrants)),
         )
 
     def _musters(self) -> bool:
@@ -190,16 +190,18 @@ class EndBattle(Action, kw_only=True):
                 if group.battle == battle.id and not group.was:
                     yield ZombiesRemoved(group.id)
         yield BattleEnded(
-            battle.id,
-            battle.name,
-            battle.survivors,
-            self.result or (victory.result if victory else None),
-            tuple(id for id in battle.survivors if self._won(_sides(campaign.survivors[id]), victory, id)),
-            self.points or dict(victory.points if victory else {}),
-            self.report,
-            self.played_on,
-            battle.players,
-            tuple(name for name in battle.players if self._won([name], victory)),
+            battle=battle.id,
+            name=battle.name,
+            survivors=battle.survivors,
+            result=self.result or (victory.result if victory else None),
+            winners=tuple(
+                id for id in battle.survivors if self._won(_sides(campaign.survivors[id]), victory, id)
+            ),
+            points=self.points or dict(victory.points if victory else {}),
+            report=self.report,
+            played_on=self.played_on,
+            players=battle.players,
+            victors=tuple(name for name in battle.players if self._won([name], victory)),
         )
 
     def _won(self, sides: list[str], victory: Victory | None, survivor: str | None = None) -> bool:

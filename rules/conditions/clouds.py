@@ -66,7 +66,7 @@ def _expose(table: Table, kind: CloudKind, ids: Sequence[str]) -> Events:
                 yield ConditionAvoided(model.id, "gassed")
         elif kind == "gas":
             hit = blow(model, GAS_STRENGTH, None)._replace(save=None)
-            yield from suffer(table, model, "gas", GAS_STRENGTH, 1, hit)
+            yield from suffer(table, model, "gas", GAS_STRENGTH, hits=1, blow=hit)
 
 
 def _in_battle(table: Table) -> Iterator[Cloud]:

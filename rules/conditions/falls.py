@@ -71,7 +71,7 @@ def _land(table: Table, model: Model, height: float, count: int, by: Model | Non
     armoured = has(table.campaign, model, *SUIT_GEAR)
     save = best_of(model.profile.save if armoured else None, model.profile.invulnerable)
     hit = blow(model, strength, None)._replace(save=save)
-    yield from suffer(table, model, "fall", strength, count, hit, by)
+    yield from suffer(table, model, "fall", strength, hits=count, blow=hit, by=by)
 
 
 @action(

@@ -42,7 +42,7 @@ def set_alight(
     if held(now, "burning") == size(now) and strength <= (now.conditions["burning"].strength or 0):
         return
     count = min(count, size(now))
-    if lit := successes(table, "ignite", now, count, need, f"to set {now.name} alight", foe=by):
+    if lit := successes(table, "ignite", now, count, need, purpose=f"to set {now.name} alight", foe=by):
         yield from afflict(table, now, "burning", lit, strength=strength, by=by)
     else:
         yield ConditionAvoided(now.id, "burning", count, size(now))
@@ -55,7 +55,16 @@ def burn(table: Table) -> Events:
         hit = blow(model, fire.strength, None)
         hit = hit._replace(save=best_of(hit.save, model.profile.invulnerable))
         lit_by = culprit(table.campaign, model, "burning")
-        yield from suffer(table, model, "fire", fire.strength, held(model, "burning"), hit, lit_by, "burning")
+        yield from suffer(
+            table,
+            model,
+            "fire",
+            fire.strength,
+            hits=held(model, "burning"),
+            blow=hit,
+            by=lit_by,
+            among="burning",
+        )
 
 
 def roll_to_go_out(table: Table) -> Events:
@@ -64,8 +73,8 @@ def roll_to_go_out(table: Table) -> Events:
         helpers = sum(bool(size(table.campaign.model(id))) for id in model.conditions["burning"].helpers)
         # Helpers crowd round one model; the rest of a group burns unaided.
         helped, purpose = int(helpers > 0), f"for the fire on {model.name} to go out"
-        out = successes(table, "fire_out", model, helped, GOES_OUT_ON - helpers, purpose)
-        out += successes(table, "fire_out", model, burning - helped, GOES_OUT_ON, purpose)
+        out = successes(table, "fire_out", model, helped, need=GOES_OUT_ON - helpers, purpose=purpose)
+        out += successes(table, "fire_out", model, burning - helped, need=GOES_OUT_ON, purpose=purpose)
         yield from relieve(table, model, "burning", out)
         if out < burning:
             yield ConditionPersisted(model.id, "burning", turn_of(table), burning - out, size(model))

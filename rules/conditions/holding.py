@@ -119,7 +119,7 @@ def afflict(
     of = size(now)
     total = min(of, held(now, name) + count)
     yield ConditionGained(
-        now.id, name, turn_of(table), min(count, of), total, of, strength, by.id if by else None
+        now.id, name, turn_of(table), min(count, of), total, of, strength, by=by.id if by else None
     )
 
 
@@ -131,4 +131,4 @@ def relieve(
         return
     have = held(now, name)
     if freed := have if count is None else min(count, have):
-        yield ConditionEnded(now.id, name, freed, have - freed, size(now), by.id if by else None)
+        yield ConditionEnded(now.id, name, freed, have - freed, of=size(now), by=by.id if by else None)

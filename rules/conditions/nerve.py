@@ -8,7 +8,7 @@ from projections.state.campaign import Campaign
 from projections.state.models import Model, Survivor, ZombieGroup
 from rules.action import Events
 from rules.conditions.holding import afflict, afflicted, as_now, held, relieve, ride_of, size
-from rules.conditions.sight import is_lost_in_cloud
+from rules.conditions.sight import is_groping
 from rules.core.wording import does, whose
 from rules.mode import Rolls
 from rules.table import Table
@@ -55,7 +55,7 @@ def slowed(campaign: Campaign, model: Model, inches: float) -> float:
         return inches
     if held(model, "gassed"):
         return min(CRAWL, inches)
-    return inches / 2 if held(model, "blinded", "confused") or is_lost_in_cloud(campaign, model) else inches
+    return inches / 2 if held(model, "blinded", "confused") or is_groping(campaign, model) else inches
 
 
 def can_run(campaign: Campaign, model: Model) -> bool:

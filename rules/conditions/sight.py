@@ -28,7 +28,7 @@ def sees_through(campaign: Campaign, model: Model, kind: CloudKind) -> bool:
     return in_armour or has(campaign, model, "infra_vision", "autosenses", "targeter", "scanner")
 
 
-def is_lost_in_cloud(campaign: Campaign, model: Model) -> bool:
+def is_groping(campaign: Campaign, model: Model) -> bool:
     """W15: in a cloud, and unable to see. Zombies get by on their other senses."""
     clouds = () if isinstance(model, ZombieGroup) else clouds_over(campaign, model)
     return not all(sees_through(campaign, model, cloud.kind) for cloud in clouds)

@@ -43,12 +43,14 @@ def entangle(table: Table, target: Model, count: int = 1, *, by: Model | None = 
 def _struggle(table: Table, model: Model) -> Events:
     webbed, webber = held(model, "webbed"), culprit(table.campaign, model, "webbed")
     need = BREAKS_ON - model.profile.s
-    free = successes(table, "escape", model, webbed, need, f"for {model.name} to break the web")
+    free = successes(table, "escape", model, webbed, need, purpose=f"for {model.name} to break the web")
     yield from relieve(table, model, "webbed", free)
     if failed := webbed - free:
         yield ConditionPersisted(model.id, "webbed", turn_of(table), failed, size(model))
         squeeze = Blow(None, None, IGNORES_ON if isinstance(model, ZombieGroup) else None)
-        yield from suffer(table, table.campaign[model.id], "web", None, failed, squeeze, webber, "webbed")
+        yield from suffer(
+            table, table.campaign[model.id], "web", None, hits=failed, blow=squeeze, by=webber, among="webbed"
+        )
 
 
 def zombies_struggle(table: Table) -> Events:

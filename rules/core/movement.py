@@ -21,7 +21,7 @@ from rules.conditions.holding import (
     size,
 )
 from rules.conditions.nerve import NERVE_ROLLS, can_run, fears, rout, slowed, take_test
-from rules.conditions.sight import is_lost_in_cloud, require_exposed
+from rules.conditions.sight import is_groping, require_exposed
 from rules.core.positions import distance
 from rules.core.wording import does
 from rules.fields import MAX_LISTED, ModelId
@@ -72,7 +72,7 @@ class Move(SurvivorAction):
             yield MoveAllowed(survivor.id, 0.0)
             return
         inches, towards = _pace(table, survivor, survivor.profile.move, self.difficult), None
-        if held(survivor, "burning", "blinded") or is_lost_in_cloud(table.campaign, survivor):
+        if held(survivor, "burning", "blinded") or is_groping(table.campaign, survivor):
             towards = roll_direction(table, "direction", f"for the way that {survivor.name} goes")
         yield MoveAllowed(survivor.id, inches, towards)
 

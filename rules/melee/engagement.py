@@ -14,7 +14,7 @@ from projections.story import counted, spoken
 from rules.conditions.falls import HEAVY_HIT, Drop
 from rules.conditions.holding import has, held, require_free_of, ride_of, size
 from rules.conditions.nerve import fears
-from rules.conditions.sight import CONFUSED, is_lost_in_cloud, require_exposed
+from rules.conditions.sight import CONFUSED, is_groping, require_exposed
 from rules.core.attacks import AttackDice
 from rules.core.charts import AUTOMATIC, HOPELESS, Blow, blow, follow_up, to_strike
 from rules.core.saves import best_save
@@ -165,12 +165,20 @@ class _Plan:
         self.first.setdefault(attacker.id, each)
         yield each
         if not first and (shield := shield_arms(self.campaign, attacker)):
-            yield self._strike(attack, attacker, target, 1, 1, shield, idle, True)
+            yield self._strike(attack, attacker, target, 1, attacks=1, arms=shield, idle=idle, shares=True)
         if attack.charging and (shield := shield_arms(self.campaign, target)):
             hit = _blow(self.campaign, attacker, shield)
             if models and not _idle(self.campaign, target):
                 yield Engagement(
-                    target, attacker, 1, models, shield, ON_THE_CHARGE, AUTOMATIC, hit, shares=True
+                    target,
+                    attacker,
+                    1,
+                    models,
+                    arms=shield,
+                    initiative=ON_THE_CHARGE,
+                    need=AUTOMATIC,
+                    blow=hit,
+                    shares=True,
                 )
 
     def _check(self, attack: Attack, attacker: Model, target: Model) -> int:
@@ -223,19 +231,19 @@ class _Plan:
     ) -> Engagement:
         campaign = self.campaign
         return Engagement(
-            attacker,
-            target,
-            models,
-            attacks,
-            arms,
-            attacker.profile.i + (arms.reach and has(campaign, target, "mounted", "flying")),
-            _need(campaign, attacker, target, arms.to_hit + attack.modifier),
-            _blow(campaign, target, arms),
-            idle,
-            shares,
-            is_lost_in_cloud(campaign, attacker),
-            attack.stun and arms.stuns,
-            attack.edge,
+            attacker=attacker,
+            target=target,
+            models=models,
+            attacks=attacks,
+            arms=arms,
+            initiative=attacker.profile.i + (arms.reach and has(campaign, target, "mounted", "flying")),
+            need=_need(campaign, attacker, target, arms.to_hit + attack.modifier),
+            blow=_blow(campaign, target, arms),
+            idle=idle,
+            shares=shares,
+            gropes=is_groping(campaign, attacker),
+            stun=attack.stun and arms.stuns,
+            edge=attack.edge,
         )
 
 

@@ -148,17 +148,17 @@ def bites_in(engagement: Engagement, volley: AttackDice) -> int:
 
 def _struck(engagement: Engagement, volley: AttackDice) -> BlowsStruck:
     return BlowsStruck(
-        volley.attacker.id,
-        volley.target.id,
-        volley.dice,
-        volley.need,
-        volley.hits,
-        volley.wounds,
-        volley.saved,
-        volley.ignored,
-        bites_in(engagement, volley),
-        engagement.arms.weapon,
-        engagement.arms.noisy,
+        attacker=volley.attacker.id,
+        target=volley.target.id,
+        attacks=volley.dice,
+        need=volley.need,
+        hits=volley.hits,
+        wounds=volley.wounds,
+        saved=volley.saved,
+        ignored=volley.ignored,
+        bites=bites_in(engagement, volley),
+        weapon=engagement.arms.weapon,
+        noisy=engagement.arms.noisy,
         repels=engagement.initiative == ON_THE_CHARGE,
     )
 

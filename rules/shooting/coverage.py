@@ -76,7 +76,9 @@ def strikes_on(
         there = 1 if isinstance(target, Vehicle) else max(1, size(target))
         detail = f"{does(target, 'has')} only {counted(there, 'model')} to cover."
         total = table.cap(under.fully + under.partly, there, None, detail)
-        each = strikes[under.model] = _strike(table, shooter, figures, target, by, target.id == fronting)
+        each = strikes[under.model] = _strike(
+            table, shooter, figures, target, by, front=target.id == fronting
+        )
         # A cloud, or a spread of shot, takes in all whom it touches.
         each.models = total if by == "scatter" or clouds_of(figures) else min(under.fully, total)
         each.partly = total - each.models
@@ -89,10 +91,12 @@ def cover_area(
     """A template or a marker. One model of the target is under it, unless the table gives a count."""
     shooter, figures, aim = shot.shooter, shot.figures, shot.target.id if shot.target else None
     listed = [*covered, Under(aim)] if aim and all(each.model != aim for each in covered) else covered
-    strikes = strikes_on(table, shooter, figures, listed, "covered", by, aim if shot.front else None)
+    strikes = strikes_on(
+        table, shooter, figures, listed, field="covered", by=by, fronting=aim if shot.front else None
+    )
     shot.on_hit = tuple(sorted(strikes, key=lambda each: each.target.id != aim))
     if scattered is not None:
-        shot.on_miss = tuple(strikes_on(table, shooter, figures, scattered, "scattered", by))
+        shot.on_miss = tuple(strikes_on(table, shooter, figures, scattered, field="scattered", by=by))
     elif wounds(figures) or not clouds_of(figures):
         # A mere cloud need not wait: it is placed over nobody, and can be moved like any other.
         shot.on_miss = None
@@ -101,7 +105,7 @@ def cover_area(
 
 def scatter_over(table: Table, shot: Shot, covered: Sequence[Under]) -> None:
     """W6: all within 1" are hit too. A count for the target's own group includes the model aimed at."""
-    near = strikes_on(table, shot.shooter, shot.figures, covered, "covered", "scatter")
+    near = strikes_on(table, shot.shooter, shot.figures, covered, field="covered", by="scatter")
     for each in near:
         each.models = max(0, each.models - (each.target == shot.target))
     shot.on_hit += tuple(near)

@@ -128,13 +128,15 @@ def _fired(shot: Shot, fall: RolledShots, impacts: list[Impact]) -> ShotFired:
     volley, traits = aimed.volley if aimed else None, shot.figures.traits
     harmless = aimed.strike.harmless if aimed else None
     return ShotFired(
-        shot.shooter.id,
-        shot.weapon,
-        shot.target.id if shot.target else None,
-        fall.shots,
-        shot.need,
-        fall.hits,
-        *((volley.wounds, volley.saved, volley.ignored) if volley else (0, 0, 0)),
+        shooter=shot.shooter.id,
+        weapon=shot.weapon,
+        target=shot.target.id if shot.target else None,
+        shots=fall.shots,
+        need=shot.need,
+        hits=fall.hits,
+        wounds=volley.wounds if volley else 0,
+        saved=volley.saved if volley else 0,
+        ignored=volley.ignored if volley else 0,
         headshot=shot.headshot,
         harmless=harmless,
         round=shot.round,

@@ -39,7 +39,7 @@ class LandShot(Action):
         if (stray := phase_of(table.campaign, shooter.id).stray) is None:
             raise Forbidden("W16", f"{does(shooter, 'has')} no marker waiting to land.")
         figures = loaded(table.campaign.armoury[stray.type], stray.round)
-        strikes = strikes_on(table, shooter, figures, self.covered, "covered", "marker")
+        strikes = strikes_on(table, shooter, figures, self.covered, field="covered", by="marker")
         require_few_enough(strikes, 1)
         impacts = roll_impacts(table, shooter, [(strike, 1) for strike in strikes])
         yield ShotLanded(shooter.id)

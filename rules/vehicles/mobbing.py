@@ -78,7 +78,7 @@ def _contest(
     force, met = impact(vehicle.speed, vehicle.av), tuple(dict.fromkeys(phalanx))
     strength = min(HARDEST, force)
     yield VehicleMobbed(
-        vehicle.id, met, len(phalanx), len(ranks), strength, reach, driver.id if driver else None
+        vehicle.id, met, len(phalanx), len(ranks), strength, reach, driver=driver.id if driver else None
     )
     if not ranks:
         return

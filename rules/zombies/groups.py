@@ -79,15 +79,15 @@ class AddZombies(Action):
         location = location_named(campaign, place) if place else None
         stage = self.stage or roll_stage(table, mix_at(campaign, location))
         yield ZombiesAppeared(
-            id,
-            self.name or spoken(id).capitalize(),
-            stage,
-            self.count,
-            zombie_profile(campaign, stage, self.armour),
-            min(infected_at, campaign.clock),
-            (table.origin,),
-            self.armour,
-            weapons,
+            zombies=id,
+            name=self.name or spoken(id).capitalize(),
+            stage=stage,
+            count=self.count,
+            profile=zombie_profile(campaign, stage, self.armour),
+            infected_at=min(infected_at, campaign.clock),
+            origins=(table.origin,),
+            armour=self.armour,
+            weapons=weapons,
         )
         if table.battle_id:
             yield BattleJoined(table.battle_id, id)
