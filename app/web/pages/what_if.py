@@ -49,7 +49,7 @@ def tree(visit: Visit) -> Response:
             parent = branch_at(visit.tracker.db, parent).parent
         if parent is not None:
             nodes[parent].forks.append(nodes[branch.key])
-    return visit.render("branches.html", root=next(iter(nodes.values())))
+    return visit.render("branches.html", main_branch=next(iter(nodes.values())))
 
 
 @page(BRANCH + "/compare")
