@@ -12,6 +12,7 @@ from app.api.openapi import DOCUMENT_PATH, HEALTH_PATH, document
 from app.api.route import PREFIX, ROUTES
 from app.context import context_of
 from events.discovery import import_all
+from events.log.branches import CAMPAIGNS
 
 # Swagger UI starts from an inline script and styles itself inline. It shows nothing of any user's.
 _DOCS_POLICY = "default-src 'self' 'unsafe-inline' data:; frame-ancestors 'none'"
@@ -28,7 +29,7 @@ def add_api(app: Flask) -> None:
 
 
 def health() -> Response:
-    context_of().tracker.db.row("SELECT 1 FROM campaigns LIMIT 1")
+    CAMPAIGNS.first(context_of().tracker.db)
     return reply({"status": "ok"})
 
 

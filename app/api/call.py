@@ -66,7 +66,8 @@ class ApiCall:
             raise invalid("Idempotency-Key", f"An Idempotency-Key has 1 to {MAX_KEY} characters.")
         query = sorted(item for item in self.request.args.items(multi=True) if item != ("preview", "false"))
         asked = hashlib.sha256(f"{self.request.method} {query}".encode() + body()).hexdigest()
-        self.receipt = Receipt(self.tracker.db, self.caller, self.request.path, key, asked)
+        db, path = self.tracker.db, self.request.path
+        self.receipt = Receipt(db=db, caller=self.caller, path=path, key=key, request=asked)
         return self.repeat()
 
     def commit(

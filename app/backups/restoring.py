@@ -10,7 +10,7 @@ import filelock
 
 from app.backups import copying
 from app.backups.copying import beside
-from app.jobs.lock import jobs_lock
+from app.jobs.scheduler import jobs_lock
 from events.log.database import PATIENCE, Database
 from events.log.errors import StorageError
 from events.log.lock import WriteLock

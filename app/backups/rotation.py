@@ -15,6 +15,7 @@ from app.backups import copying
 from app.jobs import due
 from app.services.tracker import Tracker
 from app.upkeep.chains import Progress, unwatched
+from events.log.branches import CAMPAIGNS
 from events.log.errors import StorageError
 
 KEPT_LATEST = 6
@@ -54,9 +55,9 @@ def last_backup(tracker: Tracker) -> LastBackup:
 
 def is_up_to_date(tracker: Tracker, folder: Path) -> bool:
     """Whether the folder has a backup since which nothing has happened."""
-    last = last_backup(tracker)
+    last, contents = last_backup(tracker), str(tracker.db.row(_CONTENTS))
     with suppress(OSError):
-        return last.contents == _contents(tracker) and (folder / Path(last.file or "").name).is_file()
+        return last.contents == contents and (folder / Path(last.file or "").name).is_file()
     return False
 
 
@@ -64,14 +65,14 @@ def is_overdue(tracker: Tracker, folder: Path) -> bool:
     """Whether play has gone without a backup for longer than it should, with or without a known failure."""
     if is_up_to_date(tracker, folder) or not due.is_due(tracker, _OVERDUE, OVERDUE_AFTER):
         return False
-    first = tracker.db.row("SELECT created_at FROM campaigns ORDER BY key LIMIT 1")
-    age = (tracker.clock() - datetime.fromisoformat(first[0])).total_seconds() if first else 0
+    first = CAMPAIGNS.first(tracker.db)
+    age = (tracker.clock() - datetime.fromisoformat(first.created_at)).total_seconds() if first else 0
     return age > OVERDUE_AFTER
 
 
 def is_needed(tracker: Tracker, folder: Path) -> bool:
     """After a failure one always is: only a success shows that the folder works again."""
-    if tracker.db.row("SELECT 1 FROM campaigns LIMIT 1") is None:
+    if CAMPAIGNS.first(tracker.db) is None:
         return False
     return last_backup(tracker).failed_at is not None or not is_up_to_date(tracker, folder)
 
@@ -86,7 +87,7 @@ def catch_up(tracker: Tracker, folder: Path, done: Progress = unwatched) -> Path
 
 def take(tracker: Tracker, folder: Path, done: Progress = unwatched) -> Path:
     """Add a backup to the folder, thin out the older ones, and record how that went."""
-    contents = _contents(tracker)
+    contents = str(tracker.db.row(_CONTENTS))
     try:
         with filelock.FileLock(f"{tracker.db.path}.backup.lock"):
             target = _add(tracker, folder, done)
@@ -150,10 +151,6 @@ def _stem(tracker: Tracker) -> str:
         if (mark := tracker.setting("backup_mark")) is None:
             tracker.set_setting("backup_mark", mark := secrets.token_hex(3))
     return f"{tracker.db.path.stem}-{mark}"
-
-
-def _contents(tracker: Tracker) -> str:
-    return str(tracker.db.row(_CONTENTS))
 
 
 def _record(tracker: Tracker, last: LastBackup) -> None:

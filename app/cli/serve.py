@@ -120,7 +120,7 @@ def _greet(tracker: Tracker, settings: Settings, url: str, phones: str | None) -
     lines = {"Database": settings.db.absolute(), "Backups": settings.backup_folder, "Phones": phones}
     # One write, or a full disk could take a token that was never shown.
     with tracker.db.write():
-        if not settings.owner_token and not tokens.has_owner(tracker):
+        if not settings.owner_token and not tokens.holder_by(tracker, "role", "owner"):
             lines["Owner's token"] = f"{tokens.issue_owner(tracker)} (shown only this once)"
         lines["Sign in"] = owner_link(tracker, url)
     for label, text in lines.items():

@@ -7,17 +7,18 @@ from app.backups import rotation
 from app.context import Context
 from app.jobs import due
 from app.services.tracker import Tracker
+from events.log.branches import CAMPAIGNS
 
 JOB = "backup"
 EVERY = 3600
 RETRY = 300
-BREATH = 0.005
+PAUSE = 0.005
 
 
 def is_due(tracker: Tracker) -> bool:
     # One that was asked for may have failed early in the hour.
     longest = RETRY if rotation.last_backup(tracker).failed_at else EVERY
-    return due.is_due(tracker, JOB, longest) and tracker.db.row("SELECT 1 FROM campaigns LIMIT 1") is not None
+    return due.is_due(tracker, JOB, longest) and CAMPAIGNS.first(tracker.db) is not None
 
 
 def run(context: Context) -> Iterator[None]:
@@ -25,5 +26,5 @@ def run(context: Context) -> Iterator[None]:
     # Set first, so that it also covers a failure and a kill.
     due.put_off(tracker, JOB, RETRY)
     yield
-    rotation.catch_up(tracker, folder, lambda _: time.sleep(BREATH))
+    rotation.catch_up(tracker, folder, lambda _: time.sleep(PAUSE))
     due.put_off(tracker, JOB, EVERY)

@@ -1,6 +1,14 @@
 """When a job is next due. It is kept in the database, so that neither sleep nor a restart loses it."""
 
 from app.services.tracker import Tracker
+from events.log.tables import PlainTable, TableRow
+
+
+class JobRow(TableRow, frozen=True):
+    due_at: float
+
+
+JOBS = PlainTable("jobs", JobRow)
 
 
 def has_come(due_at: float, now: float, longest: float) -> bool:
@@ -9,11 +17,9 @@ def has_come(due_at: float, now: float, longest: float) -> bool:
 
 
 def is_due(tracker: Tracker, job: str, longest: float) -> bool:
-    row = tracker.db.row("SELECT due_at FROM jobs WHERE name = ?", (job,))
-    return row is None or has_come(row[0], tracker.clock().timestamp(), longest)
+    row = JOBS.first(tracker.db, "name = ?", job)
+    return row is None or has_come(row.due_at, tracker.clock().timestamp(), longest)
 
 
 def put_off(tracker: Tracker, job: str, seconds: float) -> None:
-    with tracker.db.write():
-        due_at = tracker.clock().timestamp() + seconds
-        tracker.db.execute("INSERT OR REPLACE INTO jobs VALUES (?, ?)", (job, due_at))
+    JOBS.put(tracker.db, name=job, due_at=tracker.clock().timestamp() + seconds)

@@ -1,18 +1,18 @@
-"""The tick. It only looks at what is due; each piece of work then has a thread, and holds up no other."""
+"""The tick. It only looks at what is due; each piece is then a job of its own, and holds up no other."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from functools import partial
 
 import filelock
 
 from app.context import Context
 from app.jobs import backups
-from app.jobs.heartbeat import start_beating
-from app.jobs.lock import jobs_lock
+from app.jobs.scheduler import DaemonPool, jobs_lock, started_scheduler
 from app.jobs.snapshots import Snapshots
 from app.problems import EXPLAINED
 from app.services import live_clock
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 Work = Callable[[], Iterable[object] | None]
 """Long work comes in steps, each safe to stop after and to do again."""
 
+TICK = 1.0
 SLICE = 0.02
 REST = 0.04
 GRACE = 3.0
@@ -35,57 +36,45 @@ class Jobs:
         self._uptime = uptime
         self._lock = jobs_lock(context.tracker.db.path)
         self._snapshots = Snapshots(context.tracker)
-        self._threads: dict[str, threading.Thread] = {}
         self._troubles: dict[str, str] = {}
         self._stopping = threading.Event()
-        self._stop_beating: Callable[[], None] | None = None
+        self._pool = DaemonPool()
+        self._scheduler = started_scheduler(self._pool)
 
     def start(self) -> None:
-        self._stop_beating = start_beating(self.tick)
+        now = datetime.now(UTC)
+        self._scheduler.add_job(self.tick, "interval", seconds=TICK, next_run_time=now, executor="inline")
 
     def stop(self) -> None:
         self._stopping.set()
-        if self._stop_beating:
-            self._stop_beating()
-            self._stop_beating = None
+        if self._scheduler.running:
+            # First, since APScheduler raises if it is shut down while it hands out a job that runs once.
+            self._scheduler.pause()
+            self._scheduler.remove_all_jobs()
+            self._scheduler.shutdown()
         self.wait(GRACE)
         self._lock.release(force=True)
 
     def tick(self) -> None:
-        """Catch up with all that is due, unless another process runs the jobs."""
-        self._threads = {name: thread for name, thread in self._threads.items() if thread.is_alive()}
-        with self._reported("jobs"):
-            if not self._is_chosen():
-                return
+        """Catch up with all that is due and not yet running, unless another process runs the jobs."""
+        with self._reported("jobs"), suppress(filelock.Timeout):
+            self._lock.acquire(timeout=0)
             for name, work in self._due():
-                if name not in self._threads:
-                    thread = threading.Thread(target=self._run, args=(name, work), name=name, daemon=True)
-                    thread.start()
-                    self._threads[name] = thread
+                self._scheduler.add_job(self._run, args=(name, work), id=name, replace_existing=True)
 
     def wait(self, timeout: float) -> None:
-        """Until the work that has been started is over."""
+        """Until no job is waiting or running."""
         deadline = time.monotonic() + timeout
-        for thread in list(self._threads.values()):
-            thread.join(max(0, deadline - time.monotonic()))
-
-    def _is_chosen(self) -> bool:
-        if not self._lock.is_locked:
-            try:
-                self._lock.acquire(timeout=0)
-            except filelock.Timeout:
-                return False
-        return True
+        while (self._scheduler.get_jobs() or self._pool.is_busy()) and time.monotonic() < deadline:
+            time.sleep(0.002)
 
     def _due(self) -> Iterator[tuple[str, Work]]:
         tracker = self._context.tracker
         if backups.is_due(tracker):
             yield "backup", partial(backups.run, self._context)
         for campaign in live_clock.running(tracker):
-            yield (
-                f"live clock of {campaign.id}",
-                partial(live_clock.catch_up, tracker, campaign, self._uptime),
-            )
+            catch_up = partial(live_clock.catch_up, tracker, campaign, self._uptime)
+            yield f"live clock of {campaign.id}", catch_up
         for hook in hooks.behind(tracker):
             if delivery.is_due(tracker, hook):
                 yield f"webhook {hook.id}", partial(delivery.deliver, self._context, hook.key)

@@ -9,7 +9,7 @@ from app.services.states import States
 from app.services.tracker import Tracker
 from app.upkeep import snapshots
 from app.upkeep.checks import UNREADABLE
-from events.log.branches import branch_at
+from events.log.branches import BRANCHES, branch_at
 from events.log.errors import DamagedEvent, StorageError
 from events.log.history import History
 
@@ -17,11 +17,6 @@ log = logging.getLogger(__name__)
 
 JOB = "snapshots"
 SWEEP_EVERY = 3600
-
-_HEADS = (
-    "SELECT b.key, b.head FROM branches b JOIN campaigns c ON c.key = b.campaign WHERE NOT c.hidden"
-    " ORDER BY b.key"
-)
 
 
 class Snapshots:
@@ -57,9 +52,9 @@ class Snapshots:
         return not self._swept or due.is_due(self._tracker, JOB, SWEEP_EVERY)
 
     def _behind(self) -> Iterator[tuple[States[Any], int]]:
-        heads = self._tracker.db.rows(_HEADS)
+        shown = BRANCHES.where(self._tracker.db, "campaign IN (SELECT key FROM campaigns WHERE NOT hidden)")
         for states in snapshots.every_states(self._tracker):
             every = states.projection.every
-            for key, head in heads:
-                if head // every > self._seen.get((states.kind, key), -1) // every:
-                    yield states, key
+            for branch in shown:
+                if branch.head // every > self._seen.get((states.kind, branch.key), -1) // every:
+                    yield states, branch.key

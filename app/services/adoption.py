@@ -6,7 +6,7 @@ from app.problems import Problem, not_allowed
 from app.services.redoing import PendingRedo, entries_after, holders
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
-from events.log.branches import Branch, branch_at
+from events.log.branches import BRANCHES, Branch, branch_at
 from events.log.history import History
 from events.past import ActionSetAside, TimelineRewound
 from events.records import Entry, Fact
@@ -48,7 +48,7 @@ def adopt(caller: Caller, branch: Branch, work: PendingRedo) -> int:
         _parent_of(tracker, caller, now)
         if now.head != branch.head:
             raise Problem(409, "overtaken", f"The branch {branch.id} has just moved on. Try again.")
-        tracker.db.execute("UPDATE branches SET adopted = 1 WHERE key = ?", (branch.key,))
+        BRANCHES.update(tracker.db, branch.key, adopted=True)
         return work.append(caller, TimelineRewound(work.to, adopted=branch.id))
 
 

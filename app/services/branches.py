@@ -4,7 +4,7 @@ from app.problems import Problem, invalid, not_allowed, not_found
 from app.services import campaigns
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
-from events.log.branches import MAIN, Branch, CampaignRow, add_branch, branches
+from events.log.branches import BRANCHES, MAIN, Branch, CampaignRow, add_branch, branches
 from events.log.history import History
 from rules.fields import free_id
 
@@ -51,17 +51,17 @@ def fork(
     if not history.ends_action(at):
         raise invalid("at", f"Event {at} is inside an action. Fork after an action's last event.")
     with tracker.db.write():
-        return add_branch(
-            tracker.db,
-            parent.campaign,
-            new_id(tracker, parent.campaign, id, "branch"),
-            tracker.now(),
+        branch = Branch(
+            campaign=parent.campaign,
+            id=new_id(tracker, parent.campaign, id, "branch"),
+            created_at=tracker.now(),
             parent=parent.key,
             forked_at=at,
             base=parent.head,
             hash=history.at(at).hash,
             owner=caller.name if caller.role is Role.PLAYER else None,
         )
+        return add_branch(tracker.db, branch)
 
 
 def hide(tracker: Tracker, caller: Caller, branch: Branch) -> None:
@@ -70,5 +70,4 @@ def hide(tracker: Tracker, caller: Caller, branch: Branch) -> None:
         raise not_allowed("Only a GM, or the player who made it, may delete a branch.")
     if branch.parent is None:
         raise Problem(409, "main_branch", "The branch main cannot be deleted.")
-    with tracker.db.write():
-        tracker.db.execute("UPDATE branches SET hidden = 1 WHERE key = ?", (branch.key,))
+    BRANCHES.update(tracker.db, branch.key, hidden=True)

@@ -13,6 +13,7 @@ from events.log.branches import Branch, CampaignRow, branch_at
 
 PAGE = "/chronicle"
 
+# A join, which sqlite-utils leaves to SQL.
 _IN_FORCE = (
     "FROM links JOIN branches ON branches.key = links.branch JOIN campaigns ON campaigns.key = campaign"
     " WHERE NOT revoked AND NOT branches.hidden AND NOT campaigns.hidden"
@@ -35,8 +36,8 @@ def make(tracker: Tracker, branch: Branch, battle: str | None = None) -> tuple[C
     link = ChronicleLink(secrets.token_hex(8), branch.id, battle, tracker.now())
     secret = secrets.token_urlsafe(32)
     with tracker.db.write():
-        row = {"id": link.id, "branch": branch.key, "battle": battle, "created_at": link.created_at}
-        tracker.db.insert("links", hash=digest(secret), **row)
+        row = msgspec.structs.asdict(link) | {"branch": branch.key, "hash": digest(secret)}
+        tracker.db.table("links").insert(row)
     # In the query, since Flask and waitress log the path of a request that fails.
     return link, f"{PAGE}?key={secret}"
 
@@ -50,9 +51,10 @@ def listed(tracker: Tracker, campaign: CampaignRow, after: int = 0) -> list[tupl
 
 def revoke(tracker: Tracker, campaign: CampaignRow, id: str) -> None:
     with tracker.db.write():
-        if not tracker.db.row(f"SELECT 1 {_IN_FORCE} AND campaign = ? AND links.id = ?", (campaign.key, id)):
+        sql = f"SELECT links.key {_IN_FORCE} AND campaign = ? AND links.id = ?"
+        if not (key := tracker.db.row(sql, (campaign.key, id))):
             raise not_found("link", id)
-        tracker.db.execute("UPDATE links SET revoked = 1 WHERE id = ?", (id,))
+        tracker.db.table("links").update(key, {"revoked": True})
 
 
 def target_of(tracker: Tracker, secret: str) -> tuple[Branch, str | None] | None:

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from app.services import branches, play
-from app.services.steady_time import BootOffset, Uptime, bearing_now
+from app.services.steady_time import BootOffset, Uptime, offset_now
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log import tags
 from events.log.branches import CampaignRow, campaigns
 from events.log.history import History
+from events.log.tables import PlainTable, TableRow
 from events.past import TimelineRewound
 from projections.state.campaign import Campaign
 from projections.story import HOUR
@@ -28,10 +29,10 @@ LONGEST_GAP = 180 * 24 * 3600
 ClockStatus = Literal["off", "running", "waiting_for_battle", "waiting_for_roll"]
 
 
-class LiveClock(msgspec.Struct, frozen=True, array_like=True):
+class LiveClock(TableRow, frozen=True):
     """Real time up to `counted_to` has been played. While it is `held`, real time does not count.
 
-    `counted_to` is in the steady time of `bearing`, or before the first tick in that of the wall clock.
+    `counted_to` is in the steady time of its boot offset, or before the first tick in wall-clock time.
     """
 
     enabled: bool = False
@@ -39,7 +40,10 @@ class LiveClock(msgspec.Struct, frozen=True, array_like=True):
     stop_at_rolls: bool = False
     counted_to: float = 0
     held: bool = False
-    bearing: BootOffset | None = None
+
+
+CLOCKS = PlainTable("live_clocks", LiveClock)
+_OFFSET_SETTING = "live_clock_bearing:{}"
 
 
 class LiveClockView(msgspec.Struct):
@@ -51,27 +55,21 @@ class LiveClockView(msgspec.Struct):
     status: ClockStatus
 
 
-class ClockMove(NamedTuple):
-    """The clock as it is to be stored, once the campaign has moved on by `minutes`."""
-
-    clock: LiveClock
-    minutes: int = 0
-
-
 def view(tracker: Tracker, campaign: CampaignRow) -> LiveClockView:
-    clock = _read(tracker, campaign)
+    clock, _ = _read(tracker, campaign)
     status = _status(clock, tracker.states.at(_main(tracker, campaign)))
     return LiveClockView(clock.enabled, clock.rate, clock.stop_at_rolls, status)
 
 
 def set_clock(
-    tracker: Tracker, campaign: CampaignRow, enabled: bool, rate: float, stop_at_rolls: bool
+    tracker: Tracker, campaign: CampaignRow, *, enabled: bool, rate: float, stop_at_rolls: bool
 ) -> LiveClockView:
     """New settings count real time from now."""
     with tracker.db.write():
-        old = _read(tracker, campaign)
+        old, _ = _read(tracker, campaign)
         if (enabled, rate, stop_at_rolls) != (old.enabled, old.rate, old.stop_at_rolls):
-            _store(tracker, campaign, LiveClock(enabled, rate, stop_at_rolls, tracker.clock().timestamp()))
+            clock = LiveClock(enabled, rate, stop_at_rolls, counted_to=tracker.clock().timestamp())
+            _store(tracker, campaign, clock, None)
         return view(tracker, campaign)
 
 
@@ -85,38 +83,41 @@ def catch_up(tracker: Tracker, campaign: CampaignRow, uptime: Callable[[], Uptim
         return
     with tracker.db.write():
         if step := _next_step(tracker, campaign, uptime()):
-            if step.minutes:
-                advance = {"type": "clock.advance", "minutes": step.minutes}
+            clock, offset, minutes = step
+            if minutes:
+                advance = {"type": "clock.advance", "minutes": minutes}
                 play.play(tracker, ACTOR, branches.find(tracker, campaign), [advance])
-            _store(tracker, campaign, step.clock)
+            _store(tracker, campaign, clock, offset)
 
 
-def _next_step(tracker: Tracker, campaign: CampaignRow, uptime: Uptime) -> ClockMove | None:
-    stored, main = _read(tracker, campaign), _main(tracker, campaign)
+def _next_step(
+    tracker: Tracker, campaign: CampaignRow, uptime: Uptime
+) -> tuple[LiveClock, BootOffset, int] | None:
+    """What is to be stored, once the campaign has moved on by so many minutes."""
+    (stored, last), main = _read(tracker, campaign), _main(tracker, campaign)
     if not stored.enabled:
         return None
     state = tracker.states.at(main)
-    since, bearing = _timed(stored, uptime, tracker.clock().timestamp())
-    now, minutes, held = bearing.origin + uptime.seconds, 0, True
+    since, offset = _timed(stored.counted_to, last, uptime, tracker.clock().timestamp())
+    now, minutes, held = offset.origin + uptime.seconds, 0, True
     if _status(stored, state) == "running":
         if stored.held:
             # The wall clock may have been set just before the wait ended or just after: count the less.
-            ahead = min(bearing.ahead, (stored.bearing or bearing).ahead)
+            ahead = min(offset.ahead, (last or offset).ahead)
             since = max(since, min(now, _last_played(main) - ahead))
         minutes, held = _to_play(stored, state, now - since)
-    clock = replace(stored, counted_to=since + minutes * 60 / stored.rate, held=held, bearing=bearing)
-    return ClockMove(clock, minutes) if clock != stored else None
+    clock = replace(stored, counted_to=since + minutes * 60 / stored.rate, held=held)
+    return (clock, offset, minutes) if (clock, offset) != (stored, last) else None
 
 
-def _timed(clock: LiveClock, uptime: Uptime, wall: float) -> tuple[float, BootOffset]:
+def _timed(counted: float, last: BootOffset | None, uptime: Uptime, wall: float) -> tuple[float, BootOffset]:
     """What has been counted, in the steady time of this boot."""
-    counted, last = clock.counted_to, clock.bearing
     if last is None or last.boot != uptime.boot:
         # Or a wall clock that was set forward during the last boot would pass for downtime.
         counted += max(0, last.ahead) if last else 0
         if abs(wall - counted) > LONGEST_GAP:
             counted = wall
-    return counted, bearing_now(last, uptime, wall, counted)
+    return counted, offset_now(last, uptime, wall, counted)
 
 
 def _to_play(clock: LiveClock, state: Campaign, seconds: float) -> tuple[int, bool]:
@@ -157,19 +158,12 @@ def _main(tracker: Tracker, campaign: CampaignRow) -> History:
     return History(tracker.db, branches.find(tracker, campaign))
 
 
-def _read(tracker: Tracker, campaign: CampaignRow) -> LiveClock:
-    sql = "SELECT enabled, rate, stop_at_rolls, counted_to, held FROM live_clocks WHERE campaign = ?"
-    if (row := tracker.db.row(sql, (campaign.key,))) is None:
-        return LiveClock()
-    bearing = msgspec.json.decode(tracker.setting(_bearing_of(campaign)) or "null")
-    return msgspec.convert((*row, bearing), LiveClock, strict=False)
+def _read(tracker: Tracker, campaign: CampaignRow) -> tuple[LiveClock, BootOffset | None]:
+    clock = CLOCKS.first(tracker.db, "campaign = ?", campaign.key)
+    offset = clock and tracker.setting(_OFFSET_SETTING.format(campaign.key))
+    return clock or LiveClock(), msgspec.json.decode(offset or "null", type=BootOffset | None)
 
 
-def _store(tracker: Tracker, campaign: CampaignRow, clock: LiveClock) -> None:
-    *row, bearing = msgspec.structs.astuple(clock)
-    tracker.db.execute("INSERT OR REPLACE INTO live_clocks VALUES (?, ?, ?, ?, ?, ?)", (campaign.key, *row))
-    tracker.set_setting(_bearing_of(campaign), msgspec.json.encode(bearing).decode())
-
-
-def _bearing_of(campaign: CampaignRow) -> str:
-    return f"live_clock_bearing:{campaign.key}"
+def _store(tracker: Tracker, campaign: CampaignRow, clock: LiveClock, offset: BootOffset | None) -> None:
+    CLOCKS.put(tracker.db, campaign=campaign.key, **asdict(clock))
+    tracker.set_setting(_OFFSET_SETTING.format(campaign.key), msgspec.json.encode(offset).decode())

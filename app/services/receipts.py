@@ -10,7 +10,7 @@ from app.services.tokens import Caller, digest
 from events.log.database import Database
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Receipt:
     """`request` is a digest of all that was asked."""
 
@@ -38,9 +38,9 @@ class Receipt:
         """A reply that holds a `secret` is masked, so that the database alone never gives it away."""
         salt = secrets.token_bytes(16) if secret else None
         stored = self._masked(zlib.compress(reply, 1), salt)
-        self.db.insert(
-            "receipts", scope=self._scope, request=self._request(salt), status=status, reply=stored, salt=salt
-        )
+        # In SQL, since every action from a page waits for it.
+        row = (self._scope, self._request(salt), status, stored, salt)
+        self.db.execute("INSERT INTO receipts VALUES (?, ?, ?, ?, ?)", row)
 
     def _request(self, salt: bytes | None) -> str:
         # Only the credential that masked a reply can read it back.

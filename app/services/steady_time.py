@@ -43,7 +43,7 @@ def system_uptime() -> Uptime:
     return Uptime(_boot(), seconds)
 
 
-def bearing_now(last: BootOffset | None, uptime: Uptime, wall: float, not_before: float) -> BootOffset:
+def offset_now(last: BootOffset | None, uptime: Uptime, wall: float, not_before: float) -> BootOffset:
     """A new boot has only the wall clock to start from, but never starts earlier than `not_before`."""
     if last is None or last.boot != uptime.boot:
         start = max(wall, not_before)

@@ -8,7 +8,7 @@ from enum import IntEnum
 from app.problems import not_found
 from app.services.tracker import Tracker
 from events.log.branches import Branch
-from events.log.database import Row
+from events.log.tables import PlainTable, TableRow
 
 
 class Role(IntEnum):
@@ -36,6 +36,15 @@ class Caller:
         return self.role >= Role.GM or (self.role is Role.PLAYER and branch.owner == self.name)
 
 
+class TokenRow(TableRow, frozen=True):
+    key: int
+    id: str
+    role: str
+    name: str
+    created_at: str
+
+
+TOKENS = PlainTable("tokens", TokenRow)
 OWNER = Caller("owner", "owner", Role.OWNER)
 
 
@@ -47,48 +56,40 @@ def digest(secret: str) -> str:
 def issue(tracker: Tracker, role: Role, name: str, campaign: int | None = None) -> Caller:
     """A new token. This is the only time that its secret can be read."""
     caller = Caller(secrets.token_hex(8), name, role, campaign, secrets.token_urlsafe(32))
-    with tracker.db.write():
-        tracker.db.insert(
-            "tokens",
-            id=caller.id,
-            hash=digest(caller.secret),
-            campaign=campaign,
-            role=role.name.lower(),
-            name=name,
-            created_at=tracker.now(),
-        )
+    row = {"id": caller.id, "campaign": campaign, "role": role.name.lower(), "name": name}
+    TOKENS.add(tracker.db, hash=digest(caller.secret), created_at=tracker.now(), **row)
     return caller
 
 
 def issue_owner(tracker: Tracker) -> str:
     """Replace the owner's token."""
     with tracker.db.write():
-        tracker.db.execute("UPDATE tokens SET revoked = 1 WHERE role = 'owner'")
+        for token in TOKENS.where(tracker.db, "role = 'owner' AND NOT revoked"):
+            TOKENS.update(tracker.db, token.key, revoked=True)
         return issue(tracker, Role.OWNER, OWNER.name).secret
-
-
-def has_owner(tracker: Tracker) -> bool:
-    return tracker.db.row("SELECT 1 FROM tokens WHERE role = 'owner' AND NOT revoked") is not None
 
 
 def caller_for(tracker: Tracker, secret: str, owner_token: str | None = None) -> Caller | None:
     """Who holds a token. An `owner_token` from the environment takes the place of the stored one."""
     if owner_token and secrets.compare_digest(digest(secret), digest(owner_token)):
         return Caller(OWNER.id, OWNER.name, OWNER.role, secret=secret)
-    sql = "SELECT id, name, role, campaign FROM tokens WHERE hash = ? AND NOT revoked"
-    if (row := tracker.db.row(sql, (digest(secret),))) is None or (owner_token and row[2] == "owner"):
-        return None
-    return Caller(row[0], row[1], Role[row[2].upper()], row[3], secret)
+    holder = holder_by(tracker, "hash", digest(secret), secret)
+    return None if owner_token and holder and holder.role is Role.OWNER else holder
+
+
+def holder_by(tracker: Tracker, column: str, value: str, secret: str = "") -> Caller | None:
+    """Of the token in force with this value. In SQL, since every request asks, and needs no struct."""
+    sql = f"SELECT id, name, role, campaign FROM tokens WHERE {column} = ? AND NOT revoked"
+    row = tracker.db.row(sql, (value,))
+    return Caller(row[0], row[1], Role[row[2].upper()], row[3], secret) if row else None
 
 
 def revoke(tracker: Tracker, campaign: int, id: str) -> None:
     with tracker.db.write():
-        sql = "UPDATE tokens SET revoked = 1 WHERE id = ? AND campaign = ? AND NOT revoked"
-        if not tracker.db.execute(sql, (id, campaign)).rowcount:
+        if not (token := TOKENS.first(tracker.db, "id = ? AND campaign = ? AND NOT revoked", id, campaign)):
             raise not_found("token", id)
+        TOKENS.update(tracker.db, token.key, revoked=True)
 
 
-def issued(tracker: Tracker, campaign: int, after: int = 0) -> list[Row]:
-    """The key, id, role, name and date of each token in force."""
-    sql = "SELECT key, id, role, name, created_at FROM tokens WHERE campaign = ? AND key > ? AND NOT revoked"
-    return tracker.db.rows(f"{sql} ORDER BY key", (campaign, after))
+def issued(tracker: Tracker, campaign: int, after: int = 0) -> list[TokenRow]:
+    return TOKENS.where(tracker.db, "campaign = ? AND key > ? AND NOT revoked", campaign, after)

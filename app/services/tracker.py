@@ -12,11 +12,19 @@ from events.log.branches import Branch, append, branch_at
 from events.log.database import Database
 from events.log.history import History
 from events.log.stored import Logged
+from events.log.tables import PlainTable, TableRow
 from events.records import Entry
 from projections.state.campaign import Campaign
 from rules.dice import Call, Chance
 
 T = TypeVar("T")
+
+
+class SettingRow(TableRow, frozen=True):
+    value: str
+
+
+SETTINGS = PlainTable("settings", SettingRow)
 
 
 def system_chance(call: Call) -> int:
@@ -61,12 +69,10 @@ class Tracker:
         return events
 
     def setting(self, name: str) -> str | None:
-        row = self.db.row("SELECT value FROM settings WHERE name = ?", (name,))
-        return str(row[0]) if row else None
+        return row.value if (row := SETTINGS.first(self.db, "name = ?", name)) else None
 
     def set_setting(self, name: str, value: str) -> None:
-        with self.db.write():
-            self.db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+        SETTINGS.put(self.db, name=name, value=value)
 
     def close(self) -> None:
         self.db.close()

@@ -41,8 +41,8 @@ def misindexed(history: History, done: Progress = unwatched) -> list[int]:
     )
 
 
-def repair(history: History, done: Progress = unwatched) -> int:
-    """Index anew each event whose entries are wrong, in one transaction. Gives their number."""
+def repair(history: History, done: Progress = unwatched) -> None:
+    """Index anew each event whose entries are wrong, in one transaction."""
     db, key = history.db, history.branch.key
     if wrong := misindexed(history, done):
         blocks = sorted({seq // BLOCK for seq in wrong})
@@ -53,7 +53,6 @@ def repair(history: History, done: Progress = unwatched) -> int:
             seal(db, key, (block for block in blocks if block < open_block(now.head)))
             db.execute(f"DELETE FROM rewinds WHERE branch = ? AND seq {among}", (key, json.dumps(wrong)))
             note_rewinds(db, key, (now.at(seq) for seq in wrong if now.branch.forked_at < seq <= now.head))
-    return len(wrong)
 
 
 def _sealed(branch: Branch) -> range:

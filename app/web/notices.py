@@ -49,7 +49,7 @@ def _backups(visit: Visit) -> Iterator[Notice]:
 def _webhooks(visit: Visit) -> Iterator[Notice]:
     if visit.in_campaign and visit.is_a("gm"):
         where = "campaign = ? AND (stopped OR failures >= ?)"
-        if failing := hooks.hooks(visit.tracker, where, visit.campaign.key, FAILURES_TO_MENTION):
+        if failing := hooks.HOOKS.where(visit.tracker.db, where, visit.campaign.key, FAILURES_TO_MENTION):
             which = "A webhook is" if len(failing) == 1 else f"{len(failing)} webhooks are"
             yield Notice("send", f"{which} not getting through.", "See why", visit.url("webhooks"))
 

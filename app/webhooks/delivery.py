@@ -4,16 +4,14 @@ import threading
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import msgspec
-
 from app.context import Context
 from app.jobs.due import has_come
 from app.problems import Problem
 from app.services.tracker import Tracker
-from app.webhooks import hooks, transport
+from app.webhooks import transport
 from app.webhooks.cloud_events import CloudEvents
 from app.webhooks.discord import Discord
-from app.webhooks.hooks import Hook, WebhookResult
+from app.webhooks.hooks import HOOKS, Hook, WebhookResult
 from app.webhooks.message import Feed, Format, Message
 from events.log.branches import CampaignRow, campaigns
 from events.log.stored import Logged
@@ -43,7 +41,7 @@ def is_due(tracker: Tracker, hook: Hook) -> bool:
 def deliver(context: Context, key: int) -> Iterator[None]:
     """A message at each step, until the hook has caught up, has to wait or is deleted."""
     tracker, first = context.tracker, True
-    while (found := hooks.hooks(tracker, "key = ?", key)) and is_due(tracker, hook := found[0]):
+    while (hook := HOOKS.first(tracker.db, "key = ?", key)) and is_due(tracker, hook):
         [campaign] = campaigns(tracker.db, "key = ?", hook.campaign)
         feed = Feed(tracker, campaign, hook)
         if campaign.hidden or hook.cursor >= feed.main.seq:
@@ -52,12 +50,12 @@ def deliver(context: Context, key: int) -> Iterator[None]:
         if events := [each for each in feed.main.as_of(last).log(hook.cursor) if _wanted(hook, each)]:
             if first:
                 # On a full disk this fails. Otherwise the message would go out at every tick, never noted.
-                hooks.change(tracker, hook, due_at=tracker.clock().timestamp())
+                HOOKS.update(tracker.db, hook.key, due_at=tracker.clock().timestamp())
                 first = False
             attempt, held = _send(context, feed, events)
             _record(tracker, hook, attempt, events[held].seq - 1 if events[held:] else last)
         else:
-            hooks.change(tracker, hook, cursor=last)
+            HOOKS.update(tracker.db, hook.key, cursor=last)
         yield
 
 
@@ -71,7 +69,7 @@ def send_test(context: Context, campaign: CampaignRow, hook: Hook) -> WebhookRes
     finally:
         _trials.release()
     revived = {"failures": 0, "stopped": False, "due_at": _after(tracker, pause)} if result.ok else {}
-    hooks.change(tracker, hook, last_result=msgspec.json.encode(result).decode(), **revived)
+    HOOKS.update(tracker.db, hook.key, last_result=result, **revived)
     return result
 
 
@@ -117,14 +115,14 @@ def _record(tracker: Tracker, hook: Hook, attempt: Attempt, reached: int) -> Non
     throttled = result.status == 429 and pause > 0
     if not (result.ok or throttled):
         pause = max(pause, BACKOFF[min(hook.failures, len(BACKOFF) - 1)])
-    hooks.change(
-        tracker,
-        hook,
+    HOOKS.update(
+        tracker.db,
+        hook.key,
         cursor=reached if result.ok else hook.cursor,
         failures=0 if result.ok else hook.failures + (not throttled),
         due_at=_after(tracker, pause),
         stopped=result.status in FORMATS[hook.format].GONE,
-        last_result=msgspec.json.encode(result).decode(),
+        last_result=result,
     )
 
 

@@ -1,7 +1,6 @@
 """Adding, finding and removing a campaign's webhooks."""
 
 import base64
-import json
 import re
 import secrets
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from app.services.tracker import Tracker
 from app.webhooks import guard
 from events.base import EVENT_TYPES
 from events.log.branches import MAIN, CampaignRow
+from events.log.tables import PlainTable, TableRow
 
 MAX_HOOKS = 20
 SECRET_PREFIX = "whsec_"
@@ -33,7 +33,7 @@ class WebhookResult(msgspec.Struct, frozen=True):
     detail: str
 
 
-class Hook(msgspec.Struct, frozen=True, array_like=True):
+class Hook(TableRow, frozen=True):
     """All up to the seq `cursor` has been sent or passed over. `failures` are those in a row."""
 
     key: int
@@ -54,21 +54,11 @@ class Hook(msgspec.Struct, frozen=True, array_like=True):
         return f"Hook({self.id})"
 
 
-def hooks(tracker: Tracker, where: str, *params: object) -> list[Hook]:
-    columns = Hook.__struct_fields__
-    rows = tracker.db.rows(f"SELECT {', '.join(columns)} FROM webhooks WHERE {where} ORDER BY key", params)
-    parsed = [
-        [
-            json.loads(cell) if name in ("types", "last_result") else cell
-            for name, cell in zip(columns, row, strict=True)
-        ]
-        for row in rows
-    ]
-    return msgspec.convert(parsed, list[Hook], strict=False)
+HOOKS = PlainTable("webhooks", Hook, json=("types", "last_result"))
 
 
 def find(tracker: Tracker, campaign: CampaignRow, id: str) -> Hook:
-    if found := hooks(tracker, "campaign = ? AND id = ?", campaign.key, id):
+    if found := HOOKS.where(tracker.db, "campaign = ? AND id = ?", campaign.key, id):
         return found[0]
     raise not_found("webhook", id)
 
@@ -79,7 +69,7 @@ def behind(tracker: Tracker) -> list[Hook]:
         "SELECT head FROM branches b JOIN campaigns c ON c.key = b.campaign"
         " WHERE c.key = webhooks.campaign AND b.id = ? AND NOT c.hidden"
     )
-    return hooks(tracker, f"NOT stopped AND cursor < ({head})", MAIN)
+    return HOOKS.where(tracker.db, f"NOT stopped AND cursor < ({head})", MAIN)
 
 
 def vet(url: str, format: WebhookFormat, types: Sequence[str] | None, *, allow_private: bool) -> None:
@@ -97,33 +87,24 @@ def vet(url: str, format: WebhookFormat, types: Sequence[str] | None, *, allow_p
 
 
 def add(
-    tracker: Tracker, campaign: CampaignRow, url: str, format: WebhookFormat, types: Sequence[str] | None
+    tracker: Tracker, campaign: CampaignRow, *, url: str, format: WebhookFormat, types: Sequence[str] | None
 ) -> Hook:
     """It is sent what happens from now on."""
     with tracker.db.write():
-        if len(hooks(tracker, "campaign = ?", campaign.key)) >= MAX_HOOKS:
+        if len(HOOKS.where(tracker.db, "campaign = ?", campaign.key)) >= MAX_HOOKS:
             raise Problem(409, "too_many", f"A campaign has at most {MAX_HOOKS} webhooks. Delete one first.")
-        id = secrets.token_hex(8)
-        tracker.db.insert(
-            "webhooks",
-            id=id,
+        return HOOKS.add(
+            tracker.db,
+            id=secrets.token_hex(8),
             campaign=campaign.key,
             url=url,
             format=format,
-            types=json.dumps(types and list(dict.fromkeys(types))),
+            types=types and list(dict.fromkeys(types)),
             secret=SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode(),
             created_at=tracker.now(),
             cursor=branches.find(tracker, campaign).head,
         )
-        return find(tracker, campaign, id)
 
 
 def remove(tracker: Tracker, campaign: CampaignRow, id: str) -> None:
-    with tracker.db.write():
-        tracker.db.execute("DELETE FROM webhooks WHERE key = ?", (find(tracker, campaign, id).key,))
-
-
-def change(tracker: Tracker, hook: Hook, **columns: object) -> None:
-    with tracker.db.write():
-        settings = ", ".join(f"{name} = ?" for name in columns)
-        tracker.db.execute(f"UPDATE webhooks SET {settings} WHERE key = ?", (*columns.values(), hook.key))
+    HOOKS.delete(tracker.db, "key = ?", find(tracker, campaign, id).key)

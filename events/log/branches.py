@@ -8,6 +8,7 @@ import msgspec
 from events.log import index
 from events.log.database import Database
 from events.log.stored import NO_HASH, Logged, Stored, chain
+from events.log.tables import PlainTable, TableRow
 from events.past import TimelineRewound
 from events.records import Entry
 
@@ -15,7 +16,7 @@ MAIN = "main"
 CHUNK = 1000
 
 
-class CampaignRow(msgspec.Struct, frozen=True, array_like=True):
+class CampaignRow(TableRow, frozen=True):
     key: int
     id: str
     name: str
@@ -23,38 +24,27 @@ class CampaignRow(msgspec.Struct, frozen=True, array_like=True):
     hidden: bool
 
 
-class Branch(msgspec.Struct, frozen=True, array_like=True):
+class Branch(TableRow, frozen=True, kw_only=True):
     """`hash` is that of the event at `head`. `owner` names the player who made it, if one did."""
 
-    key: int
     campaign: int
     id: str
-    parent: int | None
-    forked_at: int
-    base: int
-    head: int
-    hash: str
-    owner: str | None
     created_at: str
-    adopted: bool
-    hidden: bool
+    key: int = 0
+    parent: int | None = None
+    forked_at: int = 0
+    base: int = 0
+    head: int = 0
+    hash: str = NO_HASH
+    owner: str | None = None
+    adopted: bool = False
+    hidden: bool = False
 
 
-_BRANCH_COLUMNS = ", ".join(Branch.__struct_fields__)
-
-
-def campaigns(db: Database, where: str = "1", *params: object) -> list[CampaignRow]:
-    """Hidden ones too, oldest first."""
-    rows = db.rows(
-        f"SELECT key, id, name, created_at, hidden FROM campaigns WHERE {where} ORDER BY key", params
-    )
-    return [msgspec.convert(row, CampaignRow, strict=False) for row in rows]
-
-
-def branches(db: Database, where: str = "1", *params: object) -> list[Branch]:
-    """Hidden ones too, each after its parent."""
-    rows = db.rows(f"SELECT {_BRANCH_COLUMNS} FROM branches WHERE {where} ORDER BY key", params)
-    return [msgspec.convert(row, Branch, strict=False) for row in rows]
+CAMPAIGNS = PlainTable("campaigns", CampaignRow)
+BRANCHES = PlainTable("branches", Branch)
+# These list hidden ones too, and a branch after its parent.
+campaigns, branches = CAMPAIGNS.where, BRANCHES.where
 
 
 def branch_at(db: Database, key: int) -> Branch:
@@ -62,23 +52,12 @@ def branch_at(db: Database, key: int) -> Branch:
     return branches(db, "key = ?", key)[0]
 
 
-def add_branch(
-    db: Database,
-    campaign: int,
-    id: str,
-    created_at: str,
-    *,
-    parent: int | None = None,
-    forked_at: int = 0,
-    base: int = 0,
-    hash: str = NO_HASH,
-    owner: str | None = None,
-) -> Branch:
-    """`hash` is that of the parent's event at `forked_at`."""
-    row = {"campaign": campaign, "id": id, "parent": parent, "forked_at": forked_at, "base": base}
-    return branch_at(
-        db, db.insert("branches", **row, head=forked_at, hash=hash, owner=owner, created_at=created_at)
-    )
+def add_branch(db: Database, branch: Branch) -> Branch:
+    """Inside a write: one with no events yet. Its `hash` is that of the parent's event at `forked_at`."""
+    row = msgspec.structs.asdict(branch) | {"key": None, "head": branch.forked_at}
+    # In SQL, since sqlite-utils would add half to the time that a fork takes.
+    sql = f"INSERT INTO branches ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    return branch_at(db, db.execute(sql, list(row.values())).lastrowid or 0)
 
 
 def append(db: Database, branch: Branch, entries: Iterable[Entry]) -> list[Logged]:
@@ -93,7 +72,7 @@ def append(db: Database, branch: Branch, entries: Iterable[Entry]) -> list[Logge
 
 
 def append_rows(db: Database, branch: int, rows: Sequence[Stored], events: Sequence[Logged]) -> None:
-    """Add events that are already chained, and move the head to the last."""
+    """Add events that are already chained, and move the head. In SQL, since every action waits for it."""
     db.execute_many(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [(branch, *msgspec.structs.astuple(row)) for row in rows],
@@ -107,4 +86,4 @@ def note_rewinds(db: Database, branch: int, events: Iterable[Logged]) -> None:
     """These are indexed at once, since every read of a state asks for them."""
     for each in events:
         if isinstance(each.event, TimelineRewound):
-            db.insert("rewinds", branch=branch, seq=each.seq, target=each.event.to)
+            db.execute("INSERT INTO rewinds VALUES (?, ?, ?)", (branch, each.seq, each.event.to))

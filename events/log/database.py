@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import sqlite_utils
+from sqlite_utils.db import Table
 
 from events.base import NewerRelease
 from events.log.errors import StorageError, explained
@@ -18,6 +19,12 @@ Row = tuple[Any, ...]
 Params = Sequence[object]
 
 PATIENCE = 30.0
+
+
+class _MigratedTable(Table):
+    def exists(self) -> bool:
+        """Or sqlite-utils would list the tables at every call, and make one for a misspelt name."""
+        return True
 
 
 class Database:
@@ -82,11 +89,11 @@ class Database:
         assert self.writing, "only inside write()"
         self._writer.executemany(sql, rows)
 
-    def insert(self, table: str, **row: object) -> int:
-        """Add a row, and give its key."""
-        marks = ", ".join("?" * len(row))
-        cursor = self.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", list(row.values()))
-        return cursor.lastrowid or 0
+    def table(self, name: str) -> Table:
+        """sqlite-utils makes each change a savepoint of the transaction, and so commits nothing."""
+        assert self.writing, "only inside write()"
+        db = sqlite_utils.Database(self._writer, execute_plugins=False, recursive_triggers=False)
+        return _MigratedTable(db, name)
 
     @property
     def writing(self) -> bool:

@@ -84,13 +84,13 @@ def chain(entries: Iterable[Entry], head: int, previous: str) -> Iterator[tuple[
         for index, fact in enumerate(entry.facts):
             head += 1
             envelope = Envelope(
-                entry.id,
-                entry.actor,
-                entry.recorded_at,
-                entry.battle,
-                fact.names,
-                fact.rolls,
-                entry.redo_of[index] if entry.redo_of else None,
+                action=entry.id,
+                actor=entry.actor,
+                recorded_at=entry.recorded_at,
+                battle=entry.battle,
+                names=fact.names,
+                rolls=fact.rolls,
+                redo_of=entry.redo_of[index] if entry.redo_of else None,
                 size=0 if index else len(entry.facts),
                 record=None if index else entry.record,
                 groups=fact.groups,
@@ -114,13 +114,13 @@ def entries_of(events: Iterable[Logged]) -> Iterator[Entry]:
             facts = tuple(each.fact for each in held)
             redo_of = tuple(each.envelope.redo_of for each in held if each.envelope.redo_of)
             yield Entry(
-                first.action,
-                first.actor,
-                first.recorded_at,
-                facts,
-                first.record,
-                first.battle,
-                redo_of,
-                held[0].seq,
+                id=first.action,
+                actor=first.actor,
+                recorded_at=first.recorded_at,
+                facts=facts,
+                record=first.record,
+                battle=first.battle,
+                redo_of=redo_of,
+                first_seq=held[0].seq,
             )
             held = []

@@ -53,8 +53,10 @@ def play(club):
 def arrange(club, tracker):
     """Something in each table beside the log. Gives the secrets that must go on working."""
     campaign, player = campaigns.find(tracker, OWNER, club.campaign), club.as_("player", "Ann")
-    hooks.add(tracker, campaign, "https://bot.example/hook", "cloudevents", ["survivor.turned"])
-    live_clock.set_clock(tracker, campaign, True, 2, True)
+    hooks.add(
+        tracker, campaign, url="https://bot.example/hook", format="cloudevents", types=["survivor.turned"]
+    )
+    live_clock.set_clock(tracker, campaign, enabled=True, rate=2, stop_at_rolls=True)
     live_clock.catch_up(tracker, campaign, lambda: Uptime("boot", 100))
     [token] = club.all(f"{club.c}/tokens")
     signed_in = sessions.redeem(tracker, sessions.invitation_code(tracker, campaign.key, token["id"]), None)

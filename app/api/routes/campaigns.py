@@ -140,10 +140,9 @@ def issue_token(call: ApiCall, body: NewToken) -> Response:
 @route("GET", C + "/tokens", Role.GM)
 def list_tokens(call: ApiCall, query: Paged) -> TokenList:
     """List who has access."""
-    rows, cursor = page(
-        tokens.issued(call.tracker, call.campaign.key, query.position), query, lambda row: row[0]
-    )
-    return TokenList([TokenView(*row[1:]) for row in rows], cursor)
+    issued = tokens.issued(call.tracker, call.campaign.key, query.position)
+    rows, cursor = page(issued, query, lambda token: token.key)
+    return TokenList(msgspec.convert(rows, list[TokenView], from_attributes=True), cursor)
 
 
 @route("DELETE", C + "/tokens/<token_id>", Role.GM, replies={204: None}, writes=True)

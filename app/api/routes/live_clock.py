@@ -37,5 +37,5 @@ def get_live_clock(call: ApiCall) -> LiveClockView:
 )
 def set_live_clock(call: ApiCall, body: LiveClockSettings) -> Response:
     """Have the clock of the branch main follow real time, or stop doing so."""
-    settings = (body.enabled, body.rate, body.stop_at_rolls)
-    return call.commit(lambda: live_clock.set_clock(call.tracker, call.campaign, *settings), 200)
+    settings = msgspec.structs.asdict(body)
+    return call.commit(lambda: live_clock.set_clock(call.tracker, call.campaign, **settings), 200)

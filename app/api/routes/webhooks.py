@@ -53,7 +53,7 @@ def add_webhook(call: ApiCall, body: NewWebhook) -> Response:
     hooks.vet(body.url, body.format, body.types, allow_private=call.context.settings.allow_private_webhooks)
 
     def work() -> AddedWebhook:
-        hook = hooks.add(call.tracker, call.campaign, body.url, body.format, body.types)
+        hook = hooks.add(call.tracker, call.campaign, url=body.url, format=body.format, types=body.types)
         view = webhook_view(call.tracker, call.campaign, hook)
         return AddedWebhook(**msgspec.structs.asdict(view), secret=hook.secret)
 
@@ -63,7 +63,7 @@ def add_webhook(call: ApiCall, body: NewWebhook) -> Response:
 @route("GET", C + "/webhooks", Role.GM)
 def list_webhooks(call: ApiCall, query: Paged) -> WebhookList:
     """List the webhooks, each with its last result."""
-    later = hooks.hooks(call.tracker, "campaign = ? AND key > ?", call.campaign.key, query.position)
+    later = hooks.HOOKS.where(call.tracker.db, "campaign = ? AND key > ?", call.campaign.key, query.position)
     found, cursor = page(later, query, lambda hook: hook.key)
     return WebhookList([webhook_view(call.tracker, call.campaign, hook) for hook in found], cursor)
 

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
+import msgspec
+
 from app.files.archives.installing import CheckedArchive
 from app.files.archives.lines import BranchLine, Head, Header
 from app.files.archives.reading import Lines
@@ -28,12 +30,11 @@ def staged(file: IO[bytes], done: Callable[[int], None] = lambda _: None) -> Ite
         made = tempfile.TemporaryDirectory(prefix="infestation-import-")
     with made as folder, closing(Tracker(Path(folder, "scratch.db"))) as scratch:
         found = _read_branches(scratch, header, lines)
-        yield CheckedArchive(header, lines.digest.digest(), found, scratch.db)
+        yield CheckedArchive(header=header, digest=lines.digest.digest(), branches=found, scratch=scratch.db)
 
 
 def _read_branches(scratch: Tracker, header: Header, lines: Lines) -> list[Branch]:
-    with scratch.db.write():
-        campaign = add_campaign(scratch, header.id, header.name, header.created_at)
+    campaign = add_campaign(scratch, header.id, header.name, header.created_at)
     known: dict[str | None, Branch] = {}
     while isinstance(line := lines.frame(), BranchLine):
         branch = _opened(scratch, campaign, line, known, lines)
@@ -61,18 +62,7 @@ def _opened(
         parent_key, hash = parent.branch.key, parent.at(line.forked_at).hash
     if line.head < max(START, line.forked_at):
         raise lines.fault("The branch ends before it begins.")
+    row = msgspec.structs.asdict(line)
+    del row["check"], row["parent"]
     with scratch.db.write():
-        branch = add_branch(
-            scratch.db,
-            campaign.key,
-            line.id,
-            line.created_at,
-            parent=parent_key,
-            forked_at=line.forked_at,
-            base=line.base,
-            hash=hash,
-            owner=line.owner,
-        )
-        sql = "UPDATE branches SET adopted = ?, hidden = ? WHERE key = ?"
-        scratch.db.execute(sql, (line.adopted, line.hidden, branch.key))
-    return branch
+        return add_branch(scratch.db, Branch(**row, campaign=campaign.key, parent=parent_key, hash=hash))

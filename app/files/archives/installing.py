@@ -9,13 +9,13 @@ import shutil
 import time
 from dataclasses import dataclass
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from app.files.archives.lines import Header
 from app.files.limits import MIB
 from app.services.campaigns import add_campaign, is_taken
 from app.services.tracker import Tracker
-from events.log.branches import Branch, CampaignRow, append_rows, branch_at, branches, campaigns
+from events.log.branches import BRANCHES, CAMPAIGNS, Branch, CampaignRow, add_branch, append_rows, branch_at
 from events.log.database import Database
 from events.log.errors import StorageError
 from events.log.history import History
@@ -26,7 +26,7 @@ EVENTS_A_WRITE = 2000
 ROOM_TO_PLAY = 32 * MIB
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CheckedArchive:
     """An archive that has been read to its end and found sound. `digest` is that of the file."""
 
@@ -58,9 +58,10 @@ class CheckedArchive:
         db = tracker.db
         with db.write():
             campaign = add_campaign(tracker, id or self.header.id, self.header.name, self.header.created_at)
-            for hidden in campaigns(db, "id = ?", self._hidden_id):
+            for hidden in CAMPAIGNS.where(db, "id = ?", self._hidden_id):
+                # sqlite-utils updates only one row at a time.
                 db.execute("UPDATE branches SET campaign = ? WHERE campaign = ?", (campaign.key, hidden.key))
-                db.execute("DELETE FROM campaigns WHERE key = ?", (hidden.key,))
+                CAMPAIGNS.delete(db, "key = ?", hidden.key)
             while self._copy_more(db, campaign.key):
                 pass
         return campaign
@@ -71,17 +72,15 @@ class CheckedArchive:
         return f"import:{self.digest.hex()}"
 
     def _hidden_campaign(self, db: Database) -> int:
-        if found := campaigns(db, "id = ?", self._hidden_id):
-            return found[0].key
-        name, created_at = self.header.name, self.header.created_at
-        return db.insert("campaigns", id=self._hidden_id, name=name, created_at=created_at, hidden=True)
+        row = {"id": self._hidden_id, "name": self.header.name, "created_at": self.header.created_at}
+        return (CAMPAIGNS.first(db, "id = ?", self._hidden_id) or CAMPAIGNS.add(db, **row, hidden=True)).key
 
     def _require_room(self, db: Database) -> None:
         """A copy that filled the disk could not give the room back."""
         [(size,)] = self.scratch.rows(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
-        copied = branches(db, "campaign = (SELECT key FROM campaigns WHERE id = ?)", self._hidden_id)
+        copied = BRANCHES.where(db, "campaign = (SELECT key FROM campaigns WHERE id = ?)", self._hidden_id)
         needed = size * (1 - _events_of(copied) / self.events) + ROOM_TO_PLAY
         if shutil.disk_usage(db.path).free < needed:
             detail = (
@@ -104,10 +103,9 @@ class CheckedArchive:
         parent, hash = None, NO_HASH
         if source.parent is not None:
             parent_id = branch_at(self.scratch, source.parent).id
-            parent = branches(db, "campaign = ? AND id = ?", campaign, parent_id)[0].key
+            parent = BRANCHES.where(db, "campaign = ? AND id = ?", campaign, parent_id)[0].key
             hash = History(self.scratch, source).at(source.forked_at).hash
-        start = {"key": None, "campaign": campaign, "parent": parent, "head": source.forked_at, "hash": hash}
-        return branch_at(db, db.insert("branches", **asdict(source) | start))
+        return add_branch(db, replace(source, campaign=campaign, parent=parent, hash=hash))
 
     def _copy_run(self, db: Database, source: Branch, copy: Branch) -> None:
         first, last = copy.head + 1, min(source.head, copy.head + EVENTS_A_WRITE)

@@ -77,7 +77,7 @@ class LineHashes:
     def __init__(self) -> None:
         self._last = ""
 
-    def sealed(self, line: L) -> L:
+    def hashed(self, line: L) -> L:
         bare = msgspec.json.encode(replace(line, check=""))
         self._last = hashlib.sha256(self._last.encode() + bare).hexdigest()
         return replace(line, check=self._last)

@@ -39,7 +39,7 @@ class Lines:
         self._file = file
         self._done = done
         self._size = 0
-        self._seals = LineHashes()
+        self._hashes = LineHashes()
         self.number = 0
         self.digest = hashlib.sha256()
 
@@ -59,14 +59,14 @@ class Lines:
             why = f"It is of version {version}, from a newer release. Upgrade to import it."
             raise self.fault(why, "newer_release")
         header = self._decoded(_read_header, line, "a header")
-        if self._seals.sealed(header) != header or (header.format, header.version) != (FORMAT, VERSION):
+        if self._hashes.hashed(header) != header or (header.format, header.version) != (FORMAT, VERSION):
             raise self.fault(_EDITED)
         self.require_time(header.created_at)
         return header
 
     def frame(self) -> BranchLine | End:
         frame = self._decoded(_read_frame, self._expected(), "a branch or the last line")
-        if self._seals.sealed(frame) != frame:
+        if self._hashes.hashed(frame) != frame:
             raise self.fault(_EDITED)
         if isinstance(frame, BranchLine):
             self.require_time(frame.created_at)

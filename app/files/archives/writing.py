@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import asdict
+
 from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, Head, Header, LineHashes, event_line
 from events.base import encode
 from events.log.branches import Branch, CampaignRow, branches
@@ -27,17 +29,16 @@ class Archive:
             yield ("\n".join(piece) + "\n").encode()
 
     def _lines(self) -> Iterator[str]:
-        seals, campaign = LineHashes(), self._campaign
+        hashes, campaign = LineHashes(), self._campaign
         ids = {each.key: each.id for each in self._branches}
-        yield encode(seals.sealed(Header(FORMAT, VERSION, campaign.id, campaign.name, campaign.created_at)))
+        header = Header(FORMAT, VERSION, id=campaign.id, name=campaign.name, created_at=campaign.created_at)
+        yield encode(hashes.hashed(header))
         for each in self._branches:
-            parent = None if each.parent is None else ids[each.parent]
-            place = (each.id, parent, each.forked_at, each.base, each.head)
-            yield encode(
-                seals.sealed(BranchLine(*place, each.owner, each.created_at, each.adopted, each.hidden))
-            )
+            row = asdict(each)
+            del row["key"], row["campaign"], row["hash"], row["parent"]
+            yield encode(hashes.hashed(BranchLine(**row, parent=ids.get(each.parent or 0))))
             yield from map(event_line, History(self._db, each).stored(each.forked_at + 1, each.head))
-        yield encode(seals.sealed(End([Head(each.id, each.head, each.hash) for each in self._branches])))
+        yield encode(hashes.hashed(End([Head(each.id, each.head, each.hash) for each in self._branches])))
 
 
 def _needed(all: list[Branch]) -> list[Branch]:

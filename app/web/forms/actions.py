@@ -89,7 +89,7 @@ def offers(
 
 def choices_for(visit: Visit, state: Campaign, battle: str | None = None) -> Choices:
     issued = tokens.issued(visit.tracker, visit.campaign.key) if visit.is_a("gm") else []
-    return Choices(state, battle, tuple(name for _, _, role, name, _ in issued if role != "viewer"))
+    return Choices(state, battle, tuple(token.name for token in issued if token.role != "viewer"))
 
 
 def action_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -> ActionForm:

@@ -15,10 +15,10 @@ from rules.equipment.armoury import weapons_in_force
 )
 def players(visit: Visit) -> Response:
     issued = tokens.issued(visit.tracker, visit.campaign.key)
-    names = {name for _, _, _, name, _ in issued}
+    names = {token.name for token in issued}
     return visit.render(
         "players.html",
-        members=[row[1:4] for row in issued],
+        members=[(token.id, token.role, token.name) for token in issued],
         joined=sessions.signed_in(visit.tracker, visit.campaign.key),
         uninvited=[name for name in choices_for(visit, visit.state).names_for("player") if name not in names],
     )

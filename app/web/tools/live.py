@@ -23,7 +23,7 @@ RATES = {"An hour a day": 0.0417, "A day a week": 0.1429, "Real time": 1, "A day
     nav=Nav("Webhooks", "send", 156, SECTION, "Tell Discord, or a bot, what happens."),
 )
 def webhooks(visit: Visit) -> Response:
-    found = hooks.hooks(visit.tracker, "campaign = ?", visit.campaign.key)
+    found = hooks.HOOKS.where(visit.tracker.db, "campaign = ?", visit.campaign.key)
     return visit.render(
         "tools/webhooks.html",
         hooks=[webhook_view(visit.tracker, visit.campaign, each) for each in found],

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from datetime import datetime, timedelta
 
@@ -5,10 +7,11 @@ import apscheduler.schedulers.base
 import pytest
 
 from app.context import Context
-from app.jobs import heartbeat
+from app.jobs import runner
 from app.jobs.runner import Jobs
 from app.upkeep import checks
 from tests.support.background import tamper
+from tests.support.processes import eventually
 
 
 def snapshot_seqs(laptop, branch=1):
@@ -63,8 +66,8 @@ def test_only_the_holder_of_the_lock_runs_the_jobs_and_another_takes_over(laptop
 
 
 @pytest.mark.parametrize("days", [-400, 400])
-def test_the_scheduler_beats_on_after_the_wall_clock_jumps(monkeypatch, days):
-    jump, beats = [timedelta()], threading.Semaphore(0)
+def test_the_scheduler_ticks_on_after_the_wall_clock_jumps(laptop, monkeypatch, days):
+    jump, ticks = [timedelta()], threading.Semaphore(0)
 
     class Jumped(datetime):
         @classmethod
@@ -79,9 +82,38 @@ def test_the_scheduler_beats_on_after_the_wall_clock_jumps(monkeypatch, days):
 
     monkeypatch.setattr(apscheduler.schedulers.base, "datetime", Jumped)
     monkeypatch.setattr("apscheduler.schedulers.background.Event", JumpWhileWaiting)
-    monkeypatch.setattr(heartbeat, "BEAT", timedelta(seconds=0.02))
-    stop = heartbeat.start_beating(lambda: jump[0] and beats.release())
+    monkeypatch.setattr(runner, "TICK", 0.02)
+    jobs = Jobs(Context(laptop.settings, laptop.tracker))
+    jobs._due = lambda: [("count", ticks.release)] if jump[0] else []
+    jobs.start()
     try:
-        assert all(beats.acquire(timeout=30) for _ in range(3))
+        assert all(ticks.acquire(timeout=30) for _ in range(3))
     finally:
-        stop()
+        jobs.stop()
+
+
+def test_a_job_that_is_still_running_is_not_started_again(laptop, caplog):
+    started, release, other = [], threading.Event(), threading.Semaphore(0)
+
+    def slow():
+        started.append(True)
+        release.wait(60)
+
+    laptop.jobs._due = lambda: [("slow", slow), ("other", other.release)]
+    for _ in range(3):
+        eventually(lambda: laptop.jobs.tick() or other.acquire(timeout=0.05))
+    eventually(lambda: started and not laptop.jobs._scheduler.get_jobs())
+    release.set()
+    laptop.jobs.wait(60)
+    assert (started, caplog.text) == ([True], "")
+
+
+def test_a_job_that_hangs_does_not_keep_the_process_from_ending():
+    program = """
+import threading
+from app.jobs.scheduler import DaemonPool, started_scheduler
+began = threading.Event()
+started_scheduler(DaemonPool()).add_job(lambda: began.set() or threading.Event().wait())
+began.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
