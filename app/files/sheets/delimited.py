@@ -22,10 +22,11 @@ def text_rows(text: str) -> list[Row]:
     """The rows that are not empty. The separator is the one that gives the best header."""
     if declared := _DECLARED.match(text):
         return list(_rows(text[declared.end() :], declared[1]))
-    return list(_rows(text, max(_SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE], separator))))
+    return list(_rows(text, max(_SEPARATORS, key=lambda separator: _header_score(text[:_SAMPLE], separator))))
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int]:
+def _header_score(sample: str, separator: str) -> tuple[int, int]:
+    """csv.Sniffer is no help here: it gives up on a title above the header, and on a single column."""
     rows: list[Row] = []
     with suppress(csv.Error):
         for number, cells in enumerate(_reader(sample, separator)):
@@ -36,20 +37,19 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:
-    # Left to itself, csv would drop the quotes of `"Mad" Dog`, and let a stray one swallow the next rows.
+    # csv drops the quotes of `"Mad" Dog`, or if strict refuses it, and lets a lone quote swallow later rows.
     ends = re.escape(separator) + r"\r\n"
-    sound = rf'(?: *+"(?:[^"]++|"")*+" *+|(?! *+")[^{ends}]*+)(?:[{ends}]++|\Z)'
-    if '"' in text:
-        text = re.sub(rf'((?:{sound})*+)(?: *+"([^{ends}]*+))?', _requoted, text, count=MAX_ROWS)
+    well_quoted = rf' *+"(?:[^"]++|"")*+" *+(?:[{ends}]++|\Z)'
+    stray = rf' *+(?P<stray>"[^{ends}]*+)'
+    text = re.sub(rf"(?<![^{ends}])(?:(?:{well_quoted})++|{stray})", _requoted, text)
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
-def _requoted(cells: re.Match[str]) -> str:
-    """A run of sound cells, and then one that starts with a quote and does not end with it."""
-    sound, rest = cells[1], cells[2]
-    if rest is None:
-        return sound
-    return sound + ('"""' + rest.replace('"', '""') + '"' if '"' in rest else _UNCLOSED)
+def _requoted(cell: re.Match[str]) -> str:
+    """A cell with a stray quote at its start, as a spreadsheet would have written it."""
+    if (stray := cell["stray"]) is None:
+        return cell[0]
+    return '"' + stray.replace('"', '""') + '"' if stray.count('"') > 1 else _UNCLOSED
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
