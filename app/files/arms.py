@@ -51,9 +51,9 @@ class WeaponMatcher:
     def type_of(self, weapon: ListedWeapon) -> str:
         first = self._first.get(_spelling(weapon.name), weapon)
         if weapon.name in self._exported:
-            id = self._brought(weapon.name)
+            id = self._exported_type(weapon.name)
         else:
-            id = self.known(weapon.name) or self._likened(weapon) or self._kept(first)
+            id = self.known(weapon.name) or self._partial_match(weapon) or self._new_type(first)
         # Even for one that the club has: the import that brought it may be undone.
         if id not in WEAPONS and id not in self.types:
             self.types[id] = (
@@ -63,23 +63,23 @@ class WeaponMatcher:
                 raise too_large(f"The file has more than the limit of {MAX_WEAPON_TYPES} unknown weapons.")
         return id
 
-    def _brought(self, id: str) -> str:
+    def _exported_type(self, id: str) -> str:
         if (ours := type_id(self._campaign, id)) is None:
             self.warnings[f"{id} is not in the armoury. It is kept, with the sheet's figures."] = None
         elif ours != id:
             self.warnings[f"{id} is taken to be the armoury's {ours}."] = None
         return ours or id
 
-    def _likened(self, weapon: ListedWeapon) -> str | None:
+    def _partial_match(self, weapon: ListedWeapon) -> str | None:
         """The type that a part of its name, or one of its profiles, means. The rest of it is lost."""
         names = (each for name in (weapon.name, *weapon.also) for each in (name, *_parts(name)))
         if id := next(filter(None, map(self.known, names)), None):
             self.warnings[f"{weapon.name} is taken to be the armoury's {id}."] = None
         return id
 
-    def _kept(self, weapon: ListedWeapon) -> str:
+    def _new_type(self, weapon: ListedWeapon) -> str:
         id = _id_of(weapon.name)
-        self.warnings[f"{weapon.name} is not in the armoury. It is kept as {id}, {_told(weapon)}."] = None
+        self.warnings[f"{weapon.name} is not in the armoury. It is kept as {id}, {_in_words(weapon)}."] = None
         return id
 
 
@@ -123,7 +123,7 @@ def _figures(weapon: ListedWeapon) -> dict[str, Any]:
     return {name: figure for name, figure in figures.items() if figure}
 
 
-def _told(weapon: ListedWeapon) -> str:
+def _in_words(weapon: ListedWeapon) -> str:
     figures = _figures(weapon)
     if "ammo" in figures:
         guess = "" if weapon.s else f" and a Strength of {USUAL_STRENGTH}"

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from app.files.limits import MAX_ELEMENTS, too_large, unreadable
 from app.files.listing import identified, too_many_models
-from app.files.rosters.bodies import MAX_STATLINES, Miniatures, UnitMiniatures, bodies_in
-from app.files.rosters.gear import Kit, cost_of, deal, items_of
+from app.files.rosters.gear import Kit, cost_of, hand_out, items_of
+from app.files.rosters.miniatures import MAX_STATLINES, Miniatures, UnitMiniatures, miniatures_in
 from app.files.rosters.profiles import Figures, armour_of, invulnerable_of, is_for_everyone, stats_of
 from app.files.rosters.tree import RosterFile, Selection
 from app.files.stats import LABELS
@@ -21,7 +21,7 @@ _UNIQUE = {"unique", "epic hero", "named character", "special character"}
 
 
 def army_of(roster: RosterFile) -> ArmyList:
-    found = [(unit, bodies_in(unit)) for unit in roster.selections]
+    found = [(unit, miniatures_in(unit)) for unit in roster.selections]
     _check_size([each for _, each in found])
     costs = [part.cost for unit in roster.selections for part in unit.walk() if part.cost is not None]
     reader = _Reader(priced=any(costs))
@@ -31,18 +31,23 @@ def army_of(roster: RosterFile) -> ArmyList:
     points = roster.points if roster.points is not None or not reader.priced else sum(costs)
     units = identified(_numbered(units))
     return ArmyList(
-        tuple(units), roster.name, roster.system, points, tuple(reader.skipped), tuple(reader.warnings)
+        tuple(units),
+        name=roster.name,
+        system=roster.system,
+        points=points,
+        skipped=tuple(reader.skipped),
+        warnings=tuple(reader.warnings),
     )
 
 
 def _check_size(found: list[UnitMiniatures]) -> None:
-    if sum(body.count for each in found for body in each.bodies) > MAX_MODELS:
+    if sum(group.count for each in found for group in each.groups) > MAX_MODELS:
         raise too_many_models()
-    dealt = [(body.gear, body.selection, body.count) for each in found for body in each.bodies]
-    dealt += [(gear, node, sum(b.count for b in to)) for each in found for node, gear, to in each.shared]
+    carried = [(group.gear, group.selection, group.count) for each in found for group in each.groups]
+    carried += [(gear, node, sum(b.count for b in to)) for each in found for node, gear, to in each.shared]
     parts = (
         count * (len(node.profiles) + sum(1 + len(part.profiles) for each in gear for part in each.walk()))
-        for gear, node, count in dealt
+        for gear, node, count in carried
     )
     if sum(parts) > MAX_ELEMENTS:
         raise too_large(f"The models carry more than the limit of {MAX_ELEMENTS:,} things in all.")
@@ -56,41 +61,41 @@ class _Reader:
         self._abilities: dict[Selection, list[Figures]] = {}
 
     def unit(self, selection: Selection, found: UnitMiniatures) -> ListedUnit | None:
-        if not found.bodies:
+        if not found.groups:
             if selection.number and (selection.type == "unit" or cost_of([selection])):
                 self.skipped.append(LeftOut(selection.name, "It has no model with a statline."))
             return None
         for name in dict.fromkeys(line.name for line in found.unused):
             self.skipped.append(LeftOut(name, f"{selection.name} has its statline, but lists no such model."))
         kits = self._kits(found)
-        models = [model for body in found.bodies for model in self._models(body, kits[body])]
+        models = [model for group in found.groups for model in self._models(group, kits[group])]
         if len(models) == 1:
             # What the player wrote on a unit of one is about that model.
-            name = found.bodies[0].selection.custom_name or selection.custom_name or models[0].name
+            name = found.groups[0].selection.custom_name or selection.custom_name or models[0].name
             models = [replace(models[0], name=name, notes=models[0].notes or selection.notes)]
         return ListedUnit(
-            selection.custom_name or selection.name,
-            tuple(models),
-            selection.category,
-            cost_of([selection]) if self.priced else None,
+            name=selection.custom_name or selection.name,
+            models=tuple(models),
+            category=selection.category,
+            points=cost_of([selection]) if self.priced else None,
         )
 
     def _kits(self, found: UnitMiniatures) -> dict[Miniatures, list[Kit]]:
-        kits = {body: [Kit() for _ in range(body.count)] for body in found.bodies}
-        for body in found.bodies:
-            self._share(body.selection, body.gear, [kits[body]], shared=False)
-        for node, gear, bodies in found.shared:
+        kits = {group: [Kit() for _ in range(group.count)] for group in found.groups}
+        for group in found.groups:
+            self._share(group.selection, group.gear, [kits[group]], shared=False)
+        for node, gear, groups in found.shared:
             # A squad's wargear is not its transport's.
-            takers = [body for body in bodies if body.on_foot] or bodies
+            takers = [group for group in groups if group.on_foot] or groups
             # A leader often costs nothing, because the unit's own price has paid for him.
-            free = [kit for body in takers if not body.selection.cost for kit in kits[body]]
+            free = [kit for group in takers if not group.selection.cost for kit in kits[group]]
             cheapest = min(
-                (body.selection.cost / body.count for body in takers if body.selection.cost), default=0
+                (group.selection.cost / group.count for group in takers if group.selection.cost), default=0
             )
             spent = max(0, min(node.cost or 0, cheapest * len(free)))
             for kit in free:
                 kit.points += spent / len(free)
-            self._share(node, gear, [kits[body] for body in takers], shared=True, spent=spent)
+            self._share(node, gear, [kits[group] for group in takers], shared=True, spent=spent)
         return kits
 
     def _share(
@@ -107,42 +112,42 @@ class _Reader:
         for kit in everyone:
             kit.points += share
         for item in items_of(node, gear, self.priced):
-            if (count := deal(item, groups, shared=shared)) and item.weapon:
+            if (count := hand_out(item, groups, shared=shared)) and item.weapon:
                 went = counted(count, "model")
                 self._warn(node.name, f"the list does not say who has the {item.name}, so it went to {went}")
 
-    def _models(self, body: Miniatures, kits: list[Kit]) -> Iterator[ListedModel]:
-        model = self._described(body)
+    def _models(self, group: Miniatures, kits: list[Kit]) -> Iterator[ListedModel]:
+        model = self._described(group)
         for kit in kits:
             yield replace(
                 model,
-                stats=self._stats(body, kit),
+                stats=self._stats(group, kit),
                 weapons=tuple(item.weapon for item in kit.items if item.weapon),
                 wargear=tuple(item.name for item in kit.items if not item.weapon),
                 points=round(kit.points, 2) if self.priced else None,
             )
 
-    def _described(self, body: Miniatures) -> ListedModel:
-        """All that the models of a body have in common."""
-        node, line = body.selection, body.statline
+    def _described(self, group: Miniatures) -> ListedModel:
+        """All that the models of a group have in common."""
+        node, line = group.selection, group.statline
         unit_type = (line and line["type"]) or None
-        keywords = tuple(dict.fromkeys(word for each in (node, *body.above) for word in each.keywords))
+        keywords = tuple(dict.fromkeys(word for each in (node, *group.above) for word in each.keywords))
         said = f"{unit_type or ''} {' '.join(keywords)}".casefold()
-        vehicle = not body.on_foot or "vehicle" in body.keywords
-        if not body.on_foot:
+        vehicle = not group.on_foot or "vehicle" in group.keywords
+        if not group.on_foot:
             reason = "It is a vehicle or a building, with no Toughness."
-            self.skipped += [LeftOut(body.name, reason)] * body.count
+            self.skipped += [LeftOut(group.name, reason)] * group.count
         elif vehicle:
-            self._warn(body.name, "it is listed as a vehicle, but has a Toughness and so is offered")
+            self._warn(group.name, "it is listed as a vehicle, but has a Toughness and so is offered")
         texts = [
             *node.profiles,
-            *(each for unit in body.above[-2:] for each in self._for_everyone(unit)),
-            *(each for gear in body.gear for part in gear.walk() for each in part.profiles),
+            *(each for unit in group.above[-2:] for each in self._for_everyone(unit)),
+            *(each for gear in group.gear for part in gear.walk() for each in part.profiles),
         ]
-        unique = "unique" in said or bool(body.keywords & _UNIQUE)
+        unique = "unique" in said or bool(group.keywords & _UNIQUE)
         return ListedModel(
-            "",
-            node.custom_name or _units_own_name(body) or body.name or "Model",
+            id="",
+            name=node.custom_name or _units_own_name(group) or group.name or "Model",
             unit_type=unit_type,
             keywords=keywords,
             invulnerable=invulnerable_of(line, texts) if line else None,
@@ -152,7 +157,7 @@ class _Reader:
             unique=unique or None,
             vehicle=vehicle if line else None,
             armour=armour_of(line) if line else None,
-            on_foot=body.on_foot,
+            on_foot=group.on_foot,
             notes=node.notes,
         )
 
@@ -161,27 +166,27 @@ class _Reader:
             self._abilities[unit] = list(filter(is_for_everyone, unit.profiles))[:MAX_STATLINES]
         return self._abilities[unit]
 
-    def _stats(self, body: Miniatures, kit: Kit) -> dict[str, int]:
-        if body.statline is None or body.statline.kind == "foreign":
-            why = _FOREIGN if body.statline else "the list has no statline for it"
-            if body.on_foot:
-                self._warn(body.name, f"{why}, so it has the default profile")
+    def _stats(self, group: Miniatures, kit: Kit) -> dict[str, int]:
+        if group.statline is None or group.statline.kind == "foreign":
+            why = _FOREIGN if group.statline else "the list has no statline for it"
+            if group.on_foot:
+                self._warn(group.name, f"{why}, so it has the default profile")
             return {}
-        stats, borrowed = stats_of(body.statline, [mode for item in kit.items for mode in item.modes])
+        stats, borrowed = stats_of(group.statline, [mode for item in kit.items for mode in item.modes])
         if borrowed:
-            self._warn(body.name, f"{listed([LABELS[key] for key in borrowed])} came from its weapons")
-        if body.on_foot and (missing := [LABELS[key] for key in STATS if key not in stats]):
-            self._warn(body.name, f"the list gives no usable {listed(missing)}, so the default stands in")
+            self._warn(group.name, f"{listed([LABELS[key] for key in borrowed])} came from its weapons")
+        if group.on_foot and (missing := [LABELS[key] for key in STATS if key not in stats]):
+            self._warn(group.name, f"the list gives no usable {listed(missing)}, so the default stands in")
         return stats
 
     def _warn(self, name: str, what: str) -> None:
         self.warnings[f"{name}: {what}."] = None
 
 
-def _units_own_name(body: Miniatures) -> str:
+def _units_own_name(group: Miniatures) -> str:
     """The player's name for a unit is the model's, where the unit is that model."""
-    unit = body.above[-1] if body.above else None
-    return unit.custom_name if unit and body.count == 1 and unit.name == body.selection.name else ""
+    unit = group.above[-1] if group.above else None
+    return unit.custom_name if unit and group.count == 1 and unit.name == group.selection.name else ""
 
 
 def _numbered(units: list[ListedUnit]) -> list[ListedUnit]:

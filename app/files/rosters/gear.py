@@ -45,7 +45,8 @@ def cost_of(selections: Sequence[Selection]) -> float:
 def items_of(owner: Selection, gear: Sequence[Selection], priced: bool) -> Iterator[Item]:
     """What is written on a model or a unit itself, and then what its `gear` holds."""
     for name, modes in _by_weapon(owner).items():
-        yield Item(name, 1, True, weapon_of(name, (), modes, 0 if priced else None), modes)
+        weapon = weapon_of(name, (), modes, 0 if priced else None)
+        yield Item(name, number=1, bulk=True, weapon=weapon, modes=modes)
     for each in gear:
         yield from _items(each, 0, priced)
 
@@ -67,7 +68,7 @@ def _items(node: Selection, paid: float, priced: bool) -> Iterator[Item]:
             name = called
         number = node.number * max(1, each)
         price, paid = paid / number if priced else None, 0
-        yield Item(name, number, bulk, weapon_of(name, also, modes, price), modes)
+        yield Item(name, number=number, bulk=bulk, weapon=weapon_of(name, also, modes, price), modes=modes)
     if not weapons and not node.children and node.name:
         yield Item(node.name, node.number, bulk)
     for child in node.children:
@@ -90,7 +91,7 @@ def _by_weapon(node: Selection) -> dict[str, list[Figures]]:
     return weapons
 
 
-def deal(item: Item, groups: Sequence[list[Kit]], *, shared: bool) -> int | None:
+def hand_out(item: Item, groups: Sequence[list[Kit]], *, shared: bool) -> int | None:
     """Hand an item out among groups of models alike. Gives how many got it, where that was a guess."""
     everyone = [kit for group in groups for kit in group]
     if item.number >= len(everyone) or (item.number == 1 and item.bulk):

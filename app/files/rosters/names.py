@@ -62,7 +62,7 @@ def words(name: str) -> frozenset[str]:
     return frozenset(singular(word) for word in re.findall(r"[^\W\d_]+", name.casefold())) - _FILLER
 
 
-def bearer(name: str) -> frozenset[str]:
+def model_words(name: str) -> frozenset[str]:
     """The words for who it is, without those for what they carry."""
     return words(unadorned(name))
 

@@ -152,17 +152,17 @@ def _selection(node: Node, depth: int, category: str | None = None) -> Selection
     if number is not None and (number < 0 or number % 1):
         raise unreadable(f"The roster is damaged: the number of {shown(name)} is {number}.")
     return Selection(
-        name,
-        _line(node, "type").lower(),
-        1 if number is None else int(number),
-        _cost(node),
-        _line(node, "customName"),
-        (_text(node, "customNotes") or _text(node, "customDescription")).strip(),
-        next(primary, category),
-        [_line(each, "name") for each in categories],
-        [_profile(each) for each in _shown(node, "profiles")]
+        name=name,
+        type=_line(node, "type").lower(),
+        number=1 if number is None else int(number),
+        cost=_cost(node),
+        custom_name=_line(node, "customName"),
+        notes=(_text(node, "customNotes") or _text(node, "customDescription")).strip(),
+        category=next(primary, category),
+        keywords=[_line(each, "name") for each in categories],
+        profiles=[_profile(each) for each in _shown(node, "profiles")]
         + [Figures(_line(each, "name"), {}) for each in _shown(node, "rules")],
-        [_selection(each, depth + 2) for each in _items(node, "selections")],
+        children=[_selection(each, depth + 2) for each in _items(node, "selections")],
     )
 
 

@@ -100,12 +100,12 @@ class _Sheet:
             self._assume(name, "everyone arrives alive and unhurt, whatever the sheet's status says")
         gear = ",".join(cell for _, cell in self._cells("gear", cells)).replace(";", ",")
         return ListedModel(
-            self._id(cells),
-            name,
-            stats,
-            profile,
-            tuple(self._weapons(cells)),
-            tuple(
+            id=self._id(cells),
+            name=name,
+            stats=stats,
+            profile=profile,
+            weapons=tuple(self._weapons(cells)),
+            wargear=tuple(
                 name
                 for part in gear.split(",")
                 if (name := one_line(part)[:MAX_NAME]).casefold() not in NOTHING
@@ -155,8 +155,8 @@ class _Sheet:
 
     def _is_no_survivor(self, name: str | None, cells: list[str]) -> bool:
         filled = [cell for cell in cells if cell]
-        is_a_rule = not (name or "").strip(":-") and not any(map(str.isalnum, "".join(filled)))
-        if is_a_rule or (key_of(name or "") == self._name_heading and fields_of(cells) == self._fields):
+        is_a_divider = not (name or "").strip(":-") and not any(map(str.isalnum, "".join(filled)))
+        if is_a_divider or (key_of(name or "") == self._name_heading and fields_of(cells) == self._fields):
             return True
         if _TOTAL.fullmatch(filled[0]) and not any(cell[0].isalpha() for cell in filled[1:]):
             reason = f"Row {self._row} is a total."

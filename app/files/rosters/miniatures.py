@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.files.rosters.names import bearer, counted, is_armed, words
+from app.files.rosters.names import counted, is_armed, model_words, words
 from app.files.rosters.profiles import MODELS, Figures
 from app.files.rosters.tree import Selection
 
@@ -40,44 +40,45 @@ class UnitMiniatures:
     `unused` are statlines that no model has.
     """
 
-    bodies: list[Miniatures] = field(default_factory=list)
+    groups: list[Miniatures] = field(default_factory=list)
     shared: list[tuple[Selection, list[Selection], list[Miniatures]]] = field(default_factory=list)
     unused: list[Figures] = field(default_factory=list)
 
 
-def bodies_in(unit: Selection) -> UnitMiniatures:
+def miniatures_in(unit: Selection) -> UnitMiniatures:
     if any(each.kind in ("statline", "hull") for part in unit.walk() for each in part.profiles):
         # Beside a true statline, what looks like another game's is a table of damage.
         for part in unit.walk():
             part.profiles = [each for each in part.profiles if each.kind != "foreign"]
     found = UnitMiniatures()
-    _search(unit, (), [], None, found)
+    _search(unit, above=(), inherited=[], wearer=None, found=found)
     # A statline that several models share may be written on just one of them.
-    lines = list({body.statline.name: body.statline for body in found.bodies if body.statline}.values())
-    for body in found.bodies:
-        if body.statline is None:
-            alike = [line for line in lines[:MAX_STATLINES] if words(line.name) & words(body.name)]
-            body.statline = _likeliest(body.name, alike)
+    lines = list({group.statline.name: group.statline for group in found.groups if group.statline}.values())
+    for group in found.groups:
+        if group.statline is None:
+            alike = [line for line in lines[:MAX_STATLINES] if words(line.name) & words(group.name)]
+            group.statline = _likeliest(group.name, alike)
     return found
 
 
 def _search(
     node: Selection,
+    *,
     above: tuple[Selection, ...],
     inherited: list[Figures],
     wearer: Selection | None,
     found: UnitMiniatures,
 ) -> list[Miniatures]:
-    """The bodies at or under a selection. `wearer` is the model that it is part of, if it is."""
+    """The groups at or under a selection. `wearer` is the model that it is part of, if it is."""
     if not node.number:
         return []
     own = _statlines(node)
     if wearer and _is_worn(node, own, wearer, inherited):
         own = []
-    start, inner, gear = len(found.bodies), [], []
-    lines, bears = (own + inherited)[:MAX_STATLINES], node if node.type == "model" else wearer
+    start, inner, gear = len(found.groups), [], []
+    lines, model = (own + inherited)[:MAX_STATLINES], node if node.type == "model" else wearer
     for child in node.children:
-        held = _search(child, (*above, node), lines, bears, found)
+        held = _search(child, above=(*above, node), inherited=lines, wearer=model, found=found)
         inner += held
         if child.number and not held:
             gear.append(child)
@@ -85,19 +86,19 @@ def _search(
     own, inherited = ([line for line in each if words(line.name) not in taken] for each in (own, inherited))
     # An upgrade such as a suit of armour or a promotion brings a statline of its own.
     worn = [line for each in gear for part in each.walk() for line in _statlines(part)][:1]
-    body = None
-    if not inner or node.type == "model" or _is_escorted(node, own, inner):
+    group = None
+    if not inner or node.type == "model" or _is_itself_a_model(node, own, inner):
         if own or (worn and node.type == "model"):
-            body = _body(node, above, worn or own)
+            group = _group(node, above, worn or own)
         elif named := _named_in(node, inherited, wearer):
-            body = _body(node, above, named, inherited=True)
+            group = _group(node, above, named, inherited=True)
         elif not inner and _is_typed_a_model(node, above, inherited):
-            body = _body(node, above, inherited, inherited=True)
-    if body:
-        body.gear = gear
-        found.bodies.insert(start, body)
-        found.unused += [each for each in own if body.statline and _is_another(each, body.statline)]
-        return [body, *inner]
+            group = _group(node, above, inherited, inherited=True)
+    if group:
+        group.gear = gear
+        found.groups.insert(start, group)
+        found.unused += [each for each in own if group.statline and _is_another(each, group.statline)]
+        return [group, *inner]
     if inner:
         found.shared.append((node, gear, inner))
         found.unused += own
@@ -108,12 +109,12 @@ def _named_in(node: Selection, inherited: list[Figures], wearer: Selection | Non
     """The statlines further up that bear a selection's name."""
     if wearer and node.type == "upgrade":
         return []
-    name = bearer(counted(node.name)[1])
+    name = model_words(counted(node.name)[1])
     several = node.number > 1 or is_armed(node.name)
     return [
         line
         for line in inherited
-        if name == bearer(line.name) or (several and name and name < bearer(line.name))
+        if name == model_words(line.name) or (several and name and name < model_words(line.name))
     ]
 
 
@@ -124,15 +125,15 @@ def _is_typed_a_model(node: Selection, above: tuple[Selection, ...], inherited: 
     return node.type == "model" and not (above and weapon)
 
 
-def _body(
+def _group(
     node: Selection, above: tuple[Selection, ...], lines: Sequence[Figures], *, inherited: bool = False
 ) -> Miniatures:
     each, name = counted(node.name) if node.number == 1 else (1, node.name)
     statline = _likeliest(name, lines)
     its_own = statline and (not inherited or words(statline.name) == words(name))
-    if statline and its_own and _says_more(statline.name, name, node.type):
+    if statline and its_own and _is_better_name(statline.name, name, node.type):
         name = statline.name
-    return Miniatures(node, above, node.number * each, statline, name)
+    return Miniatures(node, above=above, count=node.number * each, statline=statline, name=name)
 
 
 def _statlines(node: Selection) -> list[Figures]:
@@ -143,12 +144,12 @@ def _is_worn(node: Selection, own: list[Figures], wearer: Selection, inherited: 
     """Whether an upgrade's statline is its model's own, rather than that of a drone or a pet."""
     if not own or node.type != "upgrade" or node.number > wearer.number:
         return False
-    name = bearer(wearer.name)
+    name = model_words(wearer.name)
     has_one = _statlines(wearer) or any(name & words(line.name) for line in inherited)
     return not has_one or any(name <= words(line.name) for line in own)
 
 
-def _is_escorted(node: Selection, own: list[Figures], inner: list[Miniatures]) -> bool:
+def _is_itself_a_model(node: Selection, own: list[Figures], inner: list[Miniatures]) -> bool:
     """Whether a unit is itself a model, as a character with a retinue or a transport is."""
     named = any(line.name.casefold() == node.name.casefold() for line in own)
     return named or not any(each.on_foot for each in inner)
@@ -156,7 +157,7 @@ def _is_escorted(node: Selection, own: list[Figures], inner: list[Miniatures]) -
 
 def _is_another(line: Figures, chosen: Figures) -> bool:
     """Whether a second statline is another model's, and not the same one's when it is damaged."""
-    return line.kind == chosen.kind != "hull" and bearer(line.name) != bearer(chosen.name)
+    return line.kind == chosen.kind != "hull" and model_words(line.name) != model_words(chosen.name)
 
 
 def _likeliest(name: str, lines: Sequence[Figures]) -> Figures | None:
@@ -164,11 +165,11 @@ def _likeliest(name: str, lines: Sequence[Figures]) -> Figures | None:
 
 
 def _likeness(name: str, line: Figures) -> tuple[bool, float]:
-    ours, theirs = bearer(name), words(line.name)
+    ours, theirs = model_words(name), words(line.name)
     return words(name) == theirs, len(ours & theirs) / (len(ours | theirs) or 1)
 
 
-def _says_more(profile: str, name: str, type: str) -> bool:
+def _is_better_name(profile: str, name: str, type: str) -> bool:
     """Whether the statline's name is the better one for the model."""
     ours, theirs = words(name), words(profile)
     if not theirs or any(letter.isdigit() for letter in profile):
