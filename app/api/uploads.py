@@ -2,15 +2,20 @@
 
 import io
 from collections.abc import Iterable
-from typing import IO
+from typing import IO, Annotated
 
 from flask import Response
+from msgspec import Meta
 
 from app.api.call import ApiCall
 from app.files.limits import MAX_FILE, temporary_files, unreadable
 
 FORM = "multipart/form-data"
 LIST_TYPES = ("application/octet-stream", FORM)
+Encoding = Annotated[
+    Annotated[str, Meta(max_length=40)] | None,
+    Meta(description="The file's encoding, such as cp1252, for when the guess is wrong."),
+]
 
 
 def uploaded(call: ApiCall) -> bytes:

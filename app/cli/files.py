@@ -90,27 +90,28 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
 @click.option("--player", callback=_name, help="The player of every survivor imported.")
 @click.option("--party", callback=_name, help="The party of every survivor imported.")
 @click.option("--only", multiple=True, help="Ids from the preview, with commas between them.")
+@click.option("--encoding", help="Of a roster or a sheet, such as cp1252. Default: a guess.")
 @click.option("--preview", is_flag=True, help="Show what would be imported, and write nothing.")
 @db_option
 def import_(file: IO[bytes], db: Path, **options: Any) -> None:
     """Import an archive as a new campaign, or a roster or a sheet into one. FILE may be - for stdin."""
     start = file.read(4096)
-    whole = io.BufferedReader(_Rejoined(start, file))
+    whole = io.BufferedReader(_Rewound(start, file))
     if options["id"] or looks_like_archive(start):
         _refuse_others(options, ("id", "preview"), "an archive")
         size = Path(file.name).stat().st_size if Path(getattr(file, "name", "")).is_file() else 0
-        _import_archive(whole, size, db, options["id"], options["preview"])
+        _import_archive(whole, size=size, db=db, id=options["id"], preview=options["preview"])
         return
-    army = read_list(whole.read(MAX_FILE + 1))
+    army = read_list(whole.read(MAX_FILE + 1), options["encoding"])
     only = imports.ids_in(",".join(options["only"])) if options["only"] else None
-    choices = imports.ImportChoices(options["player"], options["party"], only)
+    choices = imports.ImportChoices(player=options["player"], party=options["party"], only=only)
     with opened(db) as tracker:
         branch = branches.find(tracker, _campaign(tracker, options["campaign"]), options["branch"] or MAIN)
         take = imports.preview if options["preview"] else imports.import_list
         click.echo("\n".join(_report(take(tracker, OWNER, branch, army, choices))))
 
 
-class _Rejoined(io.RawIOBase):
+class _Rewound(io.RawIOBase):
     """A stream with its start put back, since standard input cannot be rewound."""
 
     def __init__(self, start: bytes, rest: IO[bytes]) -> None:
@@ -125,7 +126,7 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
-def _import_archive(file: IO[bytes], size: int, db: Path, id: str | None, preview: bool) -> None:
+def _import_archive(file: IO[bytes], *, size: int, db: Path, id: str | None, preview: bool) -> None:
     with progress("Checking", size) as done, staged(file, done) as archive:
         what = f"{counted(archive.events, 'event')} on {counted(len(archive.branches), 'branch', 'branches')}"
         if preview:

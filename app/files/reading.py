@@ -10,7 +10,7 @@ from app.files.rosters.army import army_of
 from app.files.sheets.delimited import text_rows
 from app.files.sheets.survivors import listed_in
 from app.files.sheets.workbook import workbook_rows
-from app.files.text import decoded
+from app.files.text import decoded, known_encoding
 from app.files.zipped import Zipped, is_zip
 from rules.survivors.army_list import ArmyList
 
@@ -23,17 +23,18 @@ _XML = re.compile(r"\s*<(\?xml|!|(\w+:)?(roster|catalogue|gameSystem|html)\b)", 
 _JSON = re.compile(r'\s*+(?:(?://|#)[^\n]*+\s*+){0,20}(?P<json>(?:\[\s*)?\{\s*(?:"|\}|$))')
 
 
-def read_list(data: bytes) -> ArmyList:
+def read_list(data: bytes, encoding: str | None = None) -> ArmyList:
     """A roster or a sheet. One that cannot be read raises a `Problem` that says why."""
+    encoding = None if encoding is None else known_encoding(encoding)
     if len(data) > MAX_FILE:
         raise too_large(f"The file is over the limit of {MAX_FILE // MIB} MiB.")
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
             raise unreadable(f"The file is {kind}.")
-    return _from_zip(Zipped(data)) if is_zip(data) else _from_text(data)
+    return _from_zip(Zipped(data), encoding) if is_zip(data) else _from_text(data, encoding)
 
 
-def _from_zip(zipped: Zipped) -> ArmyList:
+def _from_zip(zipped: Zipped, encoding: str | None) -> ArmyList:
     if "xl/workbook.xml" in zipped.names:
         rows, warnings = workbook_rows(zipped)
         return listed_in(rows, warnings)
@@ -45,19 +46,19 @@ def _from_zip(zipped: Zipped) -> ArmyList:
         raise unreadable(f"The ZIP file should hold one roster, and holds {len(names)} files.")
     if is_zip(data := zipped.read(names[0])):
         raise unreadable("The ZIP file holds another ZIP file. Unpack it once.")
-    return _from_text(data)
+    return _from_text(data, encoding)
 
 
-def _unfenced(text: str) -> str:
-    """What was pasted from a chat, without its code fence. The rows keep their numbers."""
+def _without_code_fence(text: str) -> str:
+    """For what was pasted from a chat. The rows keep their numbers."""
     if fence := re.match(r"\s*```\w*(?=[\r\n])", text):
         return text[fence.end() :].rstrip().removesuffix("```")
     return text
 
 
-def _from_text(data: bytes) -> ArmyList:
-    text, warning = decoded(data)
-    text = _unfenced(text)
+def _from_text(data: bytes, encoding: str | None) -> ArmyList:
+    text, warning = decoded(data, encoding)
+    text = _without_code_fence(text)
     if not text or text.isspace():
         raise unreadable("The file is empty.")
     if _XML.match(text):

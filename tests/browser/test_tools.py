@@ -75,6 +75,19 @@ def test_a_roster_is_shared_between_two_players_and_one_share_undone(club, owner
     assert players(club) == {"Zoë Brandt": "Ann"}
 
 
+def test_a_wrong_guess_at_an_encoding_is_put_right_in_the_preview(club, owner):
+    gm = owner("phone")
+    gm.go(f"{HOME}/import")
+    choose(gm, "sheet.csv", "Name\nZoë\nRené".encode("mac-roman"))
+    gm.page.get_by_label("read the file as").select_option("cp949")
+    gm.sees(re.compile("Row 2 is not cp949"))
+    gm.page.get_by_label("read the file as").select_option("mac-roman")
+    gm.sees("René")
+    gm.tap("Import 2 survivors")
+    gm.sees("Zoë, René")
+    assert list(players(club)) == ["Zoë", "René"]
+
+
 def test_a_story_is_downloaded_and_shared_and_its_archive_comes_back(club, owner):
     club.act("survivor.add", name="Vex")
     club.act("note", text="Before the fight.")

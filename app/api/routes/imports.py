@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from app.api.call import ApiCall, reply
 from app.api.route import B, route
-from app.api.uploads import LIST_TYPES, download, uploaded
+from app.api.uploads import LIST_TYPES, Encoding, download, uploaded
 from app.files import tables
 from app.files.limits import MAX_FILE
 from app.files.reading import read_list
@@ -30,6 +30,7 @@ class ImportOptions(msgspec.Struct):
         Annotated[str, Meta(max_length=250_000)] | None,
         Meta(description="Ids from the preview, with commas between them."),
     ] = None
+    encoding: Encoding = None
 
 
 class TemplateOptions(msgspec.Struct):
@@ -58,9 +59,11 @@ def import_roster(call: ApiCall, query: ImportOptions) -> Response:
     if repeat := call.take_key(lambda: hashlib.sha256(data).digest()):
         return repeat
     choices = ImportChoices(
-        query.player, query.party, None if query.only is None else imports.ids_in(query.only)
+        player=query.player,
+        party=query.party,
+        only=None if query.only is None else imports.ids_in(query.only),
     )
-    args = (call.tracker, call.caller, call.branch, read_list(data), choices)
+    args = (call.tracker, call.caller, call.branch, read_list(data, query.encoding), choices)
     if query.preview:
         call.check_head(call.branch)
         return reply(imports.preview(*args))

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from app.api.call import ApiCall
 from app.api.route import route
-from app.api.uploads import LIST_TYPES, uploaded
+from app.api.uploads import LIST_TYPES, Encoding, uploaded
 from app.files.limits import MAX_FILE
 from app.files.reading import read_list
 from app.problems import invalid, not_found
@@ -45,6 +45,7 @@ class ListChoices(msgspec.Struct):
     ] = None
     leader: Annotated[Slug | None, Meta(description="The id of the team's leader.")] = None
     theme: Theme | None = None
+    encoding: Encoding = None
 
 
 class ListReport(TeamReport, kw_only=True):
@@ -107,7 +108,7 @@ def check_team(call: ApiCall, body: Roster) -> TeamReport:
 )
 def check_roster_file(call: ApiCall, query: ListChoices) -> ListReport:
     """Check a roster file or a sheet against a game's limits. Nothing is written."""
-    mode, army = _checker(call), read_list(uploaded(call))
+    mode, army = _checker(call), read_list(uploaded(call), query.encoding)
     ids = {model.id: model.name for model in army.models}
     only = None if query.only is None else set(ids_in(query.only))
     if strangers := sorted((only or set()) - set(ids)):

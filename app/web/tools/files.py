@@ -5,6 +5,7 @@ from flask import Response
 from app.files.archives.reading import MAX_ARCHIVE
 from app.files.limits import MAX_FILE
 from app.files.tables import TABLES
+from app.files.text import LEGACY_ENCODINGS
 from app.services import links
 from app.services.tokens import Role
 from app.web.forms.actions import choices_for
@@ -20,7 +21,12 @@ from projections.story import day_of
     nav=Nav("Import survivors", "upload", 152, "Files", "From a roster, a spreadsheet or pasted cells."),
 )
 def import_survivors(visit: Visit) -> Response:
-    return visit.render("tools/import.html", choices=choices_for(visit, visit.state), limit=MAX_FILE)
+    return visit.render(
+        "tools/import.html",
+        choices=choices_for(visit, visit.state),
+        limit=MAX_FILE,
+        encodings=LEGACY_ENCODINGS,
+    )
 
 
 @page(

@@ -28,6 +28,12 @@ def test_a_roster_is_previewed_and_then_imported(run, club, tmp_path):
     assert [each["player"] for each in club.all("survivors")] == ["Ann"] * 3
 
 
+def test_a_sheet_is_read_in_the_encoding_given(run):
+    sheet = "Name\nZoë".encode("cp850")
+    assert "not a known encoding" in run("import - --encoding klingon", 1, input=sheet)
+    assert "zoe: Zoë" in run("import - --encoding cp850", input=sheet)
+
+
 def test_an_archive_moves_a_campaign_to_a_new_database(run, tmp_path):
     run("import -", input=b"Name\tBS\nVex\t4\n")
     run("export -o a.jsonl")

@@ -38,6 +38,14 @@ def test_a_file_is_known_by_its_content_however_it_is_sent(club, how):
     assert ids(club.post(PATH, **how(night_shift("rosz")))) == IDS
 
 
+def test_an_encoding_may_be_given_wherever_a_sheet_is_read(club):
+    sheet, mac = "Name\nZoë".encode("mac-roman"), {"encoding": "mac-roman"}
+    assert "encoding" in club.post(PATH, expect=422, data=sheet, query={"encoding": "klingon"})["errors"]
+    assert club.post(PATH, data=sheet, query=mac)["survivors"][0]["name"] == "Zoë"
+    check = club.post("/modes/kill-team/team-checks/roster", expect=200, data=sheet, query=mac)
+    assert check["ids"] == {"zoe": "Zoë"}
+
+
 def test_a_preview_asked_for_in_the_form_is_not_taken_for_an_import(club):
     form = {"file": (io.BytesIO(night_shift()), "a.ros"), "preview": "true"}
     assert "query string" in club.post(PATH, expect=422, data=form)["detail"]

@@ -43,10 +43,17 @@ def test_every_dialect_reads_the_same(dialect):
     assert [each.name for each in army.skipped] == ["Truck"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("dialect", ["2.03", "json"])
 def test_a_roster_may_have_been_saved_again_in_another_encoding(dialect, encoding):
     assert read_list(night_shift(dialect).decode().encode(encoding)).models[0].name == "Zoë Brandt"
+
+
+@pytest.mark.parametrize("dialect", ["2.03", "json"])
+def test_a_roster_that_is_not_unicode_warns_of_the_guess_until_its_encoding_is_given(dialect):
+    data = night_shift(dialect).decode().encode("cp1252")
+    assert read_list(data).warnings[0].startswith("The file is not UTF-8, and was read as")
+    assert read_list(data, "cp1252") == read_list(night_shift(dialect))
 
 
 def test_json_that_was_pasted_with_a_fence_or_a_comment_is_still_json():

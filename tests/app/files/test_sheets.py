@@ -32,9 +32,9 @@ def workbook(change=lambda book: None, rows=ROWS):
     return file.getvalue()
 
 
-def refusal(data):
+def refusal(data, encoding=None):
     with pytest.raises(Problem) as problem:
-        read_list(data if isinstance(data, bytes) else data.encode())
+        read_list(data if isinstance(data, bytes) else data.encode(), encoding)
     return problem.value
 
 
@@ -61,10 +61,7 @@ def party_merged(book):
 LONG_HEADINGS = "NAME,Weapon Skill,ballistic_skill,Strength,TOUGHNESS,Wounds,Initiative,Attacks,Leadership,Sv"
 VARIANTS = {
     **{repr(mark): saved(delimiter=mark).encode() for mark in ";\t|"},
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850")
-    },
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
     "all quoted": saved(quoting=csv.QUOTE_ALL).encode(),
     "lone CR": saved(lineterminator="\r", quoting=csv.QUOTE_ALL).encode(),
     "declared separator": f"sep=;\r\n{saved(delimiter=';')}".encode(),
@@ -95,8 +92,6 @@ def test_every_usual_form_reads_as_the_clean_one(variant):
 @pytest.mark.parametrize(
     ("names", "encoding", "told"),
     [
-        ("Müller, O\u2019Brien", "cp1252", "Windows Western"),
-        ("Müller", "cp850", "DOS"),
         ("Åsa, José Núñez, Conceição", "cp1252", "Western"),
         ("Łukasz Wójcik, Małgorzata", "cp1250", "Central European"),
         ("Пётр Иванов", "cp1251", "Cyrillic"),
@@ -106,7 +101,7 @@ def test_every_usual_form_reads_as_the_clean_one(variant):
         ("張偉, 李娜, 王小明", "cp950", "Traditional Chinese"),
         ("김민준, 이서연", "cp949", "Korean"),
     ],
-    ids=range(10),
+    ids=range(8),
 )
 def test_a_guessed_encoding_is_told(names, encoding, told):
     army = read_list("\n".join(["Name", *names.split(", ")]).encode(encoding))
@@ -148,9 +143,23 @@ def test_a_quote_that_never_closes_does_not_swallow_the_rows_after_it():
     assert refusal('Name,Notes\nVex,"limps\nOrla,fine').detail.startswith("Row 2, column B: a quotation mark")
 
 
-def test_two_encodings_in_one_file_are_refused():
-    assert refusal("Name\nZoë Brandt\n".encode() + "René".encode("cp1252")).more["row"] == 3
-    assert refusal("Name\nRené\n".encode("cp1252") + "Zoë Brandt".encode()).more["row"] == 2
+@pytest.mark.parametrize("encoding", ["mac_roman", "CP850", "latin-1", "utf-16-le"])
+def test_an_encoding_that_is_given_is_used_without_a_warning(encoding):
+    assert read_list(CLEAN.encode(encoding), encoding) == read_list(CLEAN.encode())
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "", "a\0", "hex", "unicode_escape", "punycode", "utf-7"])
+def test_an_unknown_encoding_is_refused(encoding):
+    assert "not a known encoding" in refusal(CLEAN, encoding).more["errors"]["encoding"][0]
+
+
+def test_bytes_that_do_not_fit_the_encoding_are_refused_with_their_row():
+    mixed = "Name\nZoë\n".encode() + "Émile".encode("cp1252")
+    assert refusal(mixed, "utf-8").detail.startswith("Row 3 is not utf-8.")
+
+
+def test_an_accent_far_down_a_long_sheet_is_read():
+    assert names("Name,Notes\n" + f"Vex,{'a' * 5000}\n" * 50 + "Zoë,")[-1] == "Zoë"
 
 
 def test_what_was_assumed_or_passed_over_is_told():
@@ -195,6 +204,8 @@ def test_a_table_above_a_fuller_one_is_no_title():
 
 def test_a_nickname_keeps_its_quotes():
     assert names('Name\tWS\n"Mad" Dog\t3\nJo "Ace"\t3\n"Orla" \t3') == ['"Mad" Dog', 'Jo "Ace"', "Orla"]
+    [dog] = read_list(b'Name,Weapons,Notes\n"Mad" Dog,"axe, bow","one\ntwo"').models
+    assert (dog.name, len(dog.weapons), dog.notes) == ('"Mad" Dog', 2, "one\ntwo")
 
 
 def test_a_column_about_something_else_is_not_read_as_the_survivors():

@@ -10,11 +10,12 @@ import { recruits, remarks } from "./recruits.js";
 import { attempt, forget, query, refusal, unfit } from "./uploads.js";
 
 const MAX_NAMED = 6;
+const GUESSED = "The file is not UTF-8";
 const ROUTE = `${page.branchApi}/imports/roster`;
 const [source, preview, imported] = ["source", "preview", "imported"].map((id) => document.getElementById(id));
 const boxes = (within) => [...within.querySelectorAll("input[type=checkbox][value]")];
 
-/** The file in hand: {file, offer, taken}, where `taken` has the ids that have been imported from it. */
+/** The file in hand: {file, encoding, offer, taken}, where `taken` has the ids that have been imported from it. */
 let list = null;
 
 function count() {
@@ -32,12 +33,15 @@ function draw() {
   source.hidden = left.length > 0;
   preview.hidden = !source.hidden;
   if (preview.hidden) return;
-  const { file, offer, taken } = list;
+  const { file, encoding, offer, taken } = list;
   const facts = [offer.name && file.name, counted(left.length, "model") + (taken.size ? " left" : ""), offer.points && `${offer.points} points in all`];
   clearErrors(preview);
   preview.querySelector("h2").textContent = offer.name ?? file.name;
   preview.querySelector("[data-summary]").textContent = facts.filter(Boolean).join(" · ");
   preview.querySelector("[data-remarks]").replaceChildren(...remarks(offer));
+  // Another encoding gives other ids, so it is settled by the first import.
+  preview.querySelector("[data-encoding]").hidden = taken.size > 0 || !(encoding || offer.warnings[0]?.startsWith(GUESSED));
+  preview.elements.encoding.value = encoding ?? "";
   preview.querySelector("[data-models]").replaceChildren(recruits(left));
   count();
 }
@@ -85,12 +89,25 @@ on("change", "#source [type=file]", (input) => {
 on("submit", "#source", (_, event) => {
   event.preventDefault();
   const { value } = source.elements.cells;
-  look("cells", () => (value.trim() ? new File([value], "Pasted cells") : refusal("cells", "Paste some cells, or choose a file.")));
+  // The byte-order mark leaves no encoding to guess.
+  look("cells", () => (value.trim() ? new File(["\ufeff", value], "Pasted cells") : refusal("cells", "Paste some cells, or choose a file.")));
 });
 
 on("change", "#preview [type=checkbox]", (box) => {
   if ("all" in box.dataset) for (const each of boxes(box.parentElement.parentElement)) each.checked = box.checked;
   count();
+});
+
+on("change", "#preview [name=encoding]", async (select) => {
+  const [from, encoding] = [list, read(select)];
+  const offer = await attempt(preview, async () => {
+    const reply = await call("POST", `${ROUTE}?${query({ preview: true, encoding })}`, from.file);
+    return reply.ok ? reply : refusal("encoding", reply.data.detail);
+  });
+  select.value = list?.encoding ?? "";
+  if (!offer) return;
+  Object.assign(from, { encoding, offer });
+  draw();
 });
 
 on("click", "[data-close]", () => {
@@ -104,7 +121,7 @@ on("submit", "#preview", async (_, event) => {
   const from = list;
   const { only = [], ...whose } = read(preview);
   const some = only.length < from.offer.survivors.length ? only.join() : undefined;
-  const send = () => write("POST", `${ROUTE}?${query({ ...whose, only: some })}`, from.file);
+  const send = () => write("POST", `${ROUTE}?${query({ ...whose, encoding: from.encoding, only: some })}`, from.file);
   const result = await attempt(preview, async () => (only.length ? send() : refusal("only", "Tick at least one model.")));
   if (!result) return;
   for (const id of only) from.taken.add(id);
