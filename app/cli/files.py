@@ -93,11 +93,11 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
 @click.option("--encoding", help="Of a roster or a sheet, such as cp1252. Default: a guess.")
 @click.option("--preview", is_flag=True, help="Show what would be imported, and write nothing.")
 @db_option
-def import_(file: IO[bytes], db: Path, **options: Any) -> None:
+def import_(file: io.BufferedReader, db: Path, **options: Any) -> None:
     """Import an archive as a new campaign, or a roster or a sheet into one. FILE may be - for stdin."""
-    start = file.read(4096)
-    whole = io.BufferedReader(_Rewound(start, file))
-    if options["id"] or looks_like_archive(start):
+    # Standard input cannot be rewound, and a pipe's own peek may give only a few bytes.
+    whole = io.BufferedReader(file)
+    if options["id"] or looks_like_archive(whole.peek()[:4096]):
         _refuse_others(options, ("id", "preview"), "an archive")
         size = Path(file.name).stat().st_size if Path(getattr(file, "name", "")).is_file() else 0
         _import_archive(whole, size=size, db=db, id=options["id"], preview=options["preview"])
@@ -109,21 +109,6 @@ def import_(file: IO[bytes], db: Path, **options: Any) -> None:
         branch = branches.find(tracker, _campaign(tracker, options["campaign"]), options["branch"] or MAIN)
         take = imports.preview if options["preview"] else imports.import_list
         click.echo("\n".join(_report(take(tracker, OWNER, branch, army, choices))))
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with its start put back, since standard input cannot be rewound."""
-
-    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
-        self._start, self._rest = io.BytesIO(start), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
 
 
 def _import_archive(file: IO[bytes], *, size: int, db: Path, id: str | None, preview: bool) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from app.files.limits import shown, unreadable
 from app.problems import invalid
@@ -46,12 +47,8 @@ def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
     # Imported here, so that starting the tracker does not wait for it.
     from chardet import detect
 
-    used = (
-        encoding
-        or detect(
-            data, max_bytes=len(data) + 1, exclude_encodings=_NEVER, prefer_superset=True, compat_names=False
-        )["encoding"]
-    )
+    options: dict[str, Any] = {"exclude_encodings": _NEVER, "prefer_superset": True, "compat_names": False}
+    used = encoding or detect(data, max_bytes=len(data) + 1, **options)["encoding"]
     if used is None:
         raise unreadable(_NOT_TEXT)
     try:

@@ -47,13 +47,16 @@ function draw() {
 }
 
 /** `field` is where a fault of the file is shown. */
+async function offerFor(field, file, encoding) {
+  const reply = await call("POST", `${ROUTE}?${query({ preview: true, encoding })}`, file);
+  return reply.ok ? reply : refusal(field, reply.data.detail);
+}
+
 async function look(field, take) {
   let file;
   const offer = await attempt(source, async () => {
     file = await take();
-    if (!(file instanceof File)) return file;
-    const reply = await call("POST", `${ROUTE}?preview=true`, file);
-    return reply.ok ? reply : refusal(field, reply.data.detail);
+    return file instanceof File ? offerFor(field, file) : file;
   });
   if (!offer) return;
   list = { file, offer, taken: new Set() };
@@ -100,10 +103,7 @@ on("change", "#preview [type=checkbox]", (box) => {
 
 on("change", "#preview [name=encoding]", async (select) => {
   const [from, encoding] = [list, read(select)];
-  const offer = await attempt(preview, async () => {
-    const reply = await call("POST", `${ROUTE}?${query({ preview: true, encoding })}`, from.file);
-    return reply.ok ? reply : refusal("encoding", reply.data.detail);
-  });
+  const offer = await attempt(preview, () => offerFor("encoding", from.file, encoding));
   select.value = list?.encoding ?? "";
   if (!offer) return;
   Object.assign(from, { encoding, offer });
