@@ -56,7 +56,7 @@ class Chances(Generic[T]):
         return Chances(_added(pairs), self.total * common)
 
     def repeated(self, count: int, start: U, combine: Callable[[U, T], U]) -> "Chances[U]":
-        """`count` independent goes, each folded into a running value. Cap that value to keep it quick."""
+        """`count` independent tries, each folded into a running value. Cap that value to keep it quick."""
         running = sure(start)
         for _ in range(count):
             running = running.join(self, combine)
@@ -77,7 +77,7 @@ def passes(need: int, sides: int = 6) -> Chances[bool]:
 
 
 def summed(count: int, each: Chances[int] | Chances[bool]) -> Chances[int]:
-    """The total of `count` independent goes: of booleans, how many succeed."""
+    """The total of `count` independent tries: of booleans, how many succeed."""
     return each.repeated(count, 0, operator.add)
 
 

@@ -14,7 +14,7 @@ from rules.battles.muster import battle_of, muster, present
 from rules.dice import Chance, TableDice, as_declared
 from rules.odds.chances import Chances
 from rules.odds.faces import FaceClasses
-from rules.odds.harm import Odds, Toll, toll_of
+from rules.odds.harm import Harms, Odds, harms_in
 from rules.odds.limits import TooLarge
 from rules.odds.paths import TooManyPaths, paths
 from rules.table import Table
@@ -25,46 +25,46 @@ ORIGIN = "odds"
 
 A = TypeVar("A", bound=Action)
 T = TypeVar("T", bound=Hashable)
-Method = Callable[[A, Table], Odds | None]
-Pooling = Callable[[A, Table], Container[str]]
+OddsFromPlan = Callable[[A, Table], Odds | None]
+UnorderedRolls = Callable[[A, Table], Container[str]]
 
-_methods: dict[type[Action], tuple[Method[Any], Container[str]]] = {}
-_poolings: dict[type[Action], Pooling[Any]] = {}
+_methods: dict[type[Action], tuple[OddsFromPlan[Any], Container[str]]] = {}
+_unordered: dict[type[Action], UnorderedRolls[Any]] = {}
 
 
-def odds_of(kind: type[A], takes: Container[str] = ()) -> Callable[[Method[A]], Method[A]]:
+def odds_of(kind: type[A], given_rolls: Container[str] = ()) -> Callable[[OddsFromPlan[A]], OddsFromPlan[A]]:
     """Register how the odds of an action, or of a subclass, follow from its plan. None leaves a case out.
 
     The action has been accepted by then, and the table is set as for `decide`, but has no dice.
-    It `takes` some rolls as given, named as the action declares them. Any other goes through the engine.
+    It copes with a request's dice for `given_rolls`, named as declared. Any others go through the engine.
     """
 
-    def register(method: Method[A]) -> Method[A]:
-        _methods[kind] = method, takes
+    def register(method: OddsFromPlan[A]) -> OddsFromPlan[A]:
+        _methods[kind] = method, given_rolls
         return method
 
     return register
 
 
-def interchangeable(kind: type[A]) -> Callable[[Pooling[A]], Pooling[A]]:
+def interchangeable(kind: type[A]) -> Callable[[UnorderedRolls[A]], UnorderedRolls[A]]:
     """Register the rolls, named without any `:ID`, in which the order of the dice changes no odds."""
 
-    def register(pooling: Pooling[A]) -> Pooling[A]:
-        _poolings[kind] = pooling
-        return pooling
+    def register(unordered: UnorderedRolls[A]) -> UnorderedRolls[A]:
+        _unordered[kind] = unordered
+        return unordered
 
     return register
 
 
 @dataclass(frozen=True)
-class Answer:
+class OddsAnswer:
     """`unused` holds the given dice that no outcome calls for."""
 
     odds: Odds
     unused: dict[str, list[int]]
 
 
-def exact_odds(campaign: Campaign, request: Request) -> Answer:
+def exact_odds(campaign: Campaign, request: Request) -> OddsAnswer:
     """Dice that the request gives are taken as rolled. It is refused as the action itself would be."""
     request = request | {"missing_dice": "roll"}
     accepted = engine.play(campaign, request, lambda _: 1, ORIGIN)
@@ -72,29 +72,31 @@ def exact_odds(campaign: Campaign, request: Request) -> Answer:
     try:
         odds = _from_plan(campaign, action) or through_the_engine(campaign, action, accepted.record.request)
     except TooManyPaths:
-        given = _beyond_plan(action)
+        given = _given_beyond_plan(action)
         advice = f"Leave out the dice for {listed(given)}, ask" if given and _method_of(action) else "Ask"
         raise TooLarge(
             f"Those dice can fall in more than {MAX_PATHS:,} different ways, or more than "
             f"{MAX_DICE_ON_A_PATH} are rolled. {advice} about fewer models, or ask for a forecast."
         ) from None
     spare = {name: faces[odds.used.get(name, 0) :] for name, faces in action.dice.items()}
-    return Answer(odds, {name: faces for name, faces in spare.items() if faces})
+    return OddsAnswer(odds, {name: faces for name, faces in spare.items() if faces})
 
 
-def _method_of(action: Action) -> tuple[Method[Any], Container[str]] | None:
+def _method_of(action: Action) -> tuple[OddsFromPlan[Any], Container[str]] | None:
     return next((_methods[kind] for kind in type(action).__mro__ if kind in _methods), None)
 
 
-def _beyond_plan(action: Action) -> list[str]:
-    """The given rolls that its method does not take."""
-    _, takes = _method_of(action) or (None, ())
-    return [name for name, faces in action.dice.items() if faces and as_declared(name) not in takes]
+def _given_beyond_plan(action: Action) -> list[str]:
+    """The given rolls that its odds from the plan cannot cope with."""
+    _, given_rolls = _method_of(action) or (None, ())
+    return [name for name, faces in action.dice.items() if faces and as_declared(name) not in given_rolls]
 
 
 def _from_plan(campaign: Campaign, action: Action) -> Odds | None:
     found = _method_of(action)
-    return found[0](action, _set_table(campaign, action)) if found and not _beyond_plan(action) else None
+    if not found or _given_beyond_plan(action):
+        return None
+    return found[0](action, _set_table(campaign, action))
 
 
 def _set_table(campaign: Campaign, action: Action) -> Table:
@@ -109,18 +111,18 @@ def _set_table(campaign: Campaign, action: Action) -> Table:
 def through_the_engine(campaign: Campaign, action: Action, request: Request) -> Odds:
     used: Counter[str] = Counter()
 
-    def run(chance: Chance) -> Toll:
+    def run(chance: Chance) -> Harms:
         outcome = engine.decide(campaign, action, request, TableDice(action.dice, chance), ORIGIN)
         for name, faces in faces_of(outcome.record.dice).items() if action.dice else ():
             used[name] = max(used[name], len(faces))
-        return toll_of(campaign, outcome.facts)
+        return harms_in(campaign, outcome.facts)
 
-    pooling = _poolings.get(type(action))
-    odds = Odds.of(every_way(run, pooling(action, _set_table(campaign, action)) if pooling else ()))
+    unordered = _unordered.get(type(action))
+    odds = Odds.of(every_way(run, unordered(action, _set_table(campaign, action)) if unordered else ()))
     return Odds(odds.counts, used)
 
 
-def every_way(run: Callable[[Chance], T], pooled: Container[str] = ()) -> Chances[T]:
+def every_way(run: Callable[[Chance], T], unordered: Container[str] = ()) -> Chances[T]:
     """The distribution of what `run` gives, over the dice that it asks for."""
 
     def checked(chance: Chance) -> T:
@@ -128,5 +130,5 @@ def every_way(run: Callable[[Chance], T], pooled: Container[str] = ()) -> Chance
         hash(result := run(chance))
         return result
 
-    found = paths(checked, FaceClasses(), most=MAX_PATHS, depth=MAX_DICE_ON_A_PATH, interchangeable=pooled)
+    found = paths(checked, FaceClasses(), most=MAX_PATHS, depth=MAX_DICE_ON_A_PATH, interchangeable=unordered)
     return Chances.of((result, chance) for chance, result in found)

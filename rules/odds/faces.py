@@ -60,6 +60,11 @@ class Faces:
         self.faces = faces
         self._classes = classes
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that `isinstance(face, int)` and `case int(n)` hold, as for any of its faces."""
+        return int
+
     def divide(self, parts: list[FaceClass]) -> NoReturn:
         self._classes[:] = sorted([*(each for each in self._classes if each != self.faces), *parts])
         raise ToldApart
@@ -73,9 +78,10 @@ class Faces:
     __index__ = __int__ = __float__ = __hash__ = __neg__ = __abs__ = __str__ = __format__ = tell_apart
     __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __divmod__ = __pow__ = tell_apart
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __rmod__ = __rpow__ = tell_apart
+    __and__ = __round__ = tell_apart
 
 
-def settled(work: Callable[[], T]) -> T:
+def with_classes_settled(work: Callable[[], T]) -> T:
     """Do some work again until it tells no more faces apart."""
     while True:
         try:

@@ -38,7 +38,7 @@ class Harm(NamedTuple):
     member: tuple[str, str] | None = None
 
 
-Toll = tuple[Harm, ...]
+Harms = tuple[Harm, ...]
 Reading = Callable[[E, Campaign], Iterable[Harm]]
 
 _readings: dict[type[Event], Reading[Any]] = {}
@@ -65,7 +65,7 @@ def harm_done(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[Fact, H
             evolve(state, (fact.event,))
 
 
-def toll_of(before: Campaign, facts: Sequence[Fact]) -> Toll:
+def harms_in(before: Campaign, facts: Sequence[Fact]) -> Harms:
     return tuple(harm for _, harm in harm_done(before, facts))
 
 
@@ -124,8 +124,8 @@ class Count(NamedTuple):
     measure: str
     model: str | None = None
 
-    def of(self, toll: Toll) -> int:
-        return sum(getattr(harm, self.measure) for harm in toll if self.model in (None, harm.model))
+    def of(self, done: Harms) -> int:
+        return sum(getattr(harm, self.measure) for harm in done if self.model in (None, harm.model))
 
 
 @dataclass(frozen=True)
@@ -139,10 +139,10 @@ class Odds:
     used: dict[str, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, tolls: Chances[Toll]) -> "Odds":
-        fallen = dict.fromkeys(harm.model for toll in tolls.weights for harm in toll if harm.kills)
+    def of(cls, outcomes: Chances[Harms]) -> "Odds":
+        fallen = dict.fromkeys(harm.model for done in outcomes.weights for harm in done if harm.kills)
         counts = [*map(Count, MEASURES), *map(partial(Count, "kills"), fallen)]
-        return cls({count: tolls.map(count.of) for count in counts})
+        return cls({count: outcomes.map(count.of) for count in counts})
 
     @classmethod
     def mixed(cls, parts: Iterable[tuple[int, "Odds"]]) -> "Odds":

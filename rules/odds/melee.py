@@ -14,11 +14,11 @@ from rules.melee.engagement import Engagement
 from rules.melee.fight import Fight, bites_in, finds_foe, roll_strikes
 from rules.odds.chances import Chances, sure
 from rules.odds.exact import interchangeable, odds_of
-from rules.odds.given import GivenFaces, Repeated, given_of, go
+from rules.odds.given import GivenFaces, Repeated, chances_of, given_of
 from rules.odds.harm import Count, Odds
 from rules.odds.limits import check_attacks
 from rules.odds.network import Network, Node
-from rules.odds.wounds import WoundsLeft, casualties, teetered
+from rules.odds.wounds import WoundsLeft, after_edge_tests, casualties
 from rules.table import Table
 
 _STRIKING = ("to_hit:", "follow_up:", "to_wound:", "save:", "ignore:")
@@ -32,7 +32,7 @@ class _Struck(NamedTuple):
     hits: int = 0
 
 
-@odds_of(Fight, takes=(*_STRIKING, "smoke:"))
+@odds_of(Fight, given_rolls=(*_STRIKING, "smoke:"))
 def _fight(action: Fight, table: Table) -> Odds | None:
     engagements = action.engage(table)
     if _order_of_falls_is_open(engagements):
@@ -58,8 +58,8 @@ def _order_of_falls_is_open(engagements: list[Engagement]) -> bool:
 
 
 @interchangeable(Fight)
-def _pooled(action: Fight, table: Table) -> Container[str]:
-    """I1: where a 6 may bite, it matters which hit each later die goes with."""
+def _unordered_rolls(action: Fight, table: Table) -> Container[str]:
+    """Where a 6 to hit may be a bite (I1), it matters which hit each later die goes with."""
     rolls = {name.rstrip(":") for name in action.DECLARED.rolls}
     if not any(each.bites for each in action.engage(table)):
         return rolls
@@ -76,12 +76,12 @@ class _Round:
         self._net = net = Network()
         self._fighters = {model.id: model for each in engagements for model in (each.attacker, each.target)}
         self._bodies = {id: net.fixed(WoundsLeft.of(model)) for id, model in self._fighters.items()}
-        self._hands = {
+        self._given_faces = {
             id: GivenFaces(net, given_of(dice, [roll + id for roll in (*_STRIKING, "smoke:")]))
             for id in self._fighters
         }
-        gropers = {each.attacker.id: each.attacker for each in engagements if each.gropes}
-        self._finds_foe = {id: self._grope(model) for id, model in gropers.items()}
+        in_smoke = {each.attacker.id: each.attacker for each in engagements if each.gropes}
+        self._finds_foe = {id: self._look_through_smoke(model) for id, model in in_smoke.items()}
         self._turn_to_be_hit = {
             id: turn for turn, id in enumerate(dict.fromkeys(each.target.id for each in engagements))
         }
@@ -89,9 +89,10 @@ class _Round:
         self._bites: list[Node[int]] = []
         self._at_edges: list[tuple[Engagement, Node[int]]] = []
 
-    def _grope(self, model: Model) -> Node[bool]:
-        look = Repeated(self._net.budget, go(self._table, partial(finds_foe, model=model)), False, or_)
-        return self._hands[model.id].roll(look, self._net.fixed(1))
+    def _look_through_smoke(self, model: Model) -> Node[bool]:
+        one_look = chances_of(self._table, partial(finds_foe, model=model))
+        look = Repeated(self._net.budget, one_look, False, or_)
+        return self._given_faces[model.id].roll(look, self._net.fixed(1))
 
     def step(self, engagements: list[Engagement]) -> None:
         """Those who strike together are counted before any of their blows lands."""
@@ -106,7 +107,7 @@ class _Round:
             id = each.attacker.id
             wanted[id] -= 0 if each.shares else each.models
             # Blows at the fallen are wasted anyway, unless they could bite, or use up models or given dice.
-            matters = each.bites or wanted[id] or self._hands[id].given
+            matters = each.bites or wanted[id] or self._given_faces[id].given
             there = self._standing(each.target.id) if matters else net.fixed(1)
             seen = self._finds_foe[id] if each.gropes else net.fixed(True)
             pool = standing[id] if each.shares else free[id]
@@ -133,9 +134,9 @@ class _Round:
             wounds, hits = min(body.wounds, so_far.wounds + more.wounds), min(enough, so_far.hits + more.hits)
             return _Struck(wounds, so_far.bites + more.bites, hits)
 
-        attacks = Repeated(net.budget, go(self._table, one_attack), _Struck(), added)
+        attacks = Repeated(net.budget, chances_of(self._table, one_attack), _Struck(), added)
         dice = net.worked_out(lambda models: engagement.volley(models).dice, models)
-        struck = self._hands[attacker].roll(attacks, dice)
+        struck = self._given_faces[attacker].roll(attacks, dice)
         self._bites.append(net.worked_out(attrgetter("bites"), struck))
         if engagement.edge:
             hit = net.worked_out(lambda each: engagement.hit_but_standing(each.hits, each.wounds), struck)
@@ -159,16 +160,16 @@ class _Round:
         for each, hit in self._at_edges:
             assert each.edge
             target, body = each.target, self._body(each.target.id)
-            self._bodies[target.id] = teetered(
-                self._table, self._net, target, body, hit, each.edge, hard=each.hits_hard
+            self._bodies[target.id] = after_edge_tests(
+                self._table, self._net, target, body=body, hit=hit, height=each.edge, hard=each.hits_hard
             )
         ends = [(model, self._body(id)) for id, model in self._fighters.items()]
         exposed = [end for model, end in ends if isinstance(model, Survivor) and biteable(model)]
-        used = {name: count for hand in self._hands.values() for name, count in hand.used().items()}
+        used = {name: count for faces in self._given_faces.values() for name, count in faces.used().items()}
         return casualties(self._net, ends) + Odds({Count("bites"): self._bites_taken(exposed)}, used)
 
     def _bites_taken(self, exposed: list[Node[WoundsLeft]]) -> Chances[int]:
-        """I2: all the bites, but for the cases in which nobody is left to take them."""
+        """All the bites, but for the cases in which nobody is left standing to take them (I2)."""
         net = self._net
         if not any(any(each.values) for each in self._bites):
             return sure(0)

@@ -68,7 +68,8 @@ class Network:
         ancestry = 1 << len(self._nodes)
         for each in inputs:
             ancestry |= each.ancestry
-        self._nodes.append(node := Node(len(self._nodes), inputs, rows, total, values, ancestry))
+        node = Node(len(self._nodes), inputs=inputs, rows=rows, total=total, values=values, ancestry=ancestry)
+        self._nodes.append(node)
         return node
 
     def sum_of(self, terms: Sequence[Node[int | None]]) -> Chances[int]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from rules.dice import Call, Chance
-from rules.odds.faces import FaceClasses, settled
+from rules.odds.faces import FaceClasses, with_classes_settled
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def paths(
             if len(found) + walk.ahead > most:
                 raise TooManyPaths
 
-    return settled(walk_all)
+    return with_classes_settled(walk_all)
 
 
 class _Walk:
@@ -70,12 +70,12 @@ class _Walk:
         at, classes = self._dealt, self._classes.of(call)
         if at == self._depth:
             raise TooManyPaths
-        pooled = call is self._call and call.name.partition(":")[0] in self._interchangeable
+        unordered = call is self._call and call.name.partition(":")[0] in self._interchangeable
         if at == len(self._path):
-            self._path.append(self._path[-1] if pooled else len(classes) - 1)
+            self._path.append(self._path[-1] if unordered else len(classes) - 1)
         # The multinomial coefficient, a die at a time: the orders that this one order stands for.
-        self._in_roll = self._in_roll + 1 if pooled else 1
-        self._in_class = self._in_class + 1 if pooled and self._path[at] == self._path[at - 1] else 1
+        self._in_roll = self._in_roll + 1 if unordered else 1
+        self._in_class = self._in_class + 1 if unordered and self._path[at] == self._path[at - 1] else 1
         faces = classes[self._path[at]]
         self._ways *= len(faces) * self._in_roll
         self._out_of *= call.sides * self._in_class

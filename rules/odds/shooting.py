@@ -12,8 +12,8 @@ from projections.shooting.phase import phase_of
 from projections.state.models import ZombieGroup
 from rules.odds.chances import Chances, passes
 from rules.odds.exact import interchangeable, odds_of
-from rules.odds.given import Left, Repeated, given_of, go, left_on, most_used, scratch
-from rules.odds.harm import Count, Odds, toll_of
+from rules.odds.given import FacesLeft, Repeated, chances_of, given_of, left_on, most_used, scratch_table
+from rules.odds.harm import Count, Odds, harms_in
 from rules.odds.limits import check_attacks
 from rules.odds.targets import STRIKING, Targets
 from rules.shooting.coverage import strikes_on
@@ -64,11 +64,11 @@ class _Hits(NamedTuple):
 
     def plus(self, one: _Die, hot: bool) -> "_Hits":
         return _Hits(
-            self.shots + 1,
-            self.hits + one.hits,
-            self.duds + one.duds,
-            self.extra + one.extra,
-            self.hot or hot,
+            shots=self.shots + 1,
+            hits=self.hits + one.hits,
+            duds=self.duds + one.duds,
+            extra=self.extra + one.extra,
+            hot=self.hot or hot,
         )
 
 
@@ -90,19 +90,19 @@ class _AmmoRisk(NamedTuple):
 S = TypeVar("S", _Hits, _AmmoRisk)
 
 
-@odds_of(Shoot, takes=(*_READYING, *_FIRING, *STRIKING, "ammo"))
+@odds_of(Shoot, given_rolls=(*_READYING, *_FIRING, *STRIKING, "ammo"))
 def _shoot(action: Shoot, table: Table) -> Odds | None:
     shot = action.aim(table)
     under = [each.target for each in (*shot.on_hit, *(shot.on_miss or ()))]
     if isinstance(shot.shooter, ZombieGroup) and shot.shooter in under:
         return None
     fired, given = _Firing(table, shot, action.dice).odds(), given_of(action.dice, _READYING)
-    ready = go(table, lambda table: _carried_out(table, gets_ready(table, shot)))(given)
+    ready = chances_of(table, lambda table: _carried_out(table, gets_ready(table, shot)))(given)
     odds = Odds.mixed((weight, fired if fires else Odds({})) for (fires, _), weight in ready.weights.items())
     return odds + Odds({}, most_used(given, map(itemgetter(1), ready.weights)))
 
 
-@odds_of(LandShot, takes=STRIKING)
+@odds_of(LandShot, given_rolls=STRIKING)
 def _land(action: LandShot, table: Table) -> Odds:
     shooter = table.model(action.shooter)
     stray, targets = phase_of(table.campaign, shooter.id).stray, Targets(table, shooter, action.dice)
@@ -114,8 +114,8 @@ def _land(action: LandShot, table: Table) -> Odds:
 
 
 @interchangeable(Shoot)
-def _pooled(action: Shoot, table: Table) -> Container[str]:
-    """A9: which of a hot weapon's dice came first matters."""
+def _unordered_rolls(action: Shoot, table: Table) -> Container[str]:
+    """Whether a weapon overheats rests on which of its dice came first (A9)."""
     ordered = {"to_hit", "reroll"} if action.aim(table).burn else set()
     return {name.rstrip(":") for name in action.DECLARED.rolls} - ordered
 
@@ -139,23 +139,23 @@ class _Firing:
         burst = shot.burst
         sustained = burst.dice_first + burst.shots * burst.dice_after
         check_attacks(sustained, MAX_SUSTAINED_DICE, "sustained fire dice")
-        self._die = go(table, self._one_die)
+        self._die = chances_of(table, self._one_die)
         self._bursts = self._number_of_shots()
         check_attacks(max(burst.shots for burst, _ in self._bursts.weights), MAX_SHOTS, "shots")
 
     def _one_die(self, table: Table) -> _Die:
-        fall = roll_shots(table, self._shot, 1)
-        extra, _ = sustain(table, self._shot, fall.hits * self._shot.burst.dice_after, "extra hits")
-        return _Die(int(fall.naturals[0]) if fall.naturals else 0, fall.hits, fall.duds, extra)
+        rolled = roll_shots(table, self._shot, 1)
+        extra, _ = sustain(table, self._shot, rolled.hits * self._shot.burst.dice_after, "extra hits")
+        return _Die(int(rolled.naturals[0]) if rolled.naturals else 0, rolled.hits, rolled.duds, extra)
 
-    def _number_of_shots(self) -> Chances[tuple[_Burst, Left]]:
+    def _number_of_shots(self) -> Chances[tuple[_Burst, FacesLeft]]:
         shot, burst = self._shot, self._shot.burst
         if burst.sides or not burst.dice_first:
-            return go(self._table, lambda table: _Burst(count_shots(table, shot)))(self._given)
-        one = go(self._table, lambda table: sustain(table, shot, 1, "shots"))
+            return chances_of(self._table, lambda table: _Burst(count_shots(table, shot)))(self._given)
+        one = chances_of(self._table, lambda table: sustain(table, shot, 1, "shots"))
         return Repeated(self._budget, one, _Burst(), _Burst.plus)(burst.dice_first, self._given)
 
-    def _fired(self, start: S) -> Chances[tuple[_Burst, S, Left]]:
+    def _fired(self, start: S) -> Chances[tuple[_Burst, S, FacesLeft]]:
         """Each burst, with what its shots add up to from `start`."""
 
         @cache
@@ -168,7 +168,7 @@ class _Firing:
 
         after = Repeated(self._budget, self._die, start, plus)
 
-        def fire(burst: _Burst, left: Left) -> Chances[tuple[_Burst, S, Left]]:
+        def fire(burst: _Burst, left: FacesLeft) -> Chances[tuple[_Burst, S, FacesLeft]]:
             return after(burst.shots, left).map(lambda end: (burst, end[0], end[1]))
 
         return self._bursts.then(lambda each: fire(*each))
@@ -180,38 +180,41 @@ class _Firing:
 
     def _harm(self, fired: Chances[_Hits]) -> Odds:
         shot, targets, net = self._shot, self._targets, self._targets.net
-        falls = net.rolled(lambda: fired)
+        outcomes = net.rolled(lambda: fired)
 
         @cache
         def strikes(hits: _Hits) -> Sequence[tuple[Strike, int]]:
-            return list(struck(shot, RolledShots(hits.shots, [], hits.hits, hits.duds, hits.extra)))
+            rolled = RolledShots(hits.shots, naturals=[], hits=hits.hits, duds=hits.duds, extra=hits.extra)
+            return list(struck(shot, rolled))
 
         for index, (strike, _) in enumerate(strikes(_Hits())):
             targets.strike(
-                strike, net.worked_out(partial(lambda at, hits: strikes(hits)[at][1], index), falls)
+                strike, net.worked_out(partial(lambda at, hits: strikes(hits)[at][1], index), outcomes)
             )
         if shot.edge:
             targets.roll_at_edge(shot.edge, hard=hits_hard(shot.shooter, shot.figures))
         if shot.burn:
-            targets.strike(Strike(shot.shooter, shot.burn), net.worked_out(lambda hits: int(hits.hot), falls))
+            targets.strike(
+                Strike(shot.shooter, shot.burn), net.worked_out(lambda hits: int(hits.hot), outcomes)
+            )
         return targets.odds()
 
     def _running_dry(self) -> Odds:
-        strains = self._fired(_AmmoRisk()).map(lambda fired: (fired[1], fired[0].jams))
-        worn = [(chance, *self._lasts(*each)) for each, chance in strains]
+        risks = self._fired(_AmmoRisk()).map(lambda fired: (fired[1], fired[0].jams))
+        worn = [(chance, *self._lasts(*each)) for each, chance in risks]
         lasts = sum((chance * then for chance, then, _ in worn), Fraction())
         used = most_used(self._ammo, (left for _, _, left in worn))
         return Odds({Count("out_of_ammo"): Chances.of([(0, lasts), (1, 1 - lasts)])}, used)
 
-    def _lasts(self, strain: _AmmoRisk, jams: int) -> tuple[Fraction, Left]:
+    def _lasts(self, risk: _AmmoRisk, jams: int) -> tuple[Fraction, FacesLeft]:
         """The wear is played with each open die a 6. The weapon lasts if it does then, and those all pass."""
-        self._budget.spend(_STEPS_PER_EVENT * (1 + strain.sixes + jams))
-        table = scratch(self._table, lambda call: call.sides, self._ammo)
-        naturals = [1] * strain.ones + [6] * strain.sixes
-        for event in wear(table, self._shot, RolledShots(strain.shots, naturals, 0, 0, jams=jams)):
+        self._budget.spend(_STEPS_PER_EVENT * (1 + risk.sixes + jams))
+        table = scratch_table(self._table, lambda call: call.sides, self._ammo)
+        naturals = [1] * risk.ones + [6] * risk.sixes
+        for event in wear(table, self._shot, RolledShots(risk.shots, naturals, hits=0, duds=0, jams=jams)):
             table.record(event)
         left = left_on(table, self._ammo)
-        if Count("out_of_ammo").of(toll_of(self._table.campaign, table.facts)):
+        if Count("out_of_ammo").of(harms_in(self._table.campaign, table.facts)):
             return Fraction(), left
         rolls = (roll for fact in table.facts for roll in fact.rolls)
         needs = [roll.need or 1 for roll in rolls if roll.name == "ammo" and roll.by == "server"]

@@ -6,11 +6,11 @@ from operator import add
 from projections.state.models import Model
 from projections.state.vehicles import Vehicle
 from rules.core.attacks import AttackDice, roll_to_harm
-from rules.odds.given import GivenFaces, Repeated, given_of, go
+from rules.odds.given import GivenFaces, Repeated, chances_of, given_of
 from rules.odds.harm import Odds
 from rules.odds.limits import check_attacks
 from rules.odds.network import Network, Node
-from rules.odds.wounds import WoundsLeft, casualties, teetered
+from rules.odds.wounds import WoundsLeft, after_edge_tests, casualties
 from rules.shooting.impact import catch
 from rules.shooting.shot import Strike, Target
 from rules.table import Table
@@ -48,12 +48,12 @@ class Targets:
         most = WoundsLeft.of(target).wounds
 
         def one_hit(table: Table) -> int:
-            volley = AttackDice(self._shooter, target, 1, 0, strike.blow, going=[0])
+            volley = AttackDice(self._shooter, target, dice=1, need=0, blow=strike.blow, going=[0])
             roll_to_harm(table, [volley])
             return len(volley.going)
 
         harm = Repeated(
-            net.budget, go(self._table, one_hit), 0, lambda so_far, more: min(most, so_far + more)
+            net.budget, chances_of(self._table, one_hit), 0, lambda so_far, more: min(most, so_far + more)
         )
         wounds, dealt = (
             self._harming.roll(harm, hits),
@@ -63,7 +63,7 @@ class Targets:
 
     def _hits(self, strike: Strike, times: Node[int]) -> Node[int]:
         net = self.net
-        one = go(self._table, lambda table: catch(table, self._shooter, strike.target, 1))
+        one = chances_of(self._table, lambda table: catch(table, self._shooter, strike.target, 1))
         dice = net.worked_out(lambda times: times * strike.partly, times)
         caught = self._catching.roll(Repeated(net.budget, one, 0, add), dice)
         return net.worked_out(lambda times, caught: times * strike.models + caught, times, caught)
@@ -72,12 +72,15 @@ class Targets:
         return self._ends[target.id][1] if target.id in self._ends else self.net.fixed(WoundsLeft.of(target))
 
     def roll_at_edge(self, height: float, *, hard: bool) -> None:
-        """F3, once all the strikes have fallen. Those who were killed are among those who were hit."""
+        """Once all the strikes have fallen, those at an edge who were hit and live test not to fall (F3)."""
         if (target := self._at_edge) is None:
             return
         body, models = self._body(target), WoundsLeft.of(target).models
         hit = self.net.worked_out(lambda hits, body: hits - models + body.models, self._hits_at_edge, body)
-        self._ends[target.id] = target, teetered(self._table, self.net, target, body, hit, height, hard=hard)
+        self._ends[target.id] = (
+            target,
+            after_edge_tests(self._table, self.net, target, body=body, hit=hit, height=height, hard=hard),
+        )
 
     def odds(self) -> Odds:
         used = self._catching.used() | self._harming.used()

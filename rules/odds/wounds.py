@@ -8,8 +8,8 @@ from typing import NamedTuple
 from projections.state.models import Model
 from rules.conditions.falls import roll_at_edge
 from rules.conditions.holding import size
-from rules.odds.given import GivenFaces, Repeated, go
-from rules.odds.harm import Count, Odds, toll_of
+from rules.odds.given import GivenFaces, Repeated, chances_of
+from rules.odds.harm import Count, Odds, harms_in
 from rules.odds.network import Network, Node
 from rules.table import Table
 
@@ -36,25 +36,25 @@ class WoundsLeft(NamedTuple):
         return WoundsLeft(max(0, self.models - models) * self.each, self.each) if models else self
 
 
-def teetered(
+def after_edge_tests(
     table: Table,
     net: Network,
     target: Model,
+    *,
     body: Node[WoundsLeft],
     hit: Node[int],
     height: float,
-    *,
     hard: bool,
 ) -> Node[WoundsLeft]:
-    """F3: a body, once those of its models that were `hit` and still stand have tested at an edge."""
+    """A body, once those of its models that were `hit` and still stand have tested not to fall (F3)."""
 
-    def is_hurt(twin: Table) -> int:
-        for event in roll_at_edge(twin, target, height, hard=hard):
-            twin.record(event)
-        return Count("wounds").of(toll_of(table.campaign, twin.facts))
+    def is_hurt(copy: Table) -> int:
+        for event in roll_at_edge(copy, target, height, hard=hard):
+            copy.record(event)
+        return Count("wounds").of(harms_in(table.campaign, copy.facts))
 
     testing = net.worked_out(lambda body, hit: max(0, min(hit, body.models)), body, hit)
-    wounds = GivenFaces(net, ()).roll(Repeated(net.budget, go(table, is_hurt), 0, add), testing)
+    wounds = GivenFaces(net, ()).roll(Repeated(net.budget, chances_of(table, is_hurt), 0, add), testing)
     return net.worked_out(WoundsLeft.wounded, body, wounds)
 
 

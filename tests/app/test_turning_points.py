@@ -109,9 +109,9 @@ def test_a_die_that_looked_weightier_than_it_is_gives_way_to_the_next(raid, monk
     raid.act("fight", attacks=MAULING, dice={"to_hit:mob": [4], "to_wound:mob": [6]})
     truth, follow = points(raid)[0], search._Search._follow
 
-    def flattering(self, first, stories, effort, last_step):
-        ending = follow(self, first, stories, effort, last_step)
-        is_the_shot = self._retakes[first].played.entry.record.request["type"] == "shoot"
+    def flattering(self, first, alternatives, effort, last_step):
+        ending = follow(self, first, alternatives, effort, last_step)
+        is_the_shot = self._weighings[first].played.entry.record.request["type"] == "shoot"
         if is_the_shot and effort == search.ROUGH:
             return search.Ending(dict.fromkeys(ending.changed, 9), exact=False)
         return ending

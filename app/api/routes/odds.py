@@ -12,7 +12,7 @@ from app.services import odds, turning_points
 from app.services.tokens import Role
 from projections.views.luck import LuckTable
 from rules.odds.forecast import MAX_TRIALS, Forecast
-from rules.odds.turning.telling import TurningPoint
+from rules.odds.turning.answer import TurningPoint
 from rules.past.changes import AnyAction
 
 MAX_FORECAST_ACTIONS = 1000

@@ -11,8 +11,8 @@ from modes.common.hits import AUTOMATIC, Cause, Damage, Line, UnitStrike, defenc
 from modes.common.losses import hurt
 from modes.common.scene import Scene
 from rules.odds.chances import Chances, die, sure
-from rules.odds.given import scratch
-from rules.odds.harm import Count, Harm, Odds, toll_of
+from rules.odds.given import scratch_table
+from rules.odds.harm import Count, Harm, Odds, harms_in
 from rules.odds.limits import STEPS_PER_CALL, Budget
 
 _STEPS_PER_MODEL = 10
@@ -36,7 +36,7 @@ class GameAfterHits:
 
     @cached_property
     def scene(self) -> Scene:
-        scene = Scene(scratch(self._start.table, lambda _: 1), self._start.gaps)
+        scene = Scene(scratch_table(self._start.table, lambda _: 1), self._start.gaps)
         for id, item in self.spent.elements():
             scene.table.record(scene.about(scene.find(id), ItemSpent, item))
         for id in dict.fromkeys(unit for unit, _ in self.wounds):
@@ -51,7 +51,7 @@ class GameAfterHits:
 
     @cached_property
     def harm(self) -> tuple[Harm, ...]:
-        return toll_of(self._start.table.campaign, self.scene.table.facts)
+        return harms_in(self._start.table.campaign, self.scene.table.facts)
 
 
 class Landed(NamedTuple):

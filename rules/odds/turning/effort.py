@@ -1,4 +1,4 @@
-"""How closely a story is followed, and how much work a search may take."""
+"""How closely an alternative is followed, and how much work a search may take."""
 
 from typing import NamedTuple
 
@@ -12,17 +12,17 @@ ALIKE_DICE = 3
 class Effort(NamedTuple):
     """An action's new dice are weighed along up to `paths` paths, or else by `samples` samples.
 
-    Up to `stories` stories go on to the next action, and a pass at this effort has `steps` to spend.
+    Up to `alternatives` go on to the next action, and a pass at this effort has `steps` to spend.
     """
 
     paths: int
     samples: int
-    stories: int
+    alternatives: int
     steps: int
 
 
-ROUGH = Effort(paths=12, samples=3, stories=2, steps=120_000)
-FINE = Effort(paths=32, samples=24, stories=24, steps=40_000)
+ROUGH = Effort(paths=12, samples=3, alternatives=2, steps=120_000)
+FINE = Effort(paths=32, samples=24, alternatives=24, steps=40_000)
 
 
 def steps_of(events: int, dice: int) -> int:

@@ -19,11 +19,11 @@ class FateMet(NamedTuple):
     fate: FateKind
 
 
-Marks = frozenset[tuple[FateMet, int]]
+FateChanges = frozenset[tuple[FateMet, int]]
 """How many more times each fate is met than in the battle as played. Fewer is negative."""
 
 
-def marks_of(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[FateMet, str]]:
+def fates_met(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[FateMet, str]]:
     """Each fate that the living meet, with the name of whoever meets it."""
     for fact, harm in harm_done(before, facts):
         if not harm.mourned:
@@ -34,16 +34,16 @@ def marks_of(before: Campaign, facts: Sequence[Fact]) -> Iterator[tuple[FateMet,
         yield from ((FateMet(id, fate), name) for fate, count in met.items() if count)
 
 
-def beyond(met: list[FateMet], played: list[FateMet]) -> Marks:
+def fates_changed(met: list[FateMet], played: list[FateMet]) -> FateChanges:
     if met == played:
         return frozenset()
-    return frozenset((mark, more) for mark in met + played if (more := met.count(mark) - played.count(mark)))
+    return frozenset((fate, more) for fate in met + played if (more := met.count(fate) - played.count(fate)))
 
 
-def together(one: Marks, other: Marks) -> Marks:
+def summed_changes(one: FateChanges, other: FateChanges) -> FateChanges:
     if not one or not other:
         return one or other
     total = dict(one)
-    for mark, more in other:
-        total[mark] = total.get(mark, 0) + more
+    for fate, more in other:
+        total[fate] = total.get(fate, 0) + more
     return frozenset(each for each in total.items() if each[1])

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import fsum
 
+from rules.odds.turning.alternatives import Alternatives
 from rules.odds.turning.fates import WEIGHTS, FateMet
-from rules.odds.turning.stories import Stories
-from rules.odds.turning.takes import RolledDie
+from rules.odds.turning.played import RolledDie
 
 RANKED = 20
 
@@ -21,7 +21,7 @@ class Ending:
 
     @cached_property
     def impact(self) -> float:
-        return round(fsum(WEIGHTS[mark.fate] * p for mark, p in self.changed.items()), 6)
+        return round(fsum(WEIGHTS[met.fate] * p for met, p in self.changed.items()), 6)
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Candidate:
     order: int
     die: RolledDie
     faces: list[int]
-    stories: Stories
+    alternatives: Alternatives
 
     @property
     def which(self) -> tuple[int, int]:
@@ -46,7 +46,7 @@ Weighed = tuple[Candidate, Ending]
 
 
 def best(weighed: Iterable[Weighed]) -> list[Weighed]:
-    """The dice that change anything, weightiest first, each on its most telling faces."""
+    """The dice that change anything, weightiest first, each on its weightiest faces."""
 
     def rank(pair: Weighed) -> tuple[float, ...]:
         each, ending = pair
@@ -63,7 +63,7 @@ def _merged(weighed: Iterable[Weighed]) -> Iterable[Weighed]:
     """A die's faces that lead to the same fates count together, though they get there by other ways."""
     alike: dict[object, Weighed] = {}
     for each, ending in weighed:
-        key = each.which, frozenset((mark, round(p, 6)) for mark, p in ending.changed.items())
+        key = each.which, frozenset((met, round(p, 6)) for met, p in ending.changed.items())
         if key in alike:
             first, its_ending = alike[key]
             each = replace(first, faces=first.faces + each.faces)

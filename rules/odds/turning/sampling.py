@@ -8,7 +8,7 @@ from math import fsum
 from typing import TypeVar
 
 from rules.dice import Chance
-from rules.odds.faces import settled
+from rules.odds.faces import with_classes_settled
 from rules.odds.turning.effort import FINE
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def sampled(run: Callable[[Chance], T], seed: int, sample: int) -> T:
         dealt = count()
         return run(lambda call: 1 + int(call.sides * _spread(seed, next(dealt))[sample]))
 
-    return settled(once)
+    return with_classes_settled(once)
 
 
 def thinned(chances: dict[T, float], width: int, *seed: int) -> dict[T, float]:

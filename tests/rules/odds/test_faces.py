@@ -10,6 +10,15 @@ from rules.odds.paths import TooManyPaths, paths
 DIE = Call("test", 1, 6, "for a test")
 
 
+def matched(face):
+    match face:
+        case 1:
+            return "jam"
+        case int(n) if n >= 4:
+            return "hit"
+    return "miss"
+
+
 def test_faces_that_a_rule_treats_alike_are_tried_once():
     found = paths(lambda chance: chance(DIE) >= 5, FaceClasses(), most=9, depth=9)
     assert found == [(F(1, 3), True), (F(2, 3), False)]
@@ -26,6 +35,9 @@ def test_faces_that_a_rule_treats_alike_are_tried_once():
         lambda a, b: a in {1, 2} or b in (3, 4),
         lambda a, b: len(range(a)) // b,
         lambda a, b: (a, bool(b)),
+        lambda a, b: {1: "jam"}.get(a, round(b) & 1),
+        lambda a, b: isinstance(a, int) and a > 2 and not isinstance(b, str),
+        lambda a, b: (matched(a), matched(b)),
     ],
 )
 def test_whatever_a_rule_does_with_a_face_the_chances_are_those_of_all_36_throws(rule):

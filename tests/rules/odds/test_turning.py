@@ -13,7 +13,7 @@ from rules import engine
 from rules.mode import MODES
 from rules.odds.faces import FaceClasses
 from rules.odds.paths import TooManyPaths, paths
-from rules.odds.turning.fates import WEIGHTS, marks_of
+from rules.odds.turning.fates import WEIGHTS, fates_met
 from rules.odds.turning.search import RANKED, turning_points
 from rules.past.changes import ChangeDice, plan
 from rules.past.redo import Redo
@@ -39,7 +39,7 @@ def fates(start, entries, battle):
     state, met = start.draft(), set()
     for entry in entries:
         if entry.battle == battle:
-            met |= {mark for mark, _ in marks_of(state, entry.facts)}
+            met |= {fate for fate, _ in fates_met(state, entry.facts)}
         evolve(state, [fact.event for fact in entry.facts])
     return met
 
@@ -54,8 +54,8 @@ def what_if(start, entries, battle, changes):
         return fates(start, redo.entries(), battle) ^ before
 
     changed = Counter()
-    for chance, marks in paths(redone, FaceClasses(), most=60, depth=12):
-        changed.update(dict.fromkeys(marks, chance))
+    for chance, fate_changes in paths(redone, FaceClasses(), most=60, depth=12):
+        changed.update(dict.fromkeys(fate_changes, chance))
     return changed
 
 
@@ -68,7 +68,7 @@ def check_effects(start, entries, battle, found):
             continue
         if truth is not None:
             claimed = {(each.model, each.fate): each.p for each in point.effects}
-            assert claimed == pytest.approx({mark: float(p) for mark, p in truth.items()}, abs=1e-5), (
+            assert claimed == pytest.approx({fate: float(p) for fate, p in truth.items()}, abs=1e-5), (
                 point.text
             )
             checked += 1
@@ -106,7 +106,7 @@ def test_every_die_that_matters_is_found_with_its_true_impact(seed):
                 for face in range(1, entry.record.dice[name][index].sides + 1):
                     change = ChangeDice(entry.id, {name: [*faces[:index], face]})
                     changed = what_if(start, entries, "raid", [change])
-                    most = max(most, sum(WEIGHTS[mark.fate] * p for mark, p in changed.items()))
+                    most = max(most, sum(WEIGHTS[fate.fate] * p for fate, p in changed.items()))
                 if (die := (entry.id, name, index)) in impacts:
                     assert impacts[die] == pytest.approx(most, abs=1e-5)
                 else:

@@ -7,7 +7,8 @@ import msgspec
 from events.records import faces_of
 from projections.story import listed
 from rules.odds.turning.fates import FateKind
-from rules.odds.turning.takes import PlayedAction, RolledDie
+from rules.odds.turning.played import PlayedAction, RolledDie
+from rules.odds.turning.ranking import Ending
 from rules.past.changes import ChangeDice
 
 MAX_TOLD = 3
@@ -52,7 +53,7 @@ class TurningPoint(msgspec.Struct):
 
 
 def turning_point(
-    played: PlayedAction, die: RolledDie, faces: list[int], effects: list[Effect], impact: float, exact: bool
+    played: PlayedAction, die: RolledDie, faces: list[int], effects: list[Effect], ending: Ending
 ) -> TurningPoint:
     entry, call = played.entry, die.call
     assert entry.record
@@ -61,21 +62,21 @@ def turning_point(
     chance = Fraction(len(faces), call.sides)
     text = (
         f"{_as_rolled(played, die)} On {_spoken(faces, call.sides)} "
-        f"({chance.numerator} in {chance.denominator}), {_consequences(effects, exact)}."
+        f"({chance.numerator} in {chance.denominator}), {_consequences(effects, ending.exact)}."
     )
     return TurningPoint(
-        text,
-        str(chance),
-        impact,
-        exact,
-        effects,
-        entry.id,
-        entry.first_seq,
-        call.name,
-        die.index_in_roll,
-        die.face,
-        faces,
-        [ChangeDice(entry.id, {call.name: changed})],
+        text=text,
+        chance=str(chance),
+        impact=ending.impact,
+        exact=ending.exact,
+        effects=effects,
+        action=entry.id,
+        seq=entry.first_seq,
+        roll=call.name,
+        index=die.index_in_roll,
+        face=die.face,
+        faces=faces,
+        changes=[ChangeDice(entry.id, {call.name: changed})],
     )
 
 

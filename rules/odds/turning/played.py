@@ -14,11 +14,11 @@ from rules.action import Action, read_action
 from rules.dice import Call, Chance
 from rules.engine import decide
 from rules.odds.faces import FaceClasses
-from rules.odds.turning.departures import Comparer, Departures, places_changed
+from rules.odds.turning.alternatives import Alternative
+from rules.odds.turning.differences import Comparer, Differences, places_changed
 from rules.odds.turning.effort import steps_of
-from rules.odds.turning.fates import FateMet, beyond, marks_of
-from rules.odds.turning.reach import Place
-from rules.odds.turning.stories import Story
+from rules.odds.turning.fates import FateMet, fates_changed, fates_met
+from rules.odds.turning.watched_state import Place
 from rules.past.recorded_dice import OldDice, RecordedDice
 from rules.refusals import Refusal
 from rules.table import FirstPlay
@@ -39,11 +39,11 @@ class RolledDie(NamedTuple):
 
 
 @dataclass
-class Retelling:
+class SearchContext:
     """What the actions of one battle share. `names` are those of whoever has met a fate."""
 
     battle: str
-    bank: OldDice
+    old_dice: OldDice
     armoury: dict[str, WeaponType]
     classes: FaceClasses = field(default_factory=FaceClasses)
     comparer: Comparer = field(default_factory=Comparer)
@@ -51,36 +51,37 @@ class Retelling:
     steps: int = 0
 
 
-class Start(NamedTuple):
-    """A state to decide the action from, as often as need be. `reach` gains all that those takes touch."""
+class StartingState(NamedTuple):
+    """A state to decide the action from, as often as need be. `touched` gains all that is touched."""
 
     state: Campaign
-    departures: Departures
-    reach: set[Place]
+    differences: Differences
+    touched: set[Place]
 
 
 class PlayedAction:
-    """An action as it was played: the states around it, its dice, the fates met in it, and its reach."""
+    """An action as played: the states around it, its dice, the fates met in it, and what it touched."""
 
-    def __init__(self, shared: Retelling, entry: Entry, before: Campaign) -> None:
+    def __init__(self, context: SearchContext, entry: Entry, before: Campaign) -> None:
         assert entry.record
         self.entry = entry
         self.before = before
         self.after = evolve(before.draft(), (fact.event for fact in entry.facts))
         self.dice: list[RolledDie] = []
-        self._shared = shared
+        self._context = context
         self._record = entry.record
         self._action: Action | None = None
         self._written = places_changed(self.after, before)
-        self.marks = self._marks(before, entry.facts, entry.battle)
-        # What a take with another face touches is never asked, so this state is not watched.
-        self.as_it_stood = Start(before, frozenset(), set())
+        self.fates = self._fates_met(before, entry.facts, entry.battle)
+        # What it touches with another face is never asked, so this state is not watched.
+        self.as_it_stood = StartingState(before, frozenset(), set())
         start = self.start(frozenset())
         today = self._decide(start, self._note, lambda _: 1)
         written = () if isinstance(today, str) else places_changed(today[0], start.state)
-        self.reach = frozenset(start.reach.union(self._written, written))
+        self.touched = frozenset(start.touched.union(self._written, written))
         # No new rules: where today's code decides otherwise, that much is no effect of a change.
-        self._today = _gist(today) if _gist(today) != [fact.event for fact in entry.facts] else None
+        recorded = [fact.event for fact in entry.facts]
+        self._today = _events_or_refusal(today) if _events_or_refusal(today) != recorded else None
         if self._today is not None:
             self.dice.clear()
 
@@ -88,29 +89,29 @@ class PlayedAction:
         self.dice.append(RolledDie(call, index, face))
         return face
 
-    def start(self, departures: Departures) -> Start:
+    def start(self, differences: Differences) -> StartingState:
         """It is good until the next is made."""
-        state = self._shared.comparer.watched(self.before, departures)
-        return Start(state, departures, state.reach)
+        state = self._context.comparer.watched(self.before, differences)
+        return StartingState(state, differences, state.touched)
 
-    def take(self, start: Start, swap: Swap | None, chance: Chance) -> Story:
+    def replay(self, start: StartingState, swap: Swap | None, chance: Chance) -> Alternative:
         """What comes of deciding it once more."""
         before = start.state
         result = self._decide(start, swap, chance)
-        if self._today is not None and _gist(result) == self._today:
+        if self._today is not None and _events_or_refusal(result) == self._today:
             result = self._as_recorded(before) or result
         state, facts, battle = (before, (), None) if isinstance(result, str) else result
         written = self._written | places_changed(state, before)
-        start.reach.update(written)
-        kept = [each for each in start.departures if each.place[:2] not in written]
-        return Story(
-            frozenset([*kept, *self._shared.comparer.departures(state, self.after, written)]),
-            beyond(self._marks(before, facts, battle), self.marks),
+        start.touched.update(written)
+        kept = [each for each in start.differences if each.place[:2] not in written]
+        return Alternative(
+            frozenset([*kept, *self._context.comparer.differences(state, self.after, written)]),
+            fates_changed(self._fates_met(before, facts, battle), self.fates),
         )
 
-    def _decide(self, start: Start, swap: Swap | None, chance: Chance) -> _Result:
-        shared, record = self._shared, self._record
-        dice = RecordedDice(shared.bank, self.entry.id, {}, chance)
+    def _decide(self, start: StartingState, swap: Swap | None, chance: Chance) -> _Result:
+        context, record = self._context, self._record
+        dice = RecordedDice(context.old_dice, self.entry.id, {}, chance)
         try:
             self._action = self._action or read_action(record.request)
             outcome = decide(
@@ -119,15 +120,15 @@ class PlayedAction:
                 record.request,
                 _Swapping(dice, swap) if swap else dice,
                 self.entry.id,
-                redo=FirstPlay(record.kinds, shared.armoury),
+                redo=FirstPlay(record.kinds, context.armoury),
                 forced=record.forced,
             )
         except Refusal as refusal:
-            shared.steps += steps_of(0, 0)
+            context.steps += steps_of(0, 0)
             return refusal.detail
         finally:
             dice.put_back()
-        shared.steps += steps_of(len(outcome.facts), sum(map(len, outcome.record.dice.values())))
+        context.steps += steps_of(len(outcome.facts), sum(map(len, outcome.record.dice.values())))
         return outcome.campaign, outcome.facts, outcome.battle
 
     def _as_recorded(self, state: Campaign) -> _Result | None:
@@ -137,11 +138,11 @@ class PlayedAction:
             return None
         return after, self.entry.facts, self.entry.battle
 
-    def _marks(self, before: Campaign, facts: Sequence[Fact], battle: str | None) -> list[FateMet]:
-        met = list(marks_of(before, facts)) if battle == self._shared.battle else []
-        for mark, name in met:
-            self._shared.names.setdefault(mark.model, name)
-        return [mark for mark, _ in met]
+    def _fates_met(self, before: Campaign, facts: Sequence[Fact], battle: str | None) -> list[FateMet]:
+        met = list(fates_met(before, facts)) if battle == self._context.battle else []
+        for fate, name in met:
+            self._context.names.setdefault(fate.model, name)
+        return [fate for fate, _ in met]
 
 
 class _Swapping:
@@ -161,5 +162,5 @@ class _Swapping:
         return dice
 
 
-def _gist(result: _Result) -> object:
+def _events_or_refusal(result: _Result) -> object:
     return result if isinstance(result, str) else [fact.event for fact in result[1]]

@@ -3,25 +3,25 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.odds.turning.departures import Comparer, met, places_changed
+from rules.odds.turning.differences import Comparer, affecting, places_changed
 
 VEX = ("survivors", "vex")
 
 
-def departed(game, **changes):
+def differing(game, **changes):
     state = game.campaign.draft()
     state.change_survivor("vex", **changes)
-    return frozenset(Comparer().departures(state, game.campaign, [VEX]))
+    return frozenset(Comparer().differences(state, game.campaign, [VEX]))
 
 
-def meets(game, departures, rule):
+def affects(game, differences, rule):
     start = Comparer().watched(game.campaign, frozenset())
     rule(draft := start.draft())
-    return bool(met(departures, frozenset(start.reach | places_changed(draft, start))))
+    return bool(affecting(differences, frozenset(start.touched | places_changed(draft, start))))
 
 
 @pytest.mark.parametrize(
-    ("changes", "rule", "is_met"),
+    ("changes", "rule", "is_affected"),
     [
         ({"wounds": 1}, lambda state: state["vex"].name, False),
         ({"wounds": 1}, lambda state: state["orla"].wounds, False),
@@ -37,16 +37,16 @@ def meets(game, departures, rule):
         ({"aboard": "truck"}, lambda state: state["orla"].aboard, False),
     ],
 )
-def test_a_change_to_a_survivor_is_met_only_by_what_reads_or_writes_it(game, changes, rule, is_met):
+def test_a_change_to_a_survivor_affects_only_what_reads_or_writes_it(game, changes, rule, is_affected):
     game.survivor("vex", profile={"w": 2}).survivor("orla")
-    assert meets(game, departed(game, **changes), rule) == is_met
+    assert affects(game, differing(game, **changes), rule) == is_affected
 
 
-def test_departures_put_back_give_the_state_that_they_came_from(game):
+def test_differences_put_back_give_the_state_that_they_came_from(game):
     game.survivor("vex", "knife", profile={"w": 2})
     changes = {"wounds": 1, "weapons": {}, "aboard": "truck"}
 
-    state = Comparer().watched(game.campaign, departed(game, **changes, kills=3))
+    state = Comparer().watched(game.campaign, differing(game, **changes, kills=3))
 
-    # A tally of kills decides nobody's fate, so it is no departure.
+    # A tally of kills decides nobody's fate, so it is no difference.
     assert state["vex"] == replace(game.campaign["vex"], **changes)
