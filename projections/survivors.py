@@ -63,13 +63,8 @@ def _retire(campaign: Campaign, event: SurvivorRetired) -> None:
     _leave_play(campaign, event.survivor)
 
 
-@folds(SurvivorWounded)
-def _wound(campaign: Campaign, event: SurvivorWounded) -> None:
-    campaign.change_survivor(event.survivor, wounds=event.left)
-
-
-@folds(SurvivorHealed)
-def _heal(campaign: Campaign, event: SurvivorHealed) -> None:
+@folds(SurvivorWounded, SurvivorHealed)
+def _change_wounds(campaign: Campaign, event: SurvivorWounded | SurvivorHealed) -> None:
     campaign.change_survivor(event.survivor, wounds=event.left)
 
 

@@ -47,13 +47,8 @@ def _persist(campaign: Campaign, event: ConditionPersisted) -> None:
     _amend(campaign, event.model, event.condition, tried=event.turn, helpers=())
 
 
-@folds(ConditionEnded)
-def _end(campaign: Campaign, event: ConditionEnded) -> None:
-    _amend(campaign, event.model, event.condition, count=event.left)
-
-
-@folds(ConditionRecounted)
-def _recount(campaign: Campaign, event: ConditionRecounted) -> None:
+@folds(ConditionEnded, ConditionRecounted)
+def _recount(campaign: Campaign, event: ConditionEnded | ConditionRecounted) -> None:
     _amend(campaign, event.model, event.condition, count=event.left)
 
 

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from projections.state.campaign import Campaign
-from projections.state.world import BattleScene
 
 T = TypeVar("T")
 
@@ -15,12 +14,9 @@ def change_world(campaign: Campaign, **changes: Any) -> None:
     campaign.world = replace(campaign.world, **changes)
 
 
-def put_scene(campaign: Campaign, battle: str, scene: BattleScene) -> None:
-    campaign.world = replace(campaign.world, scenes=campaign.world.scenes | {battle: scene})
-
-
 def change_scene(campaign: Campaign, battle: str, **changes: Any) -> None:
-    put_scene(campaign, battle, replace(campaign.world.scene(battle), **changes))
+    world = campaign.world
+    campaign.world = replace(world, scenes=world.scenes | {battle: replace(world.scene(battle), **changes)})
 
 
 def without(held: Mapping[str, T], keys: Collection[str]) -> dict[str, T]:

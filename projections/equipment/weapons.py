@@ -55,8 +55,8 @@ def _add(campaign: Campaign, event: WeaponAdded) -> None:
     put_weapon(campaign, event.carrier, event.weapon, event.state)
 
 
-@folds(WeaponRemoved)
-def _remove(campaign: Campaign, event: WeaponRemoved) -> None:
+@folds(WeaponRemoved, WeaponUsedUp)
+def _remove(campaign: Campaign, event: WeaponRemoved | WeaponUsedUp) -> None:
     take_weapon(campaign, event.carrier, event.weapon)
 
 
@@ -68,11 +68,6 @@ def _give(campaign: Campaign, event: WeaponGiven) -> None:
 @folds(WeaponMade)
 def _make(campaign: Campaign, event: WeaponMade) -> None:
     put_weapon(campaign, event.carrier, event.weapon, Weapon(event.type))
-
-
-@folds(WeaponUsedUp)
-def _use_up(campaign: Campaign, event: WeaponUsedUp) -> None:
-    take_weapon(campaign, event.carrier, event.weapon)
 
 
 @tells(FiguresRecorded)

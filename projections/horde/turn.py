@@ -1,7 +1,5 @@
 """What the zombies' turn leaves behind, and the noise that waits for it."""
 
-from msgspec.structs import replace
-
 from events.battles import TurnStarted
 from events.core.positions import Point
 from events.horde import (
@@ -18,7 +16,7 @@ from events.horde import (
 from events.melee.blows import BlowsStruck
 from events.shooting import ShotFired
 from events.vehicles import VehicleAttacked
-from projections.core.world import change_scene, change_world, put_scene, unlink, without
+from projections.core.world import change_scene, change_world, unlink, without
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.positions import position
@@ -36,7 +34,7 @@ def _hear(
         at = position(campaign, by)
     scene, sound = world.scene(battle), Sound(kind, campaign.battles[battle].turn, by, at)
     if sound not in scene.sounds:
-        put_scene(campaign, battle, replace(scene, sounds=(*scene.sounds, sound)))
+        change_scene(campaign, battle, sounds=(*scene.sounds, sound))
 
 
 @folds(NoiseMade)
@@ -64,7 +62,7 @@ def _chain_weapon(campaign: Campaign, event: BlowsStruck | VehicleAttacked) -> N
 def _fade(campaign: Campaign, event: TurnStarted) -> None:
     if (scene := campaign.world.scene(event.battle)).sounds:
         fresh = [sound for sound in scene.sounds if sound.turn >= event.turn - 1]
-        put_scene(campaign, event.battle, replace(scene, sounds=tuple(fresh)))
+        change_scene(campaign, event.battle, sounds=tuple(fresh))
 
 
 @folds(WindChanged)

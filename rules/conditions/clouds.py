@@ -103,10 +103,6 @@ def roll_for_clouds(table: Table) -> Events:
             yield from relieve(table, model, "confused")
 
 
-def _present(table: Table, ids: Sequence[str]) -> list[Model]:
-    return [table.model(id) for id in table.remaining(ids)]
-
-
 @action(
     "cloud.add",
     who=Who.TABLE,
@@ -130,7 +126,7 @@ class AddCloud(Action):
     def decide(self, table: Table) -> Events:
         if self.id in table.campaign.clouds:
             raise taken("cloud", self.id)
-        covered = _present(table, self.covered)
+        covered = [table.model(id) for id in table.remaining(self.covered)]
         yield from place_cloud(table, self.kind, covered, self.id)
         if self.kind == "gas":
             yield from _expose(table, self.kind, [model.id for model in covered])
@@ -171,7 +167,7 @@ class CoverWithCloud(CloudAction):
 
     def decide(self, table: Table) -> Events:
         cloud = self.found(table)
-        met = [model.id for model in _present(table, self.participants())]
+        met = [table.model(id).id for id in table.remaining(self.participants())]
         yield CloudCovered(cloud.id, cloud.kind, tuple(id for id in met if id in self.covered))
         yield from _expose(table, cloud.kind, [id for id in met if id not in cloud.inside])
 

@@ -55,16 +55,8 @@ def burn(table: Table) -> Events:
         hit = blow(model, fire.strength, None)
         hit = hit._replace(save=best_of(hit.save, model.profile.invulnerable))
         lit_by = culprit(table.campaign, model, "burning")
-        yield from suffer(
-            table,
-            model,
-            "fire",
-            fire.strength,
-            hits=held(model, "burning"),
-            blow=hit,
-            by=lit_by,
-            among="burning",
-        )
+        hits = held(model, "burning")
+        yield from suffer(table, model, "fire", fire.strength, hits, blow=hit, by=lit_by, among="burning")
 
 
 def roll_to_go_out(table: Table) -> Events:

@@ -170,10 +170,10 @@ class _Plan:
             hit = _blow(self.campaign, attacker, shield)
             if models and not _idle(self.campaign, target):
                 yield Engagement(
-                    target,
-                    attacker,
-                    1,
-                    models,
+                    attacker=target,
+                    target=attacker,
+                    models=1,
+                    attacks=models,
                     arms=shield,
                     initiative=ON_THE_CHARGE,
                     need=AUTOMATIC,

@@ -1,6 +1,6 @@
 """Who lost a round of close combat, and the test, flight and pursuit that follow (C6, F1, Z7)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -125,10 +125,10 @@ class MoraleTest(Action):
         return self.models
 
     def decide(self, table: Table) -> Events:
-        winners = _present(table, (id for id in self.against if id not in self.models))
+        winners = [table.active(id) for id in table.remaining(self.against) if id not in self.models]
         fled: dict[str, float] = {}
         quarry: dict[str, list[str]] = {}
-        for model in _present(table, self.models):
+        for model in [table.active(id) for id in table.remaining(self.models)]:
             foes = winners or foes_of(table.campaign, model)
             cause = model.combat.test_due if model.combat else None
             if not table.live and not cause and not winners and not table.force and self.models[1:]:
@@ -148,10 +148,6 @@ class MoraleTest(Action):
         free = [id for id in quarry if _can_pursue(table, table.campaign[id]) and not (winners and stood)]
         for id in free:
             yield from _pursue(table, table.campaign[id], {each: fled[each] for each in quarry[id]})
-
-
-def _present(table: Table, ids: Iterable[str]) -> list[Model]:
-    return [table.active(id) for id in table.remaining(ids)]
 
 
 def _can_pursue(table: Table, model: Model) -> bool:
