@@ -15,6 +15,7 @@ from app.backups import copying
 from app.jobs import due
 from app.services.tracker import Tracker
 from app.upkeep.chains import Progress, unwatched
+from events.base import encode
 from events.log.branches import CAMPAIGNS
 from events.log.errors import StorageError
 
@@ -95,11 +96,11 @@ def take(tracker: Tracker, folder: Path, done: Progress = unwatched) -> Path:
         failed = msgspec.structs.replace(last_backup(tracker), failed_at=tracker.now(), error=_cause(error))
         # The database's own disk may be the full one.
         with suppress(StorageError):
-            _record(tracker, failed)
+            tracker.set_setting("last_backup", encode(failed))
         raise
     try:
         with tracker.db.write():
-            _record(tracker, LastBackup(tracker.now(), str(target), contents))
+            tracker.set_setting("last_backup", encode(LastBackup(tracker.now(), str(target), contents)))
             due.put_off(tracker, _OVERDUE, OVERDUE_AFTER)
     except StorageError as error:
         detail = f"{target.name} is a good backup, but the database could not note that. {error}"
@@ -151,7 +152,3 @@ def _stem(tracker: Tracker) -> str:
         if (mark := tracker.setting("backup_mark")) is None:
             tracker.set_setting("backup_mark", mark := secrets.token_hex(3))
     return f"{tracker.db.path.stem}-{mark}"
-
-
-def _record(tracker: Tracker, last: LastBackup) -> None:
-    tracker.set_setting("last_backup", msgspec.json.encode(last).decode())

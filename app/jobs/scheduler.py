@@ -39,13 +39,11 @@ class DaemonPool(DebugExecutor):  # type: ignore[misc]
 
 
 def started_scheduler(pool: DaemonPool) -> BackgroundScheduler:
-    # It would warn of each tick at which a long job is still running.
+    # It would warn of each tick at which a long job is still running, and is not started again.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    stores, executors = {"default": _NeverFarOff()}, {"default": pool, "inline": DebugExecutor()}
     scheduler = BackgroundScheduler(
-        jobstores={"default": _NeverFarOff()},
-        executors={"default": pool, "inline": DebugExecutor()},
-        job_defaults={"misfire_grace_time": None, "coalesce": True, "max_instances": 1},
-        timezone=UTC,
+        jobstores=stores, executors=executors, job_defaults={"misfire_grace_time": None}, timezone=UTC
     )
     scheduler.start()
     return scheduler

@@ -33,9 +33,8 @@ class Snapshots:
         tracker = self._tracker
         if self._needs_sweep():
             self._seen = {}
-            yield from snapshots.drop_all_but(
-                tracker, [each.kind for each in snapshots.every_states(tracker)]
-            )
+            kinds = [each.kind for each in snapshots.every_states(tracker)]
+            yield from snapshots.drop_all_but(tracker, kinds)
             due.put_off(tracker, JOB, SWEEP_EVERY)
             self._swept = True
         for states, key in self._behind():

@@ -33,12 +33,12 @@ def invitation_code(tracker: Tracker, campaign: int, token: str) -> str:
     """A code for the holder of one of a campaign's tokens. Their earlier code stops working."""
     if (holder := holder_by(tracker, "id", token)) is None or holder.campaign != campaign:
         raise not_found("token", token)
-    return _new_code(tracker, token, _seconds(tracker) + INVITATION_HOURS * 3600)
+    return _new_code(tracker, token, int(tracker.clock().timestamp()) + INVITATION_HOURS * 3600)
 
 
 def redeem(tracker: Tracker, code: str, owner_token: str | None) -> Caller | None:
     """Spend a code. The caller's `secret` is that of the new session."""
-    valid = ("hash = ? AND (expires_at IS NULL OR expires_at > ?)", digest(code), _seconds(tracker))
+    valid = ("hash = ? AND (expires_at IS NULL OR expires_at > ?)", digest(code), tracker.clock().timestamp())
     # Anyone may try a code, so a wrong one must not cost the write lock.
     if CODES.first(tracker.db, *valid) is None:
         return None
@@ -81,10 +81,6 @@ def _new_code(tracker: Tracker, token: str, expires_at: int | None) -> str:
     code = secrets.token_urlsafe(18)
     CODES.put(tracker.db, hash=digest(code), token=token, expires_at=expires_at)
     return code
-
-
-def _seconds(tracker: Tracker) -> int:
-    return int(tracker.clock().timestamp())
 
 
 def _seal(secret: str, owner_token: str | None) -> str:
