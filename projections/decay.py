@@ -3,7 +3,7 @@
 from events.decay import DecaySet, ZombiesDecayed, ZombiesReprofiled
 from projections.fold import folds
 from projections.state.campaign import Campaign
-from projections.story import Names, tells, when
+from projections.story import Names, says, tells, when
 
 
 @folds(DecaySet)
@@ -25,17 +25,11 @@ def _change_profile(campaign: Campaign, event: ZombiesDecayed | ZombiesReprofile
     campaign.change_zombies(group.id, profile=event.profile, wounds=wounds)
 
 
+says(ZombiesDecayed, lambda event, names: f"{names.does(event.zombies, 'has')} gone {event.stage}.")
+says(ZombiesReprofiled, lambda event, names: f"{names.does(event.zombies, 'takes')} the new profile.")
+
+
 @tells(DecaySet)
 def _decay_set(event: DecaySet, names: Names) -> str:
     due = f"{names.does(event.zombies, 'was' if event.due < 0 else 'is')} due to go {event.stage}"
     return f"{due} before the campaign began." if event.due < 0 else f"{due} on {when(event.due)}."
-
-
-@tells(ZombiesDecayed)
-def _decayed(event: ZombiesDecayed, names: Names) -> str:
-    return f"{names.does(event.zombies, 'has')} gone {event.stage}."
-
-
-@tells(ZombiesReprofiled)
-def _reprofiled(event: ZombiesReprofiled, names: Names) -> str:
-    return f"{names.does(event.zombies, 'takes')} the new profile."

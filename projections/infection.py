@@ -13,7 +13,7 @@ from events.infection import (
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.models import Infection
-from projections.story import Names, counted, tells
+from projections.story import Names, counted, says, tells
 
 
 @folds(SurvivorBitten)
@@ -66,14 +66,10 @@ def _turn(campaign: Campaign, event: SurvivorTurned) -> None:
     campaign.change_survivor(event.survivor, status="turned", infection=None)
 
 
-@tells(SurvivorBitten)
-def _bitten(event: SurvivorBitten, names: Names) -> str:
-    return f"{names[event.survivor]} is bitten."
-
-
-@tells(BitesSet)
-def _bites_set(event: BitesSet, names: Names) -> str:
-    return f"{names[event.survivor]} now has {counted(event.bites, 'bite')}."
+says(SurvivorBitten, lambda event, names: f"{names[event.survivor]} is bitten.")
+says(BitesSet, lambda event, names: f"{names[event.survivor]} now has {counted(event.bites, 'bite')}.")
+says(SurvivorRecovered, lambda event, names: f"{names[event.survivor]} has recovered.")
+says(SurvivorTurned, lambda event, names: f"{names[event.survivor]} has turned.")
 
 
 @tells(InfectionTreated)
@@ -87,13 +83,3 @@ def _tested(event: InfectionTested, names: Names) -> str:
     roll = f"{event.roll} ({event.modifier:+})" if event.modifier else event.roll
     verdict = {"holds": "no change", "recovers": "the fever breaks", "turns": "it takes hold"}[event.verdict]
     return f"{names[event.survivor]} rolls {roll} against the infection: {verdict}."
-
-
-@tells(SurvivorRecovered)
-def _recovered(event: SurvivorRecovered, names: Names) -> str:
-    return f"{names[event.survivor]} has recovered."
-
-
-@tells(SurvivorTurned)
-def _turned(event: SurvivorTurned, names: Names) -> str:
-    return f"{names[event.survivor]} has turned."

@@ -1,6 +1,7 @@
 """Events in words. A sentence needs only its event and the names that were stored with it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from events.base import Event
@@ -45,14 +46,15 @@ Teller = Callable[[E, Names], str]
 TELLERS: dict[type[Event], Teller[Any]] = {}
 
 
-def tells(kind: type[E]) -> Callable[[Teller[E]], Teller[E]]:
+def says(kind: type[E], teller: Teller[E]) -> Teller[E]:
     """Register an event's sentence."""
+    TELLERS[kind] = teller
+    return teller
 
-    def register(teller: Teller[E]) -> Teller[E]:
-        TELLERS[kind] = teller
-        return teller
 
-    return register
+def tells(kind: type[E]) -> Callable[[Teller[E]], Teller[E]]:
+    """`says` as a decorator, for a sentence that takes more than a line."""
+    return partial(says, kind)
 
 
 def tell(fact: Fact) -> str:

@@ -20,7 +20,7 @@ from projections.battles.scores import SIDES, change_hands
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
-from projections.story import Names, counted, listed, spoken, statline, tells
+from projections.story import Names, counted, listed, says, spoken, statline, tells
 
 
 @folds(SurvivorAdded)
@@ -105,6 +105,10 @@ def _score(campaign: Campaign, event: KillsScored) -> None:
     campaign.change_survivor(event.survivor, kills=campaign.survivors[event.survivor].kills + event.kills)
 
 
+says(SurvivorRetired, lambda event, names: f"{names[event.survivor]} retires.")
+says(RulingMade, lambda event, names: f"The GM makes a ruling on {names[event.survivor]}: {event.reason}")
+
+
 @tells(SurvivorAdded)
 def _added(event: SurvivorAdded, _: Names) -> str:
     arms = listed([spoken(weapon.type) for weapon in event.weapons.values()])
@@ -145,11 +149,6 @@ def _equipped(event: SquadEquipped, names: Names) -> str:
     return f"The stores have {'' if event.issued else 'no '}infra-vision for {squad}."
 
 
-@tells(SurvivorRetired)
-def _retired(event: SurvivorRetired, names: Names) -> str:
-    return f"{names[event.survivor]} retires."
-
-
 @tells(SurvivorWounded)
 def _wounded(event: SurvivorWounded, names: Names) -> str:
     return f"{names[event.survivor]} takes {counted(event.lost, 'wound')}, with {event.left or 'none'} left."
@@ -180,8 +179,3 @@ def _returned(event: SurvivorReturned, names: Names) -> str:
 def _scored(event: KillsScored, names: Names) -> str:
     verb = "scores" if event.kills > 0 else "loses the credit for"
     return f"{names[event.survivor]} {verb} {counted(abs(event.kills), 'kill')}."
-
-
-@tells(RulingMade)
-def _ruled(event: RulingMade, names: Names) -> str:
-    return f"The GM makes a ruling on {names[event.survivor]}: {event.reason}"

@@ -6,7 +6,7 @@ from events.zombies import ZombiesAppeared, ZombiesDestroyed, ZombiesRemoved, Zo
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.models import ZombieGroup
-from projections.story import Names, counted, tells
+from projections.story import Names, counted, says, tells
 
 
 @folds(ZombiesAppeared)
@@ -62,6 +62,9 @@ def _split(campaign: Campaign, event: ZombiesSplit) -> None:
         campaign.change_battle(battle.id, before=replace(before, zombies={event.into: None} | before.zombies))
 
 
+says(ZombiesRemoved, lambda event, names: f"{names.does(event.zombies, 'is')} gone.")
+
+
 @tells(ZombiesAppeared)
 def _appeared(event: ZombiesAppeared, _: Names) -> str:
     if event.was:
@@ -84,11 +87,6 @@ def _destroyed(event: ZombiesDestroyed, names: Names) -> str:
         return f"{names.does(event.by, 'destroys')} {fallen}{rest}."
     plural = names.plural(event.zombies) if fallen == group else event.count > 1
     return f"{fallen} {'are' if plural else 'is'} destroyed{rest}."
-
-
-@tells(ZombiesRemoved)
-def _removed(event: ZombiesRemoved, names: Names) -> str:
-    return f"{names.does(event.zombies, 'is')} gone."
 
 
 @tells(ZombiesSplit)

@@ -1,7 +1,7 @@
 """The common events in words. A name may be one model or many, so no verb follows it."""
 
 from modes.common import events as e
-from projections.story import Names, counted, listed, spoken, tells
+from projections.story import Names, counted, listed, says, spoken, tells
 
 MARKS = {
     "pinned": ("gone to ground", "back up"),
@@ -31,19 +31,18 @@ def strayed(scatter: e.Scatter) -> str:
     )
 
 
-@tells(e.GameOpened)
-def _opened(event: e.GameOpened, _: Names) -> str:
-    return "The table is set."
-
-
-@tells(e.GameBegan)
-def _began(event: e.GameBegan, _: Names) -> str:
-    return f"The order of play is {', then '.join(event.names)}."
-
-
-@tells(e.GameWon)
-def _won(event: e.GameWon, _: Names) -> str:
-    return f"{event.result}."
+says(e.GameOpened, lambda event, _: "The table is set.")
+says(e.GameBegan, lambda event, _: f"The order of play is {', then '.join(event.names)}.")
+says(e.GameWon, lambda event, _: f"{event.result}.")
+says(e.SideTurnStarted, lambda event, _: f"It is the turn of {event.name}.")
+says(e.UnitPlaced, lambda event, _: f"{event.name}: {event.where or _PLACES[event.place]}.")
+says(e.ModelChanged, lambda event, _: f"{event.model.name}: {event.how}.")
+says(e.UnitMarked, lambda event, _: f"{event.name}: {MARKS[event.mark][0]}.")
+says(e.UnitUnmarked, lambda event, _: f"{event.name}: {MARKS[event.mark][1]}.")
+says(e.ItemGained, lambda event, _: f"{event.name}: now carrying the {spoken(event.item)}.")
+says(e.ItemSpent, lambda event, _: f"{event.name}: {spoken(event.item)} used.")
+says(e.UnitMoved, lambda event, _: f'{event.name}: {spoken(event.how)} {event.inches}".')
+says(e.ModelBitten, lambda event, _: f"{event.name}: bitten.")
 
 
 @tells(e.SideJoined)
@@ -53,11 +52,6 @@ def _joined(event: e.SideJoined, _: Names) -> str:
     return f"A new side: {event.side.name}{player}.{unchecked if event.unchecked else ''}"
 
 
-@tells(e.SideTurnStarted)
-def _turn_started(event: e.SideTurnStarted, _: Names) -> str:
-    return f"It is the turn of {event.name}."
-
-
 @tells(e.UnitFielded)
 def _fielded(event: e.UnitFielded, _: Names) -> str:
     size = sum(rank.count for rank in event.ranks)
@@ -65,49 +59,14 @@ def _fielded(event: e.UnitFielded, _: Names) -> str:
     return f"{event.name}{strength}: {event.where or _PLACES[event.place]}."
 
 
-@tells(e.UnitPlaced)
-def _placed(event: e.UnitPlaced, _: Names) -> str:
-    return f"{event.name}: {event.where or _PLACES[event.place]}."
-
-
 @tells(e.UnitReinforced)
 def _reinforced(event: e.UnitReinforced, _: Names) -> str:
     return f"{event.name}: joined by {counted(event.rank.count, event.rank.model.name)}."
 
 
-@tells(e.ModelChanged)
-def _model_changed(event: e.ModelChanged, _: Names) -> str:
-    return f"{event.model.name}: {event.how}."
-
-
-@tells(e.UnitMarked)
-def _marked(event: e.UnitMarked, _: Names) -> str:
-    return f"{event.name}: {MARKS[event.mark][0]}."
-
-
-@tells(e.UnitUnmarked)
-def _unmarked(event: e.UnitUnmarked, _: Names) -> str:
-    return f"{event.name}: {MARKS[event.mark][1]}."
-
-
-@tells(e.ItemGained)
-def _gained(event: e.ItemGained, _: Names) -> str:
-    return f"{event.name}: now carrying the {spoken(event.item)}."
-
-
-@tells(e.ItemSpent)
-def _spent(event: e.ItemSpent, _: Names) -> str:
-    return f"{event.name}: {spoken(event.item)} used."
-
-
 @tells(e.UnitEmbarked)
 def _embarked(event: e.UnitEmbarked, _: Names) -> str:
     return f"{event.name}: {f'inside {event.into_name}' if event.into else 'back in the open'}."
-
-
-@tells(e.UnitMoved)
-def _moved(event: e.UnitMoved, _: Names) -> str:
-    return f'{event.name}: {spoken(event.how)} {event.inches}".'
 
 
 @tells(e.UnitTested)
@@ -145,11 +104,6 @@ def _hurt(event: e.UnitHurt, _: Names) -> str:
     if event.killed:
         return f"{event.name}: {event.killed} killed, leaving {event.left}."
     return f"{event.name}: {counted(event.lost, 'hull point' if event.hull else 'wound')} lost."
-
-
-@tells(e.ModelBitten)
-def _bitten(event: e.ModelBitten, _: Names) -> str:
-    return f"{event.name}: bitten."
 
 
 @tells(e.UnitCharged)

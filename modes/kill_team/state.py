@@ -8,7 +8,7 @@ from modes.common.state import Extras, Game, change_extras, change_game, game_of
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.parts import part
-from projections.story import Names, counted, spoken, tells
+from projections.story import Names, counted, says, spoken, tells
 
 
 @event("kill-team.mission_set")
@@ -51,9 +51,7 @@ def _find(campaign: Campaign, event: BuildingFound) -> None:
     change_extras(campaign, event.battle, buildings=buildings | {event.building: event.capacity})
 
 
-@tells(MissionSet)
-def _mission(event: MissionSet, _: Names) -> str:
-    return f"The mission is recon, over {counted(event.turns, 'turn')}."
+says(MissionSet, lambda event, _: f"The mission is recon, over {counted(event.turns, 'turn')}.")
 
 
 @tells(BuildingFound)

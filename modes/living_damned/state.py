@@ -11,7 +11,7 @@ from modes.living_damned import LORD
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.parts import part
-from projections.story import Names, counted, listed, tells
+from projections.story import Names, counted, listed, says, tells
 
 
 class Hold(Value, frozen=True):
@@ -82,6 +82,9 @@ def _burst(campaign: Campaign, event: BarrelBurst) -> None:
     )
 
 
+says(BarrelBurst, lambda event, _: f"A barrel is hit, which leaves {event.left or 'none'}.")
+
+
 @tells(SceneryPlaced)
 def _placed(event: SceneryPlaced, _: Names) -> str:
     counts = ((event.barrels, "barrel"), (event.shrines, "shrine"), (len(event.holds), "transport"))
@@ -90,8 +93,3 @@ def _placed(event: SceneryPlaced, _: Names) -> str:
     return (
         f"The Zombie Lord places {placed}." if placed else "The Zombie Lord looks the table over."
     ) + cramped
-
-
-@tells(BarrelBurst)
-def _burst_told(event: BarrelBurst, _: Names) -> str:
-    return f"A barrel is hit, which leaves {event.left or 'none'}."

@@ -15,7 +15,7 @@ from events.zombies import ZombiesSplit
 from projections.equipment.weapons import change_weapon, note_waiting
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
-from projections.story import Names, counted, spoken, tells, when
+from projections.story import Names, counted, says, spoken, tells, when
 
 
 @folds(WeaponJammed)
@@ -82,6 +82,10 @@ def _whose(names: Names, carrier: str, weapon: str) -> str:
     return f"{names.whose(carrier)} {spoken(weapon)}"
 
 
+says(WeaponRepaired, lambda event, names: f"{_whose(names, event.carrier, event.weapon)} is repaired.")
+says(WeaponRecharged, lambda event, names: f"{_whose(names, event.carrier, event.weapon)} has recharged.")
+
+
 @tells(WeaponJammed)
 def _jammed(event: WeaponJammed, names: Names) -> str:
     cure = (
@@ -101,11 +105,6 @@ def _repair_begun(event: RepairBegun, names: Names) -> str:
     return f"An armourer takes on {_whose(names, event.carrier, event.weapon)}, until {when(event.due)}."
 
 
-@tells(WeaponRepaired)
-def _repaired(event: WeaponRepaired, names: Names) -> str:
-    return f"{_whose(names, event.carrier, event.weapon)} is repaired."
-
-
 @tells(WeaponOverheated)
 def _overheated(event: WeaponOverheated, names: Names) -> str:
     firer = names.does(event.carrier, "is burnt" if event.hurt else "is unhurt")
@@ -115,8 +114,3 @@ def _overheated(event: WeaponOverheated, names: Names) -> str:
 @tells(WeaponRecharging)
 def _recharging(event: WeaponRecharging, names: Names) -> str:
     return f"{_whose(names, event.carrier, event.weapon)} recharges until turn {event.until}."
-
-
-@tells(WeaponRecharged)
-def _recharged(event: WeaponRecharged, names: Names) -> str:
-    return f"{_whose(names, event.carrier, event.weapon)} has recharged."

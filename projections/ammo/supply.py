@@ -14,7 +14,7 @@ from events.ammo.supply import (
 from projections.equipment.weapons import change_weapon
 from projections.fold import folds
 from projections.state.campaign import Campaign
-from projections.story import Names, counted, listed, spoken, tells
+from projections.story import Names, counted, listed, says, spoken, tells
 
 
 @folds(WeaponRanOut)
@@ -66,16 +66,16 @@ def _count_canisters(campaign: Campaign, event: CanistersChanged) -> None:
     change_weapon(campaign, event.carrier, event.weapon, canisters=event.canisters)
 
 
+says(
+    WeaponRanOut, lambda event, names: f"{names.whose(event.carrier)} {spoken(event.weapon)} is out of ammo."
+)
+
+
 @tells(AmmoRolled)
 def _rolled(event: AmmoRolled, names: Names) -> str:
     test = names.does(event.carrier, f"{'passes' if event.passed else 'fails'} an ammo roll")
     dice = f"{event.roll}, needing {event.need}+" if event.roll else "no die could pass it"
     return f"{test} for the {spoken(event.weapon)} ({dice})."
-
-
-@tells(WeaponRanOut)
-def _ran_out(event: WeaponRanOut, names: Names) -> str:
-    return f"{names.whose(event.carrier)} {spoken(event.weapon)} is out of ammo."
 
 
 @tells(WeaponResupplied)

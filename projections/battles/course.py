@@ -8,7 +8,7 @@ from projections.fold import folds
 from projections.state.battle import Battle, BeforeExhibition
 from projections.state.campaign import Campaign
 from projections.state.models import Score
-from projections.story import Names, counted, listed, tells
+from projections.story import Names, counted, listed, says, tells
 
 
 @folds(BattleStarted)
@@ -78,21 +78,15 @@ def _enter_in_standings(campaign: Campaign, event: BattleEnded) -> None:
                 credit(campaign, key, Score(points=points[name]))
 
 
+says(BattleJoined, lambda event, names: f"{names.does(event.model, 'joins')} the battle.")
+says(TurnStarted, lambda event, _: f"Turn {event.turn} begins.")
+
+
 @tells(BattleStarted)
 def _started(event: BattleStarted, names: Names) -> str:
     who = listed([names[id] for id in event.survivors])
     stakes = " as an exhibition" if event.stakes == "exhibition" else ""
     return f"{event.name} begins{stakes}{f', with {who}' if who else ''}."
-
-
-@tells(BattleJoined)
-def _joined(event: BattleJoined, names: Names) -> str:
-    return f"{names.does(event.model, 'joins')} the battle."
-
-
-@tells(TurnStarted)
-def _turn_started(event: TurnStarted, _: Names) -> str:
-    return f"Turn {event.turn} begins."
 
 
 @tells(BattleEnded)

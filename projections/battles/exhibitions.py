@@ -7,7 +7,7 @@ from events.equipment.weapons import WeaponRemoved, WeaponUsedUp
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.models import ZombieGroup
-from projections.story import Names, counted, tells
+from projections.story import Names, counted, says, tells
 
 
 @reacts_to(BattleJoined)
@@ -60,12 +60,10 @@ def _is_its_own(campaign: Campaign, group: ZombieGroup, battle: str) -> bool:
     return campaign.piece(group.id) is None
 
 
+says(ExhibitionEnded, lambda event, _: "It was an exhibition, so everyone is as they were before it.")
+
+
 @tells(ExhibitionNoted)
 def _noted(event: ExhibitionNoted, names: Names) -> str:
     deed = "is bitten" if event.bites else f"scores {counted(event.kills, 'kill')}"
     return f"{names[event.survivor]} {deed}, for this battle only."
-
-
-@tells(ExhibitionEnded)
-def _ended(event: ExhibitionEnded, _: Names) -> str:
-    return "It was an exhibition, so everyone is as they were before it."

@@ -16,7 +16,7 @@ from events.campaign.house_rules import BY_ID, HouseRules
 from projections.core.world import change_world, without
 from projections.fold import folds
 from projections.state.campaign import Campaign
-from projections.story import Names, spoken, tells, when
+from projections.story import Names, says, spoken, tells, when
 
 
 @folds(CampaignStarted)
@@ -49,9 +49,10 @@ def _advance(campaign: Campaign, event: ClockAdvanced) -> None:
     campaign.clock = event.to
 
 
-@tells(CampaignStarted)
-def _started(event: CampaignStarted, _: Names) -> str:
-    return f"The campaign begins: {event.name}."
+says(CampaignStarted, lambda event, _: f"The campaign begins: {event.name}.")
+says(ClockAdvanced, lambda event, _: f"The clock moves on to {when(event.to)}.")
+says(NoteAdded, lambda event, _: f"Note: {event.text}")
+says(NothingHappened, lambda event, _: "Nothing changes.")
 
 
 @tells(HouseRulesChanged)
@@ -90,18 +91,3 @@ def _rolled(event: DiceRolled, names: Names) -> str:
     who = f"{names[event.survivor]} rolls " if event.survivor else ""
     faces = f" ({', '.join(map(str, event.faces))})" if event.faces else ""
     return f"{event.label}: {who}{event.total} on {event.expression}{faces}."
-
-
-@tells(ClockAdvanced)
-def _advanced(event: ClockAdvanced, _: Names) -> str:
-    return f"The clock moves on to {when(event.to)}."
-
-
-@tells(NoteAdded)
-def _noted(event: NoteAdded, _: Names) -> str:
-    return f"Note: {event.text}"
-
-
-@tells(NothingHappened)
-def _passed(event: NothingHappened, _: Names) -> str:
-    return "Nothing changes."

@@ -4,7 +4,7 @@ from events.campaign.locations import BattleLocated, LocationAdded, LocationRemo
 from projections.core.world import change_scene, change_world, without
 from projections.fold import folds
 from projections.state.campaign import Campaign
-from projections.story import Names, tells
+from projections.story import says
 
 
 @folds(LocationAdded, LocationUpdated)
@@ -25,21 +25,7 @@ def _locate(campaign: Campaign, event: BattleLocated) -> None:
     change_scene(campaign, event.battle, location=event.location)
 
 
-@tells(LocationAdded)
-def _location_added(event: LocationAdded, _: Names) -> str:
-    return f"{event.location.name} goes on the map."
-
-
-@tells(LocationUpdated)
-def _location_updated(event: LocationUpdated, _: Names) -> str:
-    return f"Things have changed at {event.location.name}."
-
-
-@tells(LocationRemoved)
-def _location_removed(event: LocationRemoved, _: Names) -> str:
-    return f"{event.name} comes off the map."
-
-
-@tells(BattleLocated)
-def _located(event: BattleLocated, _: Names) -> str:
-    return f"The battle is fought at {event.name}."
+says(LocationAdded, lambda event, _: f"{event.location.name} goes on the map.")
+says(LocationUpdated, lambda event, _: f"Things have changed at {event.location.name}.")
+says(LocationRemoved, lambda event, _: f"{event.name} comes off the map.")
+says(BattleLocated, lambda event, _: f"The battle is fought at {event.name}.")

@@ -16,7 +16,7 @@ from events.zombies import ZombiesDestroyed, ZombiesRemoved, ZombiesSplit
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.conditions import Cloud
-from projections.story import Names, listed, tells
+from projections.story import Names, listed, says, tells
 
 
 @folds(CloudFormed)
@@ -83,6 +83,10 @@ def _cloud(id: str, kind: CloudKind) -> str:
     return f"{kind} cloud" if id == kind else f"{kind} cloud ({id})"
 
 
+says(CloudStayed, lambda event, _: f"The {_cloud(event.cloud, event.kind)} hangs where it is.")
+says(CloudDispersed, lambda event, _: f"The {_cloud(event.cloud, event.kind)} disperses.")
+
+
 @tells(CloudFormed)
 def _formed(event: CloudFormed, names: Names) -> str:
     over = f" over {listed([names[id] for id in event.inside])}" if event.inside else ""
@@ -96,17 +100,7 @@ def _covered(event: CloudCovered, names: Names) -> str:
     return f"The {_cloud(event.cloud, event.kind)} now covers {who}."
 
 
-@tells(CloudStayed)
-def _stayed(event: CloudStayed, _: Names) -> str:
-    return f"The {_cloud(event.cloud, event.kind)} hangs where it is."
-
-
 @tells(CloudDrifted)
 def _drifted(event: CloudDrifted, _: Names) -> str:
     cloud = _cloud(event.cloud, event.kind)
     return f'The {cloud} drifts {event.inches}" with the wind: move it, and record whom it covers now.'
-
-
-@tells(CloudDispersed)
-def _dispersed(event: CloudDispersed, _: Names) -> str:
-    return f"The {_cloud(event.cloud, event.kind)} disperses."

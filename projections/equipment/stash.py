@@ -18,7 +18,7 @@ from projections.equipment.weapons import put_weapon, take_weapon
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.world import NO_PARTY
-from projections.story import Names, counted, listed, spoken, tells
+from projections.story import Names, counted, listed, says, spoken, tells
 
 
 def _keep(campaign: Campaign, party: str | None, goods: Goods) -> None:
@@ -90,6 +90,9 @@ def _in_words(goods: Goods) -> str:
     )
 
 
+says(WeaponDrawn, lambda event, names: f"{names[event.survivor]} now carries the {spoken(event.weapon)}.")
+
+
 @tells(Stashed)
 def _stashed(event: Stashed, names: Names) -> str:
     if event.survivor:
@@ -117,8 +120,3 @@ def _dressed(event: ArmourChanged, names: Names) -> str:
 @tells(WeaponStowed)
 def _stowed(event: WeaponStowed, names: Names) -> str:
     return f"{names[event.survivor]} no longer carries the {spoken(event.weapon)}."
-
-
-@tells(WeaponDrawn)
-def _drawn(event: WeaponDrawn, names: Names) -> str:
-    return f"{names[event.survivor]} now carries the {spoken(event.weapon)}."

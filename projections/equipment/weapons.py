@@ -16,7 +16,7 @@ from events.equipment.weapons import (
 from events.figures import Weapon
 from projections.fold import folds
 from projections.state.campaign import Campaign
-from projections.story import Names, counted, listed, spoken, tells
+from projections.story import Names, counted, listed, says, spoken, tells
 
 
 def put_weapon(campaign: Campaign, carrier: str, id: str, weapon: Weapon) -> None:
@@ -70,9 +70,12 @@ def _make(campaign: Campaign, event: WeaponMade) -> None:
     put_weapon(campaign, event.carrier, event.weapon, Weapon(event.type))
 
 
-@tells(FiguresRecorded)
-def _recorded(event: FiguresRecorded, _: Names) -> str:
-    return f"The {spoken(event.figures.id)} is entered in the campaign's armoury."
+says(
+    FiguresRecorded, lambda event, _: f"The {spoken(event.figures.id)} is entered in the campaign's armoury."
+)
+says(WeaponRemoved, lambda event, names: f"{names.does(event.carrier, 'loses')} the {spoken(event.weapon)}.")
+says(WeaponMade, lambda event, names: f"{names.does(event.carrier, 'makes')} a {spoken(event.type)}.")
+says(WeaponUsedUp, lambda event, names: f"{names.whose(event.carrier)} {spoken(event.weapon)} is used up.")
 
 
 @tells(TraitsIdle)
@@ -90,21 +93,6 @@ def _added(event: WeaponAdded, names: Names) -> str:
     return f"{names.does(event.carrier, 'picks up')} the {spoken(event.state.type)}{spares}."
 
 
-@tells(WeaponRemoved)
-def _removed(event: WeaponRemoved, names: Names) -> str:
-    return f"{names.does(event.carrier, 'loses')} the {spoken(event.weapon)}."
-
-
 @tells(WeaponGiven)
 def _given(event: WeaponGiven, names: Names) -> str:
     return f"The {spoken(event.weapon)} passes from {names[event.carrier]} to {names[event.to]}."
-
-
-@tells(WeaponMade)
-def _made(event: WeaponMade, names: Names) -> str:
-    return f"{names.does(event.carrier, 'makes')} a {spoken(event.type)}."
-
-
-@tells(WeaponUsedUp)
-def _used_up(event: WeaponUsedUp, names: Names) -> str:
-    return f"{names.whose(event.carrier)} {spoken(event.weapon)} is used up."

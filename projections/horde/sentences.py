@@ -15,7 +15,7 @@ from events.horde import (
     ZombiesParted,
     ZombiesTurnBegan,
 )
-from projections.story import Names, listed, spoken, tells
+from projections.story import Names, listed, says, spoken, tells
 
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _LURES = {
@@ -78,6 +78,11 @@ def _at_the_obstacle(blocked: Blocked) -> str:
     return f"Take them {way} the {blocked.obstacle} {rest}, as near to their heading as it allows."
 
 
+says(NoiseMade, lambda event, names: f"The zombies may notice {_lure(event.kind, event.by, names)}.")
+says(ZombiesMerged, lambda event, names: f"{_who(event.groups, names)} merge, and move as one.")
+says(ZombiesParted, lambda event, names: f"{names.all_do(event.groups, 'parts')} from the rest.")
+
+
 @tells(ZombiesMoved)
 def _moved(event: ZombiesMoved, names: Names) -> str:
     if event.quarry:
@@ -123,21 +128,6 @@ def _wind(event: WindChanged, _: Names) -> str:
         f"A {event.wind.strength} wind blows towards the {way}: zombies downwind smell people at "
         f'{event.scent:g}", unless rain, fire or terrain is in the way.'
     )
-
-
-@tells(NoiseMade)
-def _noise(event: NoiseMade, names: Names) -> str:
-    return f"The zombies may notice {_lure(event.kind, event.by, names)}."
-
-
-@tells(ZombiesMerged)
-def _merged(event: ZombiesMerged, names: Names) -> str:
-    return f"{_who(event.groups, names)} merge, and move as one."
-
-
-@tells(ZombiesParted)
-def _parted(event: ZombiesParted, names: Names) -> str:
-    return f"{names.all_do(event.groups, 'parts')} from the rest."
 
 
 @tells(TaskTried)

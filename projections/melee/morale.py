@@ -19,7 +19,7 @@ from events.melee.morale import (
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.conditions import Combat
-from projections.story import Names, counted, listed, tells
+from projections.story import Names, counted, listed, says, tells
 
 
 def _set_combat(campaign: Campaign, id: str, combat: Combat | None) -> None:
@@ -63,14 +63,11 @@ def _test(campaign: Campaign, event: LeadershipTested) -> None:
         _owe_test(campaign, [event.model], None)
 
 
-@tells(CombatJoined)
-def _joined(event: CombatJoined, names: Names) -> str:
-    return f"{listed([names[id] for id in event.foes])} are locked in combat."
-
-
-@tells(CombatLeft)
-def _left(event: CombatLeft, names: Names) -> str:
-    return f"{names.does(event.model, 'is')} out of the combat."
+says(CombatJoined, lambda event, names: f"{listed([names[id] for id in event.foes])} are locked in combat.")
+says(CombatLeft, lambda event, names: f"{names.does(event.model, 'is')} out of the combat.")
+says(
+    FellBack, lambda event, names: f'{names.does(event.model, "falls back")} {event.inches:g}" toward cover.'
+)
 
 
 @tells(MoraleDue)
@@ -101,11 +98,6 @@ def _tested(event: LeadershipTested, names: Names) -> str:
     if event.roll is None:
         return f"{names[event.model]} cannot pass a test on Ld {event.ld}, and {outcome}."
     return f"{names.does(event.model, 'rolls')} {event.roll} against Ld {event.ld}, and {outcome}."
-
-
-@tells(FellBack)
-def _fell_back(event: FellBack, names: Names) -> str:
-    return f'{names.does(event.model, "falls back")} {event.inches:g}" toward cover.'
 
 
 @tells(Pursued)

@@ -3,7 +3,7 @@
 import re
 
 from events.shooting import PhaseSpent, ShotCaught, ShotFired, ShotLanded, ShotStrayed, WeaponUnmounted
-from projections.story import Names, attack_result, counted, spoken, tells
+from projections.story import Names, attack_result, counted, says, spoken, tells
 
 _HARMLESS = {
     "body_shot": "only a headshot would kill",
@@ -16,6 +16,12 @@ _REACH = {
     "scatter": "The scatter shot",
     "sustained": "Sustained fire",
 }
+
+
+says(ShotLanded, lambda event, names: f"{names.whose(event.shooter)} shot scatters, and comes down.")
+says(
+    PhaseSpent, lambda event, names: f"{names.does(event.model, 'spends')} the shooting phase {event.doing}."
+)
 
 
 @tells(ShotFired)
@@ -77,13 +83,3 @@ def _unmounted(event: WeaponUnmounted, names: Names) -> str:
 def _strayed(event: ShotStrayed, _: Names) -> str:
     markers = "the marker" if event.markers == 1 else f"{event.markers} markers"
     return f"Scatter {markers} on the table, and record the landing if anyone is underneath."
-
-
-@tells(ShotLanded)
-def _landed(event: ShotLanded, names: Names) -> str:
-    return f"{names.whose(event.shooter)} shot scatters, and comes down."
-
-
-@tells(PhaseSpent)
-def _spent(event: PhaseSpent, names: Names) -> str:
-    return f"{names.does(event.model, 'spends')} the shooting phase {event.doing}."

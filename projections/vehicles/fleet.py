@@ -19,7 +19,7 @@ from events.vehicles import (
 from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.vehicles import Vehicle
-from projections.story import Names, counted, listed, spoken, tells
+from projections.story import Names, counted, listed, says, spoken, tells
 
 AT_REST = {"speed": 0.0, "reversing": False}
 
@@ -128,6 +128,11 @@ def _test_web(campaign: Campaign, event: VehicleWebTested) -> None:
     campaign.change_vehicle(event.vehicle, web=event.web)
 
 
+says(VehicleRemoved, lambda event, names: f"{names[event.vehicle]} is gone.")
+says(VehicleParked, lambda event, names: f"{names[event.vehicle]} is parked.")
+says(VehicleDamaged, lambda event, names: f"{names[event.vehicle]} {_DAMAGE[event.result]}.")
+
+
 @tells(VehicleAdded)
 def _added(event: VehicleAdded, _: Names) -> str:
     return f"{event.name} is at hand, with {counted(event.seats, 'seat')} and AV {event.av}."
@@ -152,11 +157,6 @@ def _state(detail: str, value: object) -> str:
     return str(value)
 
 
-@tells(VehicleRemoved)
-def _removed(event: VehicleRemoved, names: Names) -> str:
-    return f"{names[event.vehicle]} is gone."
-
-
 @tells(VehicleBoarded)
 def _boarded(event: VehicleBoarded, names: Names) -> str:
     return f"{names.all_do(event.survivors, 'gets')} into {names[event.vehicle]}."
@@ -165,11 +165,6 @@ def _boarded(event: VehicleBoarded, names: Names) -> str:
 @tells(VehicleLeft)
 def _left(event: VehicleLeft, names: Names) -> str:
     return f"{names.all_do(event.survivors, 'gets')} out of {names[event.vehicle]}."
-
-
-@tells(VehicleParked)
-def _parked(event: VehicleParked, names: Names) -> str:
-    return f"{names[event.vehicle]} is parked."
 
 
 @tells(VehicleAttacked)
@@ -199,11 +194,6 @@ _DAMAGE: dict[Damage, str] = {
     "immobilised": "is immobilised",
     "destroyed": "is destroyed. The GM rules on any harm to those in or near it",
 }
-
-
-@tells(VehicleDamaged)
-def _damaged(event: VehicleDamaged, names: Names) -> str:
-    return f"{names[event.vehicle]} {_DAMAGE[event.result]}."
 
 
 @tells(CrewRecovered)
