@@ -54,8 +54,8 @@ def battle(reader: BranchReader, id: str) -> BattleRecord | None:
     return battle_record(_facts(wanted), reader.state.battles.get(id))
 
 
-def battles(reader: BranchReader, after: int = 0, *, backwards: bool = False) -> Iterator[BattleRecord]:
-    for start in reader.events(BattleStarted, after=after, backwards=backwards):
+def battles(reader: BranchReader, after: int = 0) -> Iterator[BattleRecord]:
+    for start in reader.events(BattleStarted, after=after):
         if record := battle(reader, start.envelope.battle or ""):
             yield record
 
