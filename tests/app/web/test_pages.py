@@ -7,6 +7,7 @@ from app.services.branch_reader import BranchReader
 from app.services.tokens import OWNER
 from app.web.charts import charts
 from app.web.table_map import table_map
+from events.base import EVENT_TYPES
 from rules.mode import MODES
 from tests.support.pages import every_page, html_of, links_of, members_browser, owners_browser, text_of
 from tests.support.random_play import random_requests
@@ -68,9 +69,8 @@ def test_whatever_is_played_can_be_shown_replayed_and_edited(gm, club, mode):
         played = club.post("actions", request)
         if count % 4 == 0:
             moment = text_of(gm, f"{HOME}/replay?at={played['head']}")
-            assert (
-                " ".join(played["events"][-1]["text"].split()) in moment or not played["events"][-1]["text"]
-            )
+            told = [each["text"] for each in played["events"] if not EVENT_TYPES[each["type"]].BOOKKEEPING]
+            assert not told or " ".join(told[-1].split()) in moment
             assert "It never happened" in text_of(gm, f"{HOME}/log/{played['action']}")
             for id, battle in club.state()["battles"].items():
                 console = text_of(gm, f"{HOME}/battles/{id}")
