@@ -9,13 +9,13 @@ from events.records import Entry, Request
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from rules.action import ACTIONS, Action, Who, read_action
-from rules.battles.muster import battle_of, present
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
 from rules.past.redo import OnConflict
 from rules.table import Table
 
+_NO_DICE = TableDice({}, None)
 _OF_NOBODY = (Action.actors, Action.participants)
 
 
@@ -28,24 +28,19 @@ class Permissions:
         self._battle_heads: dict[str, int] = {}
 
     def send(self, request: Request) -> bool:
-        """Whether they may send this very request. Its type must be one of its battle's game."""
-        state = self._reader.state
-        if not _suits(request["type"], state.battles.get(request.get("battle", ""))):
-            return False
-        if self._runs:
-            return True
-        action, table = read_action(request), Table(state, TableDice({}, None), "")
-        table.battle_id = battle_of(table, action, present(table, action))
-        return self._allows(action, table)
+        """Whether they may send this very request, in the battle that it names or outside any."""
+        state, battle = self._reader.state, request.get("battle")
+        if not (suits := _suits(request["type"], state.battles.get(battle or ""))) or self._runs:
+            return suits
+        table = Table(state, _NO_DICE, "")
+        table.battle_id = battle
+        return self._allows(read_action(request), table)
 
     def take(self, type: str, battle: Battle | None = None, survivor: str | None = None) -> bool:
         """Whether some request of this type could be theirs, for one survivor or for any."""
         kind = ACTIONS[type]
         owners = _possible_owners(kind, self._reader.state, battle, survivor)
         return _suits(type, battle) and self._admits(kind.DECLARED.who, battle, owners)
-
-    def undo(self, entry: Entry) -> bool:
-        return self._why_not_undo(entry) is None
 
     def vet(self, action: Action, table: Table) -> None:
         """The engine's check on each action, against the table as it is by then."""
@@ -59,7 +54,7 @@ class Permissions:
             return
         if len(changes) != 1 or not isinstance(changes[0], Drop) or on_conflict != "refuse":
             raise not_allowed("Only a GM may correct the past. You may take back your own last action.")
-        if (entry := self._reader.action(changes[0].action)) and (reason := self._why_not_undo(entry)):
+        if (entry := self._reader.action(changes[0].action)) and (reason := self.why_not_undo(entry)):
             raise not_allowed(reason)
 
     def _allows(self, action: Action, table: Table) -> bool:
@@ -72,7 +67,7 @@ class Permissions:
         is_scribe = battle is not None and self._caller.name in battle.scribes
         return Who.ANY_PLAYER in who or (is_scribe and Who.TABLE in who) or self._caller.name in owners
 
-    def _why_not_undo(self, entry: Entry) -> str | None:
+    def why_not_undo(self, entry: Entry) -> str | None:
         """A player may only take back an action of their own, where that can gain them nothing."""
         if self._runs:
             return None

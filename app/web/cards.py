@@ -25,7 +25,7 @@ class Undo:
 
     @property
     def allowed(self) -> bool:
-        return any(map(self.may.undo, entries_of(self.passage.events)))
+        return any(not self.may.why_not_undo(each) for each in entries_of(self.passage.events))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The buttons of both consoles, and which of them a visitor is offered."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from functools import cache
 
 import msgspec
@@ -12,8 +11,7 @@ from projections.state.battle import Battle
 from rules.action import ACTIONS
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(msgspec.Struct, frozen=True):
     """A request, with its `label`. One with an `icon` is a tap, sent at once; any other opens its form.
 
     `told` names a tap while it waits. `aimed` lists the fields that take the ticked target. `sample`
@@ -22,12 +20,12 @@ class Control:
 
     label: str
     type: str
-    fields: Request = field(default_factory=dict)
+    fields: Request = {}
     icon: str = ""
     told: str = ""
     aimed: str = ""
     possible: bool = True
-    sample: Request = field(default_factory=dict)
+    sample: Request = {}
     battle: str = ""
 
     @property
@@ -43,7 +41,7 @@ class Control:
 
 def offered(visit: Visit, battle: Battle, controls: Iterable[Control]) -> list[Control]:
     """Those whose request this visitor may send."""
-    placed = (replace(each, battle=battle.id) for each in controls)
+    placed = (msgspec.structs.replace(each, battle=battle.id) for each in controls)
     return [each for each in placed if visit.may.send(each.completed)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -22,6 +22,9 @@ from projections.state.campaign import Campaign
 BRANCH = "/c/<campaign>/<branch>"
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
+
+# A console has about a hundred links, and they are the same from one tap to the next.
+_query = lru_cache(maxsize=1024)(urlencode)
 
 
 class Visit(ApiCall):
@@ -54,7 +57,7 @@ class Visit(ApiCall):
     def url(self, path: str = "", *, branch: str | None = None, **query: object) -> str:
         """A page of this branch, or of another in this campaign. Parameters that are None are left out."""
         address = f"{request.script_root}/c/{self.campaign.id}/{branch or self.branch.id}/{path}".rstrip("/")
-        given = urlencode({name: value for name, value in query.items() if value is not None})
+        given = _query(tuple((name, str(value)) for name, value in query.items() if value is not None))
         return f"{address}?{given}" if given else address
 
     @property

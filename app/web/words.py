@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from events.figures import WeaponType
 from projections.story import DAY, HOUR, counted, spoken, when
@@ -17,6 +18,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024, typed=True)
 def title_of(name: object) -> str:
     """A name from the code as a label: out_of_action and OutOfAction are both "Out of action"."""
     text = str(name)

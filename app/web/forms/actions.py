@@ -3,7 +3,7 @@
 import builtins
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from app.api.schemas import description_of
@@ -53,7 +53,7 @@ class Offer:
             has_odds=kind.DECLARED.odds_panel,
         )
 
-    @property
+    @cached_property
     def subject(self) -> str:
         subject, dot, _ = self.type.partition(".")
         return title_of(subject) if dot else _PLAIN
