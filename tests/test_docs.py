@@ -14,7 +14,6 @@ from tests.support.club import Club
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 LONGEST_ROW = 200
-LONG_ROWS_ALLOWED = {"architecture.md", "files.md", "adding-a-game.md"}
 CALL = re.compile(r"^(?:(\w+)=\$\()?api ((?:'[^']*'|[^'\n|])+)(?:\| jq -r \.(\w+)\))?\n((?:# .*\n)*)", re.M)
 
 
@@ -61,9 +60,7 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if page.name not in LONG_ROWS_ALLOWED], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_tables_rows_are_short_enough_to_read(page):
     rows = re.findall(r"^\|.*", page.read_text(encoding="utf-8"), re.M)
     shown = [re.sub(r"\]\([^)]*\)", "]", row) for row in rows]
