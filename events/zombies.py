@@ -1,5 +1,7 @@
 """Facts about zombie groups."""
 
+from typing import ClassVar
+
 from events.base import Event, event
 from events.figures import Profile, Stage, Weapon
 
@@ -43,6 +45,7 @@ class ZombiesDestroyed(Event, frozen=True):
 @event("zombies.removed", about=("zombies",))
 class ZombiesRemoved(Event, frozen=True):
     zombies: str
+    left: ClassVar[int] = 0
 
 
 @event("zombies.split", about=("zombies", "into"))

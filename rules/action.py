@@ -13,7 +13,7 @@ from events.records import Request
 from projections.state.campaign import Campaign
 from rules.fields import BattleId, GivenDice
 from rules.refusals import Invalid
-from rules.table import Table
+from rules.table import Table, ids_in
 
 Events = Iterator[Event]
 
@@ -48,6 +48,7 @@ class Action(msgspec.Struct, kw_only=True):
     """A request to do something in the game."""
 
     DECLARED: ClassVar[Declaration]
+    TAKING_PART: ClassVar[tuple[str, ...]] = ()
 
     battle: Annotated[BattleId | None, Meta(description="Left out, it follows from who takes part.")] = None
     dice: GivenDice = {}
@@ -61,8 +62,8 @@ class Action(msgspec.Struct, kw_only=True):
         raise NotImplementedError
 
     def participants(self) -> Sequence[str]:
-        """The models that take part, from which the battle follows."""
-        return ()
+        """The models that take part, from which the battle follows: those in the fields `TAKING_PART`."""
+        return ids_in(self, self.TAKING_PART)
 
     def actors(self) -> Sequence[str]:
         """The survivors whose own player may take it."""

@@ -189,7 +189,7 @@ class Table:
 
     def record(self, event: Event) -> None:
         """Fold an event in, and keep it with its dice and its models' names."""
-        ids = subjects(event)
+        ids = ids_in(event, event.ABOUT)
         group = getattr(event, "zombies", None)
         before = [
             self.find(id, "zombies" if id == group else None) or self.campaign.vehicles.get(id) for id in ids
@@ -215,11 +215,11 @@ class Table:
             self._troubled |= dict.fromkeys(ids)
 
 
-def subjects(event: Event) -> list[str]:
-    """The ids of the models that an event is about."""
+def ids_in(holder: object, fields: Iterable[str]) -> list[str]:
+    """The ids in some fields, each of which holds one, several or none."""
     ids: list[str] = []
-    for field in event.ABOUT:
-        if isinstance(held := getattr(event, field), str):
+    for field in fields:
+        if isinstance(held := getattr(holder, field), str):
             ids.append(held)
         elif held:
             ids.extend(held)

@@ -16,7 +16,7 @@ from rules.past.redo import OnConflict
 from rules.table import Table
 
 _NO_DICE = TableDice({}, None)
-_OF_NOBODY = (Action.actors, Action.participants)
+_OF_NOBODY = (Action.actors, Action.participants, ())
 
 
 class Permissions:
@@ -113,7 +113,9 @@ def _possible_owners(
         yield from battle.players
         yield from (state.survivors[id].player for id in battle.survivors)
         yield from (name for side in battle.game.view()["sides"].values() for name in side["players"])
-    elif Who.OWN in kind.DECLARED.who and (kind.actors, kind.participants) != _OF_NOBODY:
+    elif Who.OWN in kind.DECLARED.who and (
+        kind.TAKING_PART or (kind.actors, kind.participants) != _OF_NOBODY
+    ):
         yield from (state.survivors[id].player for id in ([survivor] if survivor else state.survivors))
 
 

@@ -46,16 +46,11 @@ def _swap(campaign: Campaign, id: str, others: tuple[str, ...]) -> None:
             campaign.clouds[cloud.id] = replace(cloud, inside=inside)
 
 
-@reacts_to(ZombiesDestroyed)
-def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
+@reacts_to(ZombiesDestroyed, ZombiesRemoved)
+def _lose_group(campaign: Campaign, event: ZombiesDestroyed | ZombiesRemoved) -> None:
     # Its id may be used again, by a group that stands elsewhere.
     if campaign.clouds and not event.left:
         _swap(campaign, event.zombies, ())
-
-
-@reacts_to(ZombiesRemoved)
-def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
-    _swap(campaign, event.zombies, ())
 
 
 @reacts_to(ZombiesSplit)

@@ -38,15 +38,10 @@ def _split(campaign: Campaign, event: ZombiesSplit) -> None:
             change_world(campaign, **{field: held | {event.into: held[event.zombies]}})
 
 
-@reacts_to(ZombiesDestroyed)
-def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
+@reacts_to(ZombiesDestroyed, ZombiesRemoved)
+def _lose_group(campaign: Campaign, event: ZombiesDestroyed | ZombiesRemoved) -> None:
     if not event.left:
         forget(campaign, event.zombies)
-
-
-@reacts_to(ZombiesRemoved)
-def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
-    forget(campaign, event.zombies)
 
 
 @reacts_to(SurvivorRetired)

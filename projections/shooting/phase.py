@@ -56,16 +56,11 @@ def _split(campaign: Campaign, event: ZombiesSplit) -> None:
         campaign.phases[event.into] = replace(phase, stray=None)
 
 
-@reacts_to(ZombiesDestroyed)
-def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
+@reacts_to(ZombiesDestroyed, ZombiesRemoved)
+def _lose_group(campaign: Campaign, event: ZombiesDestroyed | ZombiesRemoved) -> None:
     # Its id may be used again, by a group that has done nothing yet.
     if not event.left:
         campaign.phases.pop(event.zombies, None)
-
-
-@reacts_to(ZombiesRemoved)
-def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
-    campaign.phases.pop(event.zombies, None)
 
 
 @reacts_to(TurnStarted, BattleEnded)

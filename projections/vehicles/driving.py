@@ -40,15 +40,10 @@ def _swap_blocker(campaign: Campaign, id: str, others: tuple[str, ...]) -> None:
             campaign.change_vehicle(vehicle.id, blocked_by=(*rest, *others))
 
 
-@reacts_to(ZombiesDestroyed)
-def _destroy(campaign: Campaign, event: ZombiesDestroyed) -> None:
+@reacts_to(ZombiesDestroyed, ZombiesRemoved)
+def _lose_group(campaign: Campaign, event: ZombiesDestroyed | ZombiesRemoved) -> None:
     if not event.left:
         _swap_blocker(campaign, event.zombies, ())
-
-
-@reacts_to(ZombiesRemoved)
-def _remove(campaign: Campaign, event: ZombiesRemoved) -> None:
-    _swap_blocker(campaign, event.zombies, ())
 
 
 @reacts_to(ZombiesSplit)

@@ -1,6 +1,5 @@
 """Getting a weapon to fire again: resupply, restocking and canisters (A2, A4, A7)."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
@@ -89,8 +88,7 @@ class Resupply(Action):
         Meta(description="Take this many spares for a hand flamer, rather than refill it."),
     ] = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.survivor, self.donor] if self.donor else [self.survivor]
+    TAKING_PART = ("survivor", "donor")
 
     def decide(self, table: Table) -> Events:
         if bool(self.donor) == self.found:
@@ -166,8 +164,7 @@ class Reload(Action):
     model: ModelId
     weapon: WeaponId
 
-    def participants(self) -> Sequence[str]:
-        return [self.model]
+    TAKING_PART = ("model",)
 
     def decide(self, table: Table) -> Events:
         carrier = table.active(self.model)

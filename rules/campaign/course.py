@@ -1,6 +1,5 @@
 """A campaign's start, its house rules, its notes and its free rolls."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
@@ -97,8 +96,7 @@ class FreeRoll(Action):
     label: Name
     survivor: Annotated[SurvivorId | None, Meta(description="Whose roll it is.")] = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.survivor] if self.survivor else []
+    TAKING_PART = ("survivor",)
 
     def decide(self, table: Table) -> Events:
         who = table.survivor(self.survivor).id if self.survivor else None

@@ -117,8 +117,7 @@ class AddCloud(Action):
     id: Slug | None = None
     covered: Covered = []
 
-    def participants(self) -> Sequence[str]:
-        return self.covered
+    TAKING_PART = ("covered",)
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         return {} if self.id else {"id": free_id(self.kind, campaign.clouds.__contains__)}
@@ -162,8 +161,7 @@ class CoverWithCloud(CloudAction):
     covered: Covered = []
     passing: Annotated[Covered, Meta(description="Those who go through it and come out.")] = []
 
-    def participants(self) -> Sequence[str]:
-        return [*self.covered, *self.passing]
+    TAKING_PART = ("covered", "passing")
 
     def decide(self, table: Table) -> Events:
         cloud = self.found(table)

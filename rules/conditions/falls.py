@@ -1,6 +1,5 @@
 """Being knocked down (W6), and going over an edge (F3)."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -90,8 +89,7 @@ class Fall(Action):
     test: Annotated[bool, Meta(description="First roll Initiative or under to stay on.")] = False
     hard: Annotated[bool, Meta(description="The test follows a shotgun's hit, or one of S7+.")] = False
 
-    def participants(self) -> Sequence[str]:
-        return [self.model]
+    TAKING_PART = ("model",)
 
     def decide(self, table: Table) -> Events:
         model = table.active(self.model)

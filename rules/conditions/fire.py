@@ -83,8 +83,7 @@ class BeatFire(Action):
         list[ModelId], Meta(min_length=1, max_length=MAX_HELPERS, description="Those in base contact.")
     ]
 
-    def participants(self) -> Sequence[str]:
-        return [self.model, *self.helpers]
+    TAKING_PART = ("model", "helpers")
 
     def actors(self) -> Sequence[str]:
         return self.helpers

@@ -1,6 +1,5 @@
 """Conditions and gear, where only the outcome is logged or a single die settles it."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -41,8 +40,7 @@ class ConditionAction(Action):
     condition: ConditionName
     count: Annotated[Count | None, Meta(description="How many of a group. Left out, all.")] = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.model]
+    TAKING_PART = ("model",)
 
 
 @action(
@@ -92,8 +90,7 @@ class EquipSquad(Action):
 
     survivors: Annotated[list[SurvivorId], Meta(min_length=1, max_length=MAX_LISTED)]
 
-    def participants(self) -> Sequence[str]:
-        return self.survivors
+    TAKING_PART = ("survivors",)
 
     def decide(self, table: Table) -> Events:
         squad = [table.living(id) for id in table.remaining(self.survivors, "survivor")]

@@ -1,6 +1,5 @@
 """Being webbed, and getting free (W7)."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -73,8 +72,7 @@ class EscapeWeb(Action):
 
     model: ModelId
 
-    def participants(self) -> Sequence[str]:
-        return [self.model]
+    TAKING_PART = ("model",)
 
     def decide(self, table: Table) -> Events:
         model, turn = _webbed(table, self.model), turn_of(table)
@@ -93,8 +91,7 @@ class DissolveWeb(Action):
     model: ModelId
     range: Annotated[Inches | None, Meta(description="Left out, it follows from any positions.")] = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.survivor, self.model]
+    TAKING_PART = ("survivor", "model")
 
     def decide(self, table: Table) -> Events:
         helper, model = table.active(self.survivor, "survivor"), _webbed(table, self.model)

@@ -93,8 +93,7 @@ class Charge(Action):
     difficult: Difficult = False
     models: Annotated[Count | None, Meta(description="How many of a group charge. Left out, all.")] = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.charger, *self.targets]
+    TAKING_PART = ("charger", "targets")
 
     def actors(self) -> Sequence[str]:
         return self.participants()

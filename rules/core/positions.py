@@ -1,7 +1,6 @@
 """Distances, where positions were given. Nobody has to give any: the table is the truth about space."""
 
 import math
-from collections.abc import Sequence
 from typing import Annotated, get_args
 
 from msgspec import Meta
@@ -64,8 +63,7 @@ class Place(Action):
     model: PieceId
     at: Annotated[Point | None, Meta(description="Null takes it off the map.")]
 
-    def participants(self) -> Sequence[str]:
-        return [self.model]
+    TAKING_PART = ("model",)
 
     def decide(self, table: Table) -> Events:
         piece = piece_named(table, self.model)

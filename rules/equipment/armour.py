@@ -1,7 +1,5 @@
 """Armour changing hands."""
 
-from collections.abc import Sequence
-
 from events.equipment.stash import ArmourChanged, Suit
 from projections.state.models import Survivor
 from rules.action import Action, Events, Who, action
@@ -44,8 +42,7 @@ class GiveArmour(Action):
     survivor: SurvivorId
     to: SurvivorId
 
-    def participants(self) -> Sequence[str]:
-        return [self.survivor, self.to]
+    TAKING_PART = ("survivor", "to")
 
     def decide(self, table: Table) -> Events:
         if self.to == self.survivor:

@@ -1,6 +1,5 @@
 """Weapons changing hands."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -114,8 +113,7 @@ class GiveWeapon(Action):
     weapon: WeaponId
     to: SurvivorId
 
-    def participants(self) -> Sequence[str]:
-        return [self.survivor, self.to]
+    TAKING_PART = ("survivor", "to")
 
     def decide(self, table: Table) -> Events:
         if self.to == self.survivor:

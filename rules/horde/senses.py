@@ -147,8 +147,7 @@ class MakeNoise(Action):
     by: PieceId | None = None
     at: Annotated[Point | None, Meta(description="Where it is, if not with whoever made it.")] = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.by] if self.by else []
+    TAKING_PART = ("by",)
 
     def decide(self, table: Table) -> Events:
         by = piece_named(table, self.by).id if self.by else None

@@ -118,8 +118,7 @@ class MoraleTest(Action):
     against: Annotated[Models, Meta(description="The winners of a round that was not logged.")] = []
     modifier: Annotated[Modifier, Meta(description="Added to Leadership.")] = 0
 
-    def participants(self) -> Sequence[str]:
-        return [*self.models, *self.against]
+    TAKING_PART = ("models", "against")
 
     def actors(self) -> Sequence[str]:
         return self.models
@@ -180,8 +179,7 @@ class LeadershipTest(Action):
     modifier: Annotated[Modifier, Meta(description="Added to Leadership.")] = 0
     fire: Annotated[bool, Meta(description="It is a test against fire, which fresh zombies fear.")] = False
 
-    def participants(self) -> Sequence[str]:
-        return [self.model]
+    TAKING_PART = ("model",)
 
     def decide(self, table: Table) -> Events:
         yield from take_test(table, table.active(self.model), "fire" if self.fire else "other", self.modifier)

@@ -1,6 +1,6 @@
 """The roster, and what befalls a survivor when only the outcome is logged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -55,8 +55,7 @@ class SurvivorAction(Action):
 
     survivor: SurvivorId
 
-    def participants(self) -> Sequence[str]:
-        return [self.survivor]
+    TAKING_PART = ("survivor",)
 
 
 @action(

@@ -1,6 +1,6 @@
 """Blows at a vehicle, the damage that the GM enters, and getting over damage and webs (V1, V3, W7)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -38,8 +38,7 @@ class AttackVehicle(VehicleAction):
     weapon: Annotated[WeaponId | None, Meta(description="Left out, the strongest that is carried.")] = None
     charging: bool = False
 
-    def participants(self) -> Sequence[str]:
-        return [self.attacker, self.vehicle]
+    TAKING_PART = ("attacker", "vehicle")
 
     def decide(self, table: Table) -> Events:
         vehicle, attacker = self.intact(table), table.active(self.attacker)

@@ -1,7 +1,7 @@
 """Vehicles entering and leaving play, and survivors getting in and out (V1)."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -59,8 +59,7 @@ class VehicleAction(Action):
 
     vehicle: VehicleId
 
-    def participants(self) -> Sequence[str]:
-        return [self.vehicle]
+    TAKING_PART: ClassVar[tuple[str, ...]] = ("vehicle",)
 
     def intact(self, table: Table) -> Vehicle:
         if (vehicle := table.vehicle(self.vehicle)).status == "destroyed":
@@ -145,8 +144,7 @@ class RidersAction(VehicleAction):
 
     survivors: Riders
 
-    def participants(self) -> Sequence[str]:
-        return [*self.survivors, self.vehicle]
+    TAKING_PART = ("survivors", "vehicle")
 
     def actors(self) -> Sequence[str]:
         return self.survivors

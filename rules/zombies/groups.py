@@ -102,8 +102,7 @@ class RemoveZombies(Action):
 
     zombies: ZombiesId
 
-    def participants(self) -> Sequence[str]:
-        return [self.zombies]
+    TAKING_PART = ("zombies",)
 
     def decide(self, table: Table) -> Events:
         yield ZombiesRemoved(table.zombies(self.zombies).id)
@@ -119,8 +118,7 @@ class DestroyZombies(Action):
     count: Count = 1
     by: SurvivorId | None = None
 
-    def participants(self) -> Sequence[str]:
-        return [id for id in (self.zombies, self.by) if id]
+    TAKING_PART = ("zombies", "by")
 
     def actors(self) -> Sequence[str]:
         return [self.by] if self.by else []

@@ -3,7 +3,7 @@
 A merge only links groups, so each keeps its stage, its dates and its name.
 """
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -59,8 +59,7 @@ class Merge(Action):
 
     groups: Annotated[list[ZombiesId], Meta(min_length=2, max_length=MAX_LISTED)]
 
-    def participants(self) -> Sequence[str]:
-        return self.groups
+    TAKING_PART = ("groups",)
 
     def decide(self, table: Table) -> Events:
         if len(set(self.groups)) < len(self.groups):
@@ -83,8 +82,7 @@ class Split(Action):
     id: Annotated[Slug | None, Meta(description="The new group's id.")] = None
     name: Name | None = None
 
-    def participants(self) -> Sequence[str]:
-        return [self.zombies]
+    TAKING_PART = ("zombies",)
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         return {"id": _next_id(campaign, self.zombies)} if self.count and not self.id else {}

@@ -1,6 +1,6 @@
 """What fresh zombies can still do (Z14)."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from typing import Annotated
 
 from msgspec import Meta
@@ -57,8 +57,7 @@ class TryTask(Action):
     zombies: ZombiesId
     task: Annotated[Name, Meta(description='Worded to follow "to".')] = "unlock a door"
 
-    def participants(self) -> Sequence[str]:
-        return [self.zombies]
+    TAKING_PART = ("zombies",)
 
     def decide(self, table: Table) -> Events:
         yield from manages(table, table.zombies(self.zombies), self.task)
