@@ -29,6 +29,7 @@ class Outcome:
     facts: tuple[Fact, ...]
     record: ActionRecord
     battle: str | None
+    warnings: Sequence[str] = ()
 
 
 def play(campaign: Campaign, request: Request, chance: Chance, id: str, vet: Vet | None = None) -> Outcome:
@@ -81,7 +82,7 @@ def decide(
         table.facts[-1] = replace(table.facts[-1], rolls=(*table.facts[-1].rolls, *table.rolls))
     dice = {name: tuple(used) for name, used in table.used.items()}
     record = ActionRecord(REQUEST_VERSION, request, dice, {}, table.kinds, tuple(table.waived), forced)
-    return Outcome(table.campaign, tuple(table.facts), record, table.battle_id)
+    return Outcome(table.campaign, tuple(table.facts), record, table.battle_id, table.warnings)
 
 
 def without_dice(request: Request) -> Request:

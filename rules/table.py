@@ -50,6 +50,7 @@ class Table:
         self.battle_id: str | None = None
         self.kinds = dict(redo.kinds) if redo else {}
         self.waived: list[str] = []
+        self.warnings: list[str] = []
         self.facts: list[Fact] = []
         self.used: dict[str, list[Die]] = {}
         self.rolls: list[Roll] = []
@@ -74,6 +75,11 @@ class Table:
         """Refuse in live play, forced or not. A redo goes on."""
         if self.live:
             raise refusal
+
+    def warn(self, sentence: str) -> None:
+        """Accept what is probably a slip, and say so in the reply. Nothing is stored, and a redo is quiet."""
+        if self.live and sentence not in self.warnings:
+            self.warnings.append(sentence)
 
     def cap(self, wanted: int, there: int, rule: str | None, detail: str) -> int:
         """A count, which a redo cuts down to what is there rather than refusing."""

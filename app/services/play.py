@@ -28,6 +28,7 @@ class Played:
     entries: list[Entry]
     events: list[Logged]
     state: Campaign
+    warnings: list[str]
 
 
 def play(
@@ -36,24 +37,25 @@ def play(
     """Decide actions against the head and append them, all or none. `within` names their list in errors."""
     with tracker.db.write():
         history = tracker.history(branch)
-        entries, state = _decide(tracker, caller, history, requests, within)
-        return Played(entries, tracker.append(history.branch, entries, state), state)
+        entries, state, warnings = _decide(tracker, caller, history, requests, within)
+        return Played(entries, tracker.append(history.branch, entries, state), state, warnings)
 
 
 def preview(
     tracker: Tracker, caller: Caller, branch: Branch, requests: Sequence[Request], *, within: str = ""
 ) -> Played:
     """What `play` would do, with dice of its own."""
-    entries, state = _decide(tracker, caller, History(tracker.db, branch), requests, within)
-    return Played(entries, [event for _, event in chain(entries, branch.head, branch.hash)], state)
+    entries, state, warnings = _decide(tracker, caller, History(tracker.db, branch), requests, within)
+    return Played(entries, [event for _, event in chain(entries, branch.head, branch.hash)], state, warnings)
 
 
 def _decide(
     tracker: Tracker, caller: Caller, history: History, requests: Sequence[Request], within: str
-) -> tuple[list[Entry], Campaign]:
+) -> tuple[list[Entry], Campaign, list[str]]:
     state, now = tracker.states.at(history), tracker.now()
     vet = Permissions(BranchReader(tracker, history.branch, caller)).vet
     entries, size, chance = [], 0, _rationed(tracker.chance)
+    warnings: list[str] = []
     for index, request in enumerate(requests):
         id = tracker.new_action_id()
         try:
@@ -67,7 +69,8 @@ def _decide(
             )
         entries.append(Entry(id, caller.name, now, outcome.facts, outcome.record, outcome.battle))
         state = outcome.campaign
-    return entries, state
+        warnings += outcome.warnings
+    return entries, state, list(dict.fromkeys(warnings))
 
 
 def _rationed(chance: Chance) -> Chance:

@@ -35,6 +35,7 @@ class Consequences(msgspec.Struct):
     added: list[Changed] = []
     forced: list[str] = []
     new_dice: list[ChangeDice] = []
+    warnings: list[str] = []
 
     def compare(self, action: str, stood: Entry | None, facts: Sequence[Fact]) -> None:
         """Note how an action's outcome differs from the old story, in which it may not have stood."""

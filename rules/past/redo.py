@@ -184,6 +184,7 @@ class Redo:
         # Force lasts, so that a change and its reverse agree. It is told whenever it is needed anew.
         if outcome.record.forced and not set(outcome.record.waived) <= set(old.waived if old else ()):
             self.consequences.forced.append(step.id)
+        self.consequences.warnings += outcome.warnings
         self.campaign = outcome.campaign
         self._append(step, outcome.facts, outcome.record, outcome.battle)
 

@@ -16,6 +16,11 @@ def require_free(table: Table, model: Model, rule: str | None = None) -> None:
         table.require(False, rule or phase.busy_by, detail)
 
 
+def warn_if_locked(table: Table, shooter: Model) -> None:
+    if shooter.combat and is_fighting(table.campaign, shooter):
+        table.warn(f"{does(shooter, 'is')} locked in close combat, and may not shoot.")
+
+
 def require_not_fired(table: Table, model: Model, doing: str, rule: str | None) -> None:
     fired = phase_of(table.campaign, model.id).shots
     table.require(not fired, rule, f"{does(model, 'has')} fired this turn, which leaves no time for {doing}.")

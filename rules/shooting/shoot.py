@@ -39,7 +39,7 @@ from rules.shooting.firing import fire
 from rules.shooting.handling import gets_ready, lacks_mount, require_grip, round_in, run_hot
 from rules.shooting.hits import area_of, strike
 from rules.shooting.impact import IMPACT_ROLLS, webs_vehicles
-from rules.shooting.phase import require_free, require_not_fired, spend
+from rules.shooting.phase import require_free, require_not_fired, spend, warn_if_locked
 from rules.shooting.rounds import RoundId, choose_round, loaded
 from rules.shooting.shot import Shot, Target
 from rules.table import Table
@@ -119,6 +119,7 @@ class Shoot(Action):
 
     def decide(self, table: Table) -> Events:
         shot = self.aim(table)
+        warn_if_locked(table, shot.shooter)
         if self._is_salvo(shot.figures):
             yield from spend(table, shot.shooter, _SALVO, "W8")
         if (yield from gets_ready(table, shot)):

@@ -161,3 +161,24 @@ def test_undoing_an_earlier_tap_first_shows_what_it_would_change(owner, club):
     gm.tap("Correct it")
     expect(gm.page.get_by_role("radio", name="Mob")).to_be_checked()
     assert [each["kills"] for each in club.state()["survivors"].values()] == [0, 1]
+
+
+def test_a_queued_actions_warning_stays_beside_its_undo_from_page_to_page(ann, club):
+    club.act("fight", attacks=[{"attacker": "mob", "target": "vex"}], dice={"to_hit:mob": [1, 1]})
+    shot = {"type": "shoot", "shooter": "vex", "weapon": "autogun", "target": "mob", "range": 3}
+    ann.context.set_offline(True)
+    ann.page.evaluate(
+        """async (body) => {
+            const main = document.querySelector("script[src*='main.js']").src;
+            (await import(new URL("outbox.js", main))).queue({ body, label: "Vex shoots" });
+        }""",
+        shot | {"dice": {"to_hit": [1]}},
+    )
+    ann.context.set_offline(False)
+    ann.sees("Vex is locked in close combat")
+    ann.go("/c/aerni/main")
+    assert ann.barriers() == []
+    with ann.page.expect_response(lambda response: response.url.endswith("/corrections")):
+        ann.tap("Undo", ann.row("Warning: Vex shoots"))
+    assert types(club) == ["fight"]
+    expect(ann.row("Warning: Vex shoots")).to_have_count(0)

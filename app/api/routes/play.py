@@ -16,6 +16,8 @@ from rules.past.changes import AnyAction
 
 MAX_BATCH = 1000
 
+Warnings = Annotated[list[str], Meta(description="What was accepted, but is probably a slip.")]
+
 
 class Preview(msgspec.Struct):
     preview: Annotated[bool, Meta(description="Answer 200 with what would happen, and write nothing.")] = (
@@ -34,6 +36,7 @@ class ActionTaken(msgspec.Struct):
     head: int
     events: list[EventView]
     unused_dice: dict[str, list[int]]
+    warnings: Warnings
 
 
 class BatchTaken(msgspec.Struct):
@@ -43,6 +46,7 @@ class BatchTaken(msgspec.Struct):
     head: int
     events: list[EventView]
     unused_dice: list[dict[str, list[int]]]
+    warnings: Warnings
 
 
 def _batch_taken(played: play.Played, head: int | None = None) -> BatchTaken:
@@ -51,12 +55,13 @@ def _batch_taken(played: play.Played, head: int | None = None) -> BatchTaken:
         head or played.events[-1].seq,
         [event_view(event) for event in played.events],
         [faces_of(entry.record.spare) for entry in played.entries if entry.record],
+        played.warnings,
     )
 
 
 def _action_taken(played: play.Played, head: int | None = None) -> ActionTaken:
     taken = _batch_taken(played, head)
-    return ActionTaken(taken.actions[0], taken.head, taken.events, taken.unused_dice[0])
+    return ActionTaken(taken.actions[0], taken.head, taken.events, taken.unused_dice[0], taken.warnings)
 
 
 @route(

@@ -39,6 +39,7 @@ function describe(preview) {
   const now = (text) => el("ins", {}, el("b", {}, "Now: "), text);
   const rolled = preview.new_dice.flatMap(({ dice }) => Object.entries(dice));
   const parts = [
+    section("Is this a slip?", preview.warnings),
     section("How things will stand", fates(preview)),
     section("Taken out", preview.dropped.map((each) => was(each.before))),
     section("Put in", preview.added.map((each) => now(each.after))),

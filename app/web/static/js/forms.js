@@ -64,6 +64,8 @@ async function finish(form, { data, left, replayed }) {
   form.dispatchEvent(new CustomEvent("done", { detail: data, bubbles: true }));
   // The outbox tries again by itself, so a replay is news only to someone who pressed twice.
   const lines = [...(post && replayed ? ["This had already got through:"] : []), ...(done ? [done] : storyOf(data))];
+  // An action's warnings stay in the tray, beside its Undo.
+  if (post) lines.push(...(data.warnings ?? []));
   if (left) return;
   const known = { ...data, battle: data.events?.find((event) => event.battle)?.battle };
   if (then) return leave(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(known[name])), lines);

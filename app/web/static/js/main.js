@@ -3,6 +3,7 @@
 import "./controls.js";
 import "./forms.js";
 import "./taps.js";
+import "./warnings.js";
 import { on } from "./dom.js";
 import { stored } from "./stored.js";
 

@@ -94,15 +94,17 @@ export function takeBack(entry) {
 }
 
 /** The key follows from the entry's, so that another tab makes the same undo and not a second one. */
-function undoOf({ key, order, caller, branch, label, card }, action) {
+export function undo({ key, order, caller, branch, label, card }, action) {
   const body = { changes: [{ op: "drop", action }] };
-  return { key: `${key}-undo`, order, caller, branch, path: "corrections", body, label: `Undo: ${label}`, card, tried: true };
+  keep({ key: `${key}-undo`, order, caller, branch, path: "corrections", body, label: `Undo: ${label}`, card, tried: true });
+  flush();
 }
 
 function settle(entry, reply) {
   const { ok, data } = reply;
   const unsure = isUnsure(reply);
-  if (ok && entry.takenBack) keep(undoOf(entry, data.action));
+  if (ok && !entry.takenBack) announce("landed", { entry, data });
+  if (ok && entry.takenBack) undo(entry, data.action);
   else if (ok && entry.draft) stored.delete(`draft:${entry.draft}`);
   if (ok || (entry.takenBack && !unsure) || data.code === "already_dropped") remove(entry);
   else keep({ ...entry, delay: null, refused: { ...data, unsure } });
