@@ -113,9 +113,7 @@ def _possible_owners(
         yield from battle.players
         yield from (state.survivors[id].player for id in battle.survivors)
         yield from (name for side in battle.game.view()["sides"].values() for name in side["players"])
-    elif Who.OWN in kind.DECLARED.who and (
-        kind.TAKING_PART or (kind.actors, kind.participants, kind.TAKING_PART) != _OF_NOBODY
-    ):
+    elif Who.OWN in kind.DECLARED.who and ((kind.actors, kind.participants, kind.TAKING_PART) != _OF_NOBODY):
         yield from (state.survivors[id].player for id in ([survivor] if survivor else state.survivors))
 
 
