@@ -1,5 +1,7 @@
 """A parent takes a branch's history, and what it has played meanwhile is redone on top."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from app.problems import Problem, not_allowed
@@ -11,12 +13,18 @@ from events.log.history import History
 from events.past import ActionSetAside, TimelineRewound
 from events.records import Entry, Fact
 from projections.story import tell_all
-from rules.past.changes import Step, set_aside
+from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
 from rules.past.redo import OnConflict, Redo, redone
 
 
-def prepare(tracker: Tracker, caller: Caller, branch: Branch, on_conflict: OnConflict) -> PendingRedo:
+def prepare(
+    tracker: Tracker,
+    caller: Caller,
+    branch: Branch,
+    on_conflict: OnConflict,
+    new_dice: Sequence[ChangeDice] = (),
+) -> PendingRedo:
     child = History(tracker.db, branch)
     parent = _parent_of(tracker, caller, child.branch)
     to = parent.last_shared(child)
@@ -29,6 +37,7 @@ def prepare(tracker: Tracker, caller: Caller, branch: Branch, on_conflict: OnCon
         tracker.chance,
         old=tracker.states.at(parent, branch.base),
         force=on_conflict == "force",
+        new_dice=new_dice,
         earlier=holders(child, child.head),
     )
     redo.consequences.skipped += lacking

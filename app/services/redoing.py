@@ -16,7 +16,7 @@ from events.past import TimelineRewound
 from events.records import Entry, Fact
 from projections.story import counted
 from projections.views.diff import Difference, differences
-from rules.past.changes import AnyChange, Step, insert_ids, plan, target_of
+from rules.past.changes import AnyChange, ChangeDice, Step, insert_ids, plan, target_of
 from rules.past.recorded_dice import Holders
 from rules.past.redo import OnConflict, Redo
 
@@ -32,7 +32,10 @@ class Overtaken(Problem):
 
 @dataclass
 class PendingRedo:
-    """The history that is to follow seq `to` of `history`: `copied` entries, then the redo's."""
+    """The history that is to follow seq `to` of `history`: `copied` entries, then the redo's.
+
+    With `expect`, a preview's digest, it is stored only if its consequences are the ones that were shown.
+    """
 
     tracker: Tracker
     history: History
@@ -40,6 +43,7 @@ class PendingRedo:
     redo: Redo
     on_conflict: OnConflict = "skip"
     copied: list[Entry] = field(default_factory=list)
+    expect: str | None = None
     _differences: list[Difference] | None = field(default=None, init=False)
 
     @property
@@ -56,7 +60,7 @@ class PendingRedo:
     def get_ready(self) -> None:
         """Do all that needs no lock, so that under it only what has been played since is left to do."""
         self._catch_up()
-        self._refuse_conflicts()
+        self.check()
         self.differences()
 
     def _catch_up(self) -> None:
@@ -69,7 +73,11 @@ class PendingRedo:
         self.redo.run([Step.of(entry) for entry in now.entries(self.history.head)])
         self.history, self._differences = now, None
 
-    def _refuse_conflicts(self) -> None:
+    def check(self) -> None:
+        """Refuse consequences that the caller has not accepted."""
+        if self.expect is not None and self.expect != self.redo.consequences.digest():
+            detail = "This would no longer do what its preview showed. Look at it again."
+            raise Problem(409, "preview_stale", detail)
         if (skipped := self.redo.consequences.skipped) and self.on_conflict == "refuse":
             detail = (
                 f"This would leave out {counted(len(skipped), 'action')}: see `skipped`. Send on_conflict "
@@ -81,7 +89,7 @@ class PendingRedo:
         """Rewind the branch and append the new history in one transaction. Gives the new head."""
         with self.tracker.db.write():
             self._catch_up()
-            self._refuse_conflicts()
+            self.check()
             fact = Fact(rewound, self.history.at(self.to).clock)
             rewind = Entry(self.tracker.new_action_id(), caller.name, self.tracker.now(), (fact,))
             entries = [rewind, *self.copied, *self.redo.entries()]
@@ -96,6 +104,8 @@ def rework(
     *,
     ask: bool = False,
     on_conflict: OnConflict = "skip",
+    expect: str | None = None,
+    new_dice: Sequence[ChangeDice] = (),
 ) -> PendingRedo:
     """Apply changes to a branch's history, and decide again all that follows the first."""
     history = History(tracker.db, branch)
@@ -107,16 +117,18 @@ def rework(
         tracker.chance,
         ask=ask,
         force=on_conflict == "force",
+        new_dice=new_dice,
         earlier=holders(history, to),
         actor=caller.name,
         now=tracker.now(),
     )
     redo.run(steps)
-    return PendingRedo(tracker, history, to, redo, on_conflict)
+    return PendingRedo(tracker, history, to, redo, on_conflict, expect=expect)
 
 
 def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
     """Store a rework as a new branch, which holds only what follows the change."""
+    work.check()
     tracker = work.tracker
     with tracker.db.write():
         id = branches.new_id(tracker, work.history.branch.campaign, id, "what-if")

@@ -60,6 +60,13 @@ class Restore(Change, tag="restore"):
 
 AnyChange = ChangeDice | Replace | Insert | Drop | Restore
 Changes = Annotated[list[AnyChange], Meta(min_length=1, max_length=MAX_CHANGES)]
+Expect = Annotated[
+    Annotated[str, Meta(max_length=64)] | None,
+    Meta(description="A preview's `digest`. Any other consequences are refused as `preview_stale`."),
+]
+NewDice = Annotated[
+    list[ChangeDice], Meta(description="A preview's `new_dice`. The server rolls the same faces again.")
+]
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """Nothing is silent: what a change to the past led to, in words."""
 
+import hashlib
 from collections.abc import Sequence
 
 import msgspec
@@ -36,6 +37,10 @@ class Consequences(msgspec.Struct):
     forced: list[str] = []
     new_dice: list[ChangeDice] = []
     warnings: list[str] = []
+
+    def digest(self) -> str:
+        """Equal for equal consequences. Play that a change does not reach is in none of them."""
+        return hashlib.sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:32]
 
     def compare(self, action: str, stood: Entry | None, facts: Sequence[Fact]) -> None:
         """Note how an action's outcome differs from the old story, in which it may not have stood."""

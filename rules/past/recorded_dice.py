@@ -1,6 +1,6 @@
 """No new luck: the dice of an old history, served again to the new one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -119,12 +119,22 @@ def _later_bites(start: Campaign, entries: Sequence[Entry]) -> dict[tuple[str, s
 
 
 class RecordedDice:
-    """One action's dice: a change's faces, then the bank's, and only then `chance`.
+    """One action's dice: a change's faces, then the bank's, then a preview's, and only then `chance`.
 
-    `new` holds each call that chance had to answer, with the faces of that roll before it.
+    `new` names the rolls that the server had a part in. `wanted` is the first call that chance had to
+    answer, with the faces of that roll before it.
     """
 
-    def __init__(self, bank: OldDice, action: str, pinned: dict[str, list[int]], chance: Chance) -> None:
+    def __init__(
+        self,
+        bank: OldDice,
+        action: str,
+        chance: Chance,
+        *,
+        pinned: dict[str, list[int]],
+        shown: Mapping[str, Sequence[int]],
+    ) -> None:
+        self._shown = shown
         self._bank = bank
         self._action = action
         self._chance = chance
@@ -132,7 +142,8 @@ class RecordedDice:
         self._faces: dict[str, list[int]] = {}
         self._own: dict[tuple[str, int], Iterator[RecordedDie]] = {}
         self._taken: list[RecordedDie] = []
-        self.new: list[tuple[Call, list[int]]] = []
+        self.new: set[str] = set()
+        self.wanted: tuple[Call, list[int]] | None = None
         for name, faces in pinned.items():
             if not faces:
                 for slot in bank.slots(action, name):
@@ -141,13 +152,15 @@ class RecordedDice:
     def draw(self, call: Call) -> list[Die]:
         faces, pinned = self._faces.setdefault(call.name, []), self._pinned.get(call.name, ())
         dice: list[Die] = []
-        own, missing = self._own_dice(call), False
+        own, shown = self._own_dice(call), self._shown.get(call.name, ())
         for drawn in range(call.count):
             die = self._recorded(call, own, pinned[len(faces)] if len(faces) < len(pinned) else None)
             if die is None:
-                if not missing:
-                    self.new.append((replace(call, count=call.count - drawn), faces.copy()))
-                die, missing = Die(self._chance(call), call.sides, "server", call.thread), True
+                self.new.add(call.name)
+                if len(faces) >= len(shown) or (face := shown[len(faces)]) > call.sides:
+                    self.wanted = self.wanted or (replace(call, count=call.count - drawn), faces.copy())
+                    face = self._chance(call)
+                die = Die(face, call.sides, "server", call.thread)
             dice.append(die)
             faces.append(die.face)
         return dice
@@ -180,7 +193,7 @@ class RecordedDice:
         """Return all that was drawn, for an outcome that is not kept."""
         for slot in self._taken:
             slot.taken = False
-        self._faces, self._own, self._taken, self.new = {}, {}, [], []
+        self._faces, self._own, self._taken, self.new, self.wanted = {}, {}, [], set(), None
 
     def take_as_recorded(self) -> None:
         """Use up what the action used before, for a record that stands as it is."""

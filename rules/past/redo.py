@@ -13,7 +13,7 @@ from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.story import tell_all
 from rules.action import Action, read_action
-from rules.dice import Call, Chance, DiceNeeded, TableDice
+from rules.dice import Chance, DiceNeeded, TableDice
 from rules.engine import Outcome, check_owners, decide
 from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
@@ -28,6 +28,7 @@ class Redo:
     """Feed it steps with `run`, as often as more arrive; then read `campaign`, `entries` and `consequences`.
 
     `old` is the state that the steps were first played from, where that is not `start`.
+    `new_dice` are a preview's: where the server has to roll, it rolls those again.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Redo:
         old: Campaign | None = None,
         ask: bool = False,
         force: bool = False,
+        new_dice: Sequence[ChangeDice] = (),
         earlier: Holders = lambda _: (),
         actor: str = "",
         now: str = "",
@@ -48,6 +50,7 @@ class Redo:
         self._chance = chance
         self._ask = ask
         self._force = force
+        self._shown = {each.action: each.dice for each in new_dice}
         self._bank = OldDice(earlier)
         self._armoury: dict[str, WeaponType] = {}
         self._newcomer = Entry("", actor, now, ())
@@ -60,7 +63,8 @@ class Redo:
             if isinstance(fact.event, FiguresRecorded):
                 self._armoury.setdefault(fact.event.figures.id, fact.event.figures)
         for step in steps:
-            supply = RecordedDice(self._bank, step.id, step.pinned, self._chance)
+            shown = self._shown.get(step.id, {})
+            supply = RecordedDice(self._bank, step.id, self._chance, pinned=step.pinned, shown=shown)
             if step.out:
                 self._leave_out(step, step.out)
             else:
@@ -97,7 +101,7 @@ class Redo:
             else:
                 result = with_force
         if isinstance(result, Outcome):
-            self._keep(step, result, supply.new)
+            self._keep(step, result, supply)
             return
         roll = result.field.removeprefix("dice.") if isinstance(result, Invalid) else ""
         if at_fault := step.pinned_by.get(roll) or step.source:
@@ -171,14 +175,12 @@ class Redo:
             return None
         return Outcome(table.campaign, tuple(table.facts), replace(stood.record, spare={}), stood.battle)
 
-    def _keep(self, step: Step, outcome: Outcome, new_dice: list[tuple[Call, list[int]]]) -> None:
-        if new_dice:
-            if self._ask or step.ask:
-                raise DiceNeeded(*new_dice[0], action=step.id)
-            faces = faces_of(outcome.record.dice)
-            self.consequences.new_dice.append(
-                ChangeDice(step.id, {call.name: faces[call.name] for call, _ in new_dice})
-            )
+    def _keep(self, step: Step, outcome: Outcome, supply: RecordedDice) -> None:
+        if supply.wanted and (self._ask or step.ask):
+            raise DiceNeeded(*supply.wanted, action=step.id)
+        if supply.new:
+            rolled = {name: dice for name, dice in outcome.record.dice.items() if name in supply.new}
+            self.consequences.new_dice.append(ChangeDice(step.id, faces_of(rolled)))
         self.consequences.compare(step.id, step.stood, outcome.facts)
         old = step.entry.record if step.entry else None
         # Force lasts, so that a change and its reverse agree. It is told whenever it is needed anew.

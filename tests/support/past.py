@@ -40,3 +40,13 @@ def rolls_of(club, survivor="vex"):
 
 def status(club, survivor="vex"):
     return club.get(f"survivors/{survivor}")["status"]
+
+
+def preview(club, *changes, **fields):
+    return club.post("corrections", {"changes": list(changes), **fields}, 200, query={"preview": "true"})
+
+
+def store(club, shown, *changes, status=201, **fields):
+    """Make the correction that a preview showed."""
+    body = {"changes": list(changes), "expect": shown["digest"], "new_dice": shown["new_dice"], **fields}
+    return club.post("corrections", body, status)

@@ -15,7 +15,7 @@ from app.services.redoing import open_what_if, rework
 from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN, Branch, branch_at
-from rules.past.changes import Changes
+from rules.past.changes import Changes, Expect, NewDice
 from rules.past.consequences import Consequences
 
 
@@ -33,6 +33,8 @@ class NewBranch(msgspec.Struct):
     on_conflict: Annotated[
         Literal["skip", "force"], Meta(description="What becomes of actions that turn out impossible.")
     ] = "skip"
+    expect: Expect = None
+    new_dice: NewDice = []
 
 
 class BranchView(msgspec.Struct):
@@ -108,7 +110,16 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
     call.check_head(parent)
     branches.new_id(tracker, parent.campaign, body.id, "what-if")
     ask = body.missing_dice == "ask"
-    work = rework(tracker, call.caller, parent, body.changes, ask=ask, on_conflict=body.on_conflict)
+    work = rework(
+        tracker,
+        call.caller,
+        parent,
+        body.changes,
+        ask=ask,
+        on_conflict=body.on_conflict,
+        expect=body.expect,
+        new_dice=body.new_dice,
+    )
     return call.commit(
         lambda: _made(call, open_what_if(call.caller, work, body.id), work.redo.consequences), on=parent
     )

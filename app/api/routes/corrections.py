@@ -19,7 +19,7 @@ from events.log.branches import branch_at
 from events.past import TimelineRewound
 from projections.views.diff import Difference
 from projections.views.state import StateView, state_view
-from rules.past.changes import Changes
+from rules.past.changes import Changes, Expect, NewDice
 from rules.past.consequences import Consequences
 from rules.past.redo import OnConflict
 
@@ -33,10 +33,14 @@ class Correction(msgspec.Struct):
     reason: Text = ""
     on_conflict: Conflicts = "refuse"
     missing_dice: Literal["roll", "ask"] = "roll"
+    expect: Expect = None
+    new_dice: NewDice = []
 
 
 class Adoption(msgspec.Struct):
     on_conflict: Conflicts = "refuse"
+    expect: Expect = None
+    new_dice: NewDice = []
 
 
 class Corrected(Consequences, kw_only=True):
@@ -48,9 +52,13 @@ class Corrected(Consequences, kw_only=True):
 
 
 class CorrectionPreview(Corrected, kw_only=True):
-    """`head` is the branch's head as it still is, and `state` what the correction would lead to."""
+    """`head` is the branch's head as it still is, and `state` what the correction would lead to.
+
+    To store just what is shown, send `digest` back as `expect`, with `new_dice`.
+    """
 
     state: StateView
+    digest: str
 
 
 def _corrected(work: PendingRedo, head: int) -> Corrected:
@@ -60,7 +68,8 @@ def _corrected(work: PendingRedo, head: int) -> Corrected:
 
 def _preview(work: PendingRedo) -> Response:
     shown = msgspec.structs.asdict(_corrected(work, work.head))
-    return reply(CorrectionPreview(**shown, state=state_view(work.redo.campaign, work.head)))
+    state = state_view(work.redo.campaign, work.head)
+    return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.digest()))
 
 
 @route(
@@ -91,7 +100,14 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     call.check_head(branch)
     Permissions(call.reader_of(branch)).vet_correction(body.changes, body.on_conflict)
     work = rework(
-        tracker, caller, branch, body.changes, ask=body.missing_dice == "ask", on_conflict=body.on_conflict
+        tracker,
+        caller,
+        branch,
+        body.changes,
+        ask=body.missing_dice == "ask",
+        on_conflict=body.on_conflict,
+        expect=body.expect,
+        new_dice=body.new_dice,
     )
     if query.preview:
         return _preview(work)
@@ -119,7 +135,8 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
 def adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
     """Have the parent take this branch's history. `head` in the reply is the parent's."""
     call.check_head(call.branch)
-    work = adoption.prepare(call.tracker, call.caller, call.branch, body.on_conflict)
+    work = adoption.prepare(call.tracker, call.caller, call.branch, body.on_conflict, body.new_dice)
+    work.expect = body.expect
     if query.preview:
         return _preview(work)
     work.get_ready()
