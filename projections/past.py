@@ -7,7 +7,7 @@ from projections.story import Names, tells
 @tells(TimelineRewound)
 def _rewound(event: TimelineRewound, _: Names) -> str:
     what = f"The branch {event.adopted} is adopted" if event.adopted else "The past is corrected"
-    return f"{what}, from after event {event.to}" + (f": {event.reason}" if event.reason else ".")
+    return f"{what}: {event.reason}" if event.reason else f"{what}."
 
 
 @tells(ActionSetAside)

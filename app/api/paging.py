@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -18,6 +18,7 @@ Seq = Annotated[int, Meta(ge=0, le=2**53)]
 At = Annotated[Seq | None, Meta(description="The state after this event.")]
 Time = Annotated[Seq | None, Meta(description="The state at the end of this campaign minute.")]
 Limit = Annotated[int, Meta(ge=1, le=1000, description="The most items in a page.")]
+Order = Annotated[Literal["asc", "desc"], Meta(description="`desc` puts the newest first.")]
 Cursor = Annotated[
     str,
     Meta(

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterator
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -13,9 +13,9 @@ from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.base import Event
 from events.log import tags
-from events.log.branches import Branch
+from events.log.branches import Branch, branches
 from events.log.history import History
-from events.log.stored import Logged
+from events.log.stored import START, Logged, entries_of
 from events.past import ActionSetAside, TimelineRewound
 from events.records import Entry
 from projections.state.campaign import Campaign
@@ -90,35 +90,42 @@ class BranchReader:
 
     def log(
         self,
-        after: int,
+        past: int,
         *,
         types: Collection[str] = (),
         battle: str | None = None,
         about: str | None = None,
         standing: bool = False,
+        backwards: bool = False,
     ) -> Iterator[Logged]:
-        """The events as they were written, for a client that follows them. A rewind passes every filter."""
+        """The events as they were written, beyond a seq or, with 0, all. A rewind passes every filter."""
         history, narrowing = self._history, _tags(battle, about)
+        after, last = (0, min(past - 1, self.seq) if past else self.seq) if backwards else (past, self.seq)
         if not (types or narrowing or standing):
-            return history.logged(after + 1, self.seq)
-        select = history.standing if standing else history.tagged
+            return self._read_back(1, last) if backwards else history.logged(after + 1, last)
+        stands = self._last_standing(last) if standing and backwards else last
+        select = partial(
+            history.standing if standing else history.tagged, after=after, at=stands, backwards=backwards
+        )
         if narrowing:
             # The index can hold events to one more tag, but not to a choice of types: `wanted` does that.
             also = [*narrowing[1:], *map(tags.of_type, types if len(types) == 1 else ())]
-            found = select(narrowing[:1], also, after=after, at=self.seq)
+            found = select(narrowing[:1], also)
         elif types:
-            found = select(map(tags.of_type, types), after=after, at=self.seq)
+            found = select(map(tags.of_type, types))
         else:
-            found = self.events(after=after)
+            found = self.events(after=after, until=stands, backwards=backwards)
         wanted = (
             each
             for each in found
             if (not types or each.event.TYPE in types)
             and not (standing and isinstance(each.event, ActionSetAside))
         )
-        rewinds = history.tagged([tags.of_type(TimelineRewound.TYPE)], after=after, at=self.seq)
+        rewinds = history.tagged(
+            [tags.of_type(TimelineRewound.TYPE)], after=after, at=last, backwards=backwards
+        )
         # A rewind may also have matched the filter, and is given once.
-        merged = heapq.merge(wanted, rewinds, key=lambda event: event.seq)
+        merged = heapq.merge(wanted, rewinds, key=lambda event: event.seq, reverse=backwards)
         return (next(same) for _, same in groupby(merged, lambda event: event.seq))
 
     def action(self, id: str) -> Entry | None:
@@ -126,9 +133,32 @@ class BranchReader:
         place = self._history.place_of(id)
         return None if place is None else self._history.entry_from(self.event(place))
 
-    def actions(self, after: int, until: int | None = None) -> Iterator[Entry]:
-        """Those after the end of one, with any that are set aside."""
-        return self._history.entries(after, self._last_standing(until))
+    def actions(
+        self,
+        after: int,
+        until: int | None = None,
+        *,
+        kind: type[Event] | None = None,
+        battle: str | None = None,
+        about: str | None = None,
+        backwards: bool = False,
+    ) -> Iterator[Entry]:
+        """Those after the end of one, with any that are set aside. One event must meet every filter."""
+        if not (kind or battle or about or backwards):
+            return self._history.entries(after, self._last_standing(until))
+        found = self.events(kind, battle=battle, about=about, after=after, until=until, backwards=backwards)
+        runs = (sorted(run, key=lambda each: each.seq) for _, run in groupby(found, _action_of))
+        return (entry for entry in map(self._whole, runs) if entry.record and entry.first_seq > START)
+
+    def versions(self, action: str, *, after: int = START, backwards: bool = False) -> Iterator[Entry]:
+        """An action as it was first written, and as each redo wrote it again."""
+        firsts = self._history.tagged([tags.opening(action)], after=after, at=self.seq, backwards=backwards)
+        return map(self._history.entry_from, firsts)
+
+    def is_on(self, branch: str, entry: Entry) -> bool:
+        """Whether another branch of the campaign has this action too."""
+        others = branches(self._tracker.db, "campaign = ? AND id = ?", self.branch.campaign, branch)
+        return any(History(self._tracker.db, other).place_of(entry.id) for other in others)
 
     def ends_action(self, seq: int) -> bool:
         return self._history.ends_action(seq)
@@ -149,11 +179,26 @@ class BranchReader:
         spans = self._history.spans_back(self.seq)
         return next((min(last, until) for first, last in spans if first <= until), 0)
 
+    def _whole(self, some: list[Logged]) -> Entry:
+        """The action that some events belong to."""
+        first = some[0]
+        if first.envelope.size == len(some):
+            return next(entries_of(some))
+        if first.envelope.size:
+            return self._history.entry_from(first)
+        return next(self.as_of(first.seq).versions(_action_of(first), after=0, backwards=True))
+
     def _newest_first(self, after: int, last: int) -> Iterator[Logged]:
         for span in self._history.spans_back(last):
-            first = max(span.first, after + 1)
-            for end in range(span.last, first - 1, -_READ_BACK):
-                yield from reversed(list(self._history.logged(max(first, end - _READ_BACK + 1), end)))
+            yield from self._read_back(max(span.first, after + 1), span.last)
+
+    def _read_back(self, first: int, last: int) -> Iterator[Logged]:
+        for end in range(last, first - 1, -_READ_BACK):
+            yield from reversed(list(self._history.logged(max(first, end - _READ_BACK + 1), end)))
+
+
+def _action_of(logged: Logged) -> str:
+    return logged.envelope.action
 
 
 def _tags(battle: str | None, about: str | None, type: str | None = None) -> list[str]:

@@ -38,6 +38,12 @@ def opens_whole(club, tracker, release, spec):
         data[event["type"]].append(event["data"])
     assert misfits(spec, [({"items": named(f"event.{type}")}, each) for type, each in data.items()]) == []
     assert verify(tracker) == []
+    for branch, stored in given.items():
+        rewinds = [event["seq"] for event in stored["events"] if event["type"] == "timeline.rewound"]
+        assert [each["seq"] for each in club.on(branch).all("corrections")] == rewinds
+    assert expected["bite"] in [
+        line["action"] for each in club.all("corrections") for line in each["dropped"]
+    ]
     # Every stored request can still be decided again, and a dropped bite still has its dice.
     for branch in expected["campaign"]:
         first = club.on(branch).get("actions", limit=1)["items"][0]

@@ -10,17 +10,24 @@ from app.api.log_views import EventView, event_view
 from app.api.paging import PagedWhen, When, moment_of, page, slice_of
 from app.api.route import B, route
 from app.problems import invalid, not_found
-from app.services import records
+from app.services import finding, records
 from app.services.records import AmmoRecord
 from app.services.tokens import Role
 from events.fields import Slug
-from events.figures import Stage
+from events.figures import Stage, SurvivorStatus
 from projections.views.battles import BattleRecord
 from projections.views.diff import Difference
 from projections.views.infection import InfectionRecord
 from projections.views.models import SurvivorView, ZombiesView, survivor_view, zombies_view
 from projections.views.standings import Kind, Standing, standings
 from projections.views.state import StateView, census, state_view
+
+
+class SurvivorFilter(PagedWhen, kw_only=True):
+    name: Annotated[str, Meta(max_length=200, description="Any part of it, in any letter case.")] = ""
+    player: Annotated[str, Meta(max_length=200)] = ""
+    party: Annotated[str, Meta(max_length=200)] = ""
+    status: SurvivorStatus | None = None
 
 
 class InfectionFilter(PagedWhen, kw_only=True):
@@ -90,10 +97,17 @@ def get_state(call: ApiCall, query: When) -> StateView:
 
 
 @route("GET", B + "/survivors", Role.VIEWER)
-def list_survivors(call: ApiCall, query: PagedWhen) -> SurvivorList:
+def list_survivors(call: ApiCall, query: SurvivorFilter) -> SurvivorList:
     """List the roster, the fallen included."""
     moment = moment_of(call, query)
-    found, cursor = slice_of(list(moment.state.survivors.values()), query, moment.seq)
+    wanted = finding.survivors(
+        moment.state.survivors.values(),
+        name=query.name,
+        player=query.player,
+        party=query.party,
+        status=query.status,
+    )
+    found, cursor = slice_of(wanted, query, moment.seq)
     return SurvivorList([survivor_view(survivor) for survivor in found], cursor)
 
 

@@ -1,0 +1,102 @@
+"""What each correction and adoption changed, read from the log on either side of its rewind."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from app.services.branch_reader import BranchReader
+from events.log.stored import Logged
+from events.past import TimelineRewound
+from events.records import Entry
+from projections.story import tell_all
+from rules.past.changes import set_aside
+from rules.past.consequences import Changed, Consequences, Skipped
+
+MAX_COMPARED = 20_000
+"""Redone events, after which a page of corrections ends early."""
+
+
+@dataclass(frozen=True)
+class PastCorrection:
+    """`what` covers the whole correction or, in the trace that an action carries, only that action."""
+
+    logged: Logged
+    rewind: TimelineRewound
+    what: Consequences
+
+    @property
+    def lines(self) -> list[Changed | Skipped]:
+        return [*self.what.dropped, *self.what.added, *self.what.changed, *self.what.skipped]
+
+
+def corrections(
+    reader: BranchReader, *, past: int = 0, backwards: bool = False, limit: int
+) -> tuple[list[PastCorrection], int | None]:
+    """Those beyond the seq `past`, rewound over or not, and the `past` to go on from, if any."""
+    found: list[PastCorrection] = []
+    compared = 0
+    for logged, rewind in _rewinds(reader, past, backwards):
+        if len(found) == limit or compared >= MAX_COMPARED:
+            return found, found[-1].logged.seq
+        old = {entry.id: entry for entry in reader.as_of(logged.seq - 1).actions(rewind.to)}
+        what = Consequences()
+        for entry in _rewritten(reader, logged, rewind, old):
+            _compare(what, old.get(entry.id), entry)
+            compared += len(entry.facts)
+        found.append(PastCorrection(logged, rewind, what))
+    return found, None
+
+
+def traces(reader: BranchReader, entries: Sequence[Entry]) -> dict[str, list[PastCorrection]]:
+    """By action, newest first: the corrections that began at it or named it.
+
+    An action keeps its id and its place through every redo, so no later correction can hide these.
+    """
+    found: dict[str, list[PastCorrection]] = {entry.id: [] for entry in entries}
+    firsts = (next(reader.versions(each.id)) if each.redo_of else each for each in entries)
+    since = min((entry.first_seq for entry in firsts), default=reader.seq)
+    for logged, rewind in _rewinds(reader, max(0, since - 2), backwards=False):
+        began = reader.event(min(logged.seq + 1, reader.seq)).envelope.action
+        for id in found.keys() & {began, *(change.get("action") for change in rewind.changes)}:
+            what = Consequences()
+            if new := next(reader.versions(id, after=logged.seq), None):
+                then = reader.as_of(logged.seq)
+                _compare(what, next(then.versions(id, backwards=True), None), new)
+            found[id].insert(0, PastCorrection(logged, rewind, what))
+    return found
+
+
+def _rewinds(reader: BranchReader, past: int, backwards: bool) -> Iterator[tuple[Logged, TimelineRewound]]:
+    for logged in reader.log(past, types=[TimelineRewound.TYPE], backwards=backwards):
+        assert isinstance(logged.event, TimelineRewound)
+        yield logged, logged.event
+
+
+def _rewritten(
+    reader: BranchReader, logged: Logged, rewind: TimelineRewound, old: dict[str, Entry]
+) -> Iterator[Entry]:
+    """The actions that were written with a rewind. The log does not mark where play goes on after them."""
+    following = next(_rewinds(reader, logged.seq, backwards=False), None)
+    inserts = sum(change["op"] == "insert" for change in rewind.changes)
+    for entry in reader.as_of(following[0].seq - 1 if following else reader.seq).actions(logged.seq):
+        if entry.id in old or entry.redo_of:
+            yield entry
+        elif rewind.adopted:
+            # An archive leaves out a deleted branch, and then only the time can tell.
+            if entry.recorded_at >= logged.envelope.recorded_at and not reader.is_on(rewind.adopted, entry):
+                return
+            yield entry
+        elif inserts:
+            inserts -= 1
+            yield entry
+        else:
+            return
+
+
+def _compare(what: Consequences, old: Entry | None, new: Entry) -> None:
+    stood = old if old and not set_aside(old) else None
+    if (aside := set_aside(new)) is None:
+        what.compare(new.id, stood, new.facts)
+    elif stood and aside.why == "dropped":
+        what.dropped.append(Changed(new.id, tell_all(stood.facts), ""))
+    elif stood:
+        what.skipped.append(Skipped(new.id, aside.reason, tell_all(stood.facts)))
