@@ -38,8 +38,8 @@ def opens_whole(club, tracker, release, spec):
         data[event["type"]].append(event["data"])
     assert misfits(spec, [({"items": named(f"event.{type}")}, each) for type, each in data.items()]) == []
     assert verify(tracker) == []
-    for branch, stored in given.items():
-        rewinds = [event["seq"] for event in stored["events"] if event["type"] == "timeline.rewound"]
+    for branch in given:
+        rewinds = [event["seq"] for event in club.on(branch).all("events", type="timeline.rewound")]
         assert [each["seq"] for each in club.on(branch).all("corrections")] == rewinds
     assert expected["bite"] in [
         line["action"] for each in club.all("corrections") for line in each["dropped"]
