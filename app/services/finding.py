@@ -16,6 +16,8 @@ from projections.state.models import Survivor
 from projections.story import tell_all
 from rules.past.changes import set_aside
 
+MAX_WORDS = 200
+"""Characters in a search."""
 MAX_SEARCHED = 20_000
 """Events, after which a search stops at the end of an action."""
 

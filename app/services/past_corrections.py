@@ -24,6 +24,11 @@ class PastCorrection:
     what: Consequences
 
     @property
+    def began_at(self) -> int:
+        """The campaign minute that it went back to."""
+        return self.logged.clock
+
+    @property
     def lines(self) -> list[Changed | Skipped]:
         return [*self.what.dropped, *self.what.added, *self.what.changed, *self.what.skipped]
 

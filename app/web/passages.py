@@ -1,11 +1,11 @@
-"""The log as a page tells it: a bounded stretch, newest first, gathered by action."""
+"""The log as a page tells it: a bounded stretch, newest first, gathered by action and minute."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
 
 from events.log.stored import Logged
-from events.past import ActionSetAside, TimelineRewound
+from events.past import TimelineRewound
 from projections.story import tell
 
 TAGGED_A_PAGE = 72
@@ -17,7 +17,7 @@ def is_story(logged: Logged) -> bool:
 
 @dataclass(frozen=True)
 class Passage:
-    """Events of one action, in order: all of them, or as many as the stretch held."""
+    """Events of one action in one minute, in order: all of them, or as many as the stretch held."""
 
     events: list[Logged]
 
@@ -43,14 +43,6 @@ class Passage:
         return " ".join(tell(each.fact) for each in self.events if not each.event.BOOKKEEPING)
 
     @property
-    def aside(self) -> ActionSetAside | None:
-        return self.first.event if isinstance(self.first.event, ActionSetAside) else None
-
-    @property
-    def is_correction(self) -> bool:
-        return isinstance(self.first.event, TimelineRewound)
-
-    @property
     def is_story(self) -> bool:
         return any(map(is_story, self.events))
 
@@ -61,7 +53,9 @@ class Passage:
 def passages(backwards: Iterable[Logged], most: int) -> tuple[list[Passage], int | None]:
     """Up to `most` events as passages, and the seq from which to read on, where there are more."""
     events = list(islice(backwards, most + 1))
-    found = [Passage(list(same)[::-1]) for _, same in groupby(events, lambda each: each.envelope.action)]
+    # An advance spans hours, and a turning belongs under its own.
+    runs = groupby(events, lambda each: (each.envelope.action, each.clock))
+    found = [Passage(list(same)[::-1]) for _, same in runs]
     if len(events) <= most:
         return found, None
     if len(found) == 1:

@@ -1,4 +1,4 @@
-"""Real times in words. They are told from now, so that no time zone comes into it."""
+"""Real times in words. They are told from now, which needs no time zone, or else name theirs."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,3 +17,9 @@ class RealTime:
     def until(self, stamp: str) -> str:
         minutes = int((datetime.fromisoformat(stamp) - self.now).total_seconds() // 60)
         return f"in {span_of(minutes)}" if minutes > 0 else "within a minute"
+
+
+def dated(stamp: str) -> str:
+    """By the server's clock, which on a club's laptop is the club's."""
+    local = datetime.fromisoformat(stamp).astimezone()
+    return f"{local.day} {local:%B %Y, %H:%M %Z}"

@@ -12,6 +12,7 @@ from flask import Response, request
 from app.problems import Problem
 from app.web import words
 from app.web.assets import asset
+from app.web.real_time import dated
 from projections import story
 
 HEADERS = {
@@ -44,6 +45,7 @@ def _templates() -> jinja2.Environment:
     templates.filters |= {
         "json": as_json,
         "when": story.when,
+        "dated": dated,
         "day": story.day_of,
         "counted": story.counted,
         "listed": story.listed,

@@ -25,6 +25,11 @@ class DiceLuck(msgspec.Struct):
     expected_pips: float
     faces: list[int]
 
+    @property
+    def average_d6(self) -> float | None:
+        pips = sum(face * count for face, count in enumerate(self.faces, 1))
+        return pips / sum(self.faces) if pips else None
+
 
 class LuckRow(msgspec.Struct):
     """`table` has the real dice, `server` those that the tracker rolled, and `total` both."""

@@ -35,7 +35,9 @@ class EventFilter(msgspec.Struct):
 
 class ActionFilter(Paged, kw_only=True):
     set_aside: Annotated[bool, Meta(description="Also list the actions that are dropped or skipped.")] = False
-    q: Annotated[str, Meta(max_length=200, description="Words that must all be in its `text`.")] = ""
+    q: Annotated[
+        str, Meta(max_length=finding.MAX_WORDS, description="Words that must all be in its `text`.")
+    ] = ""
     type: Types | None = None
     subject: Annotated[Slug | None, Meta(description="The id of a model.")] = None
     battle: Annotated[Slug | None, Meta(description="The id of a battle.")] = None

@@ -52,7 +52,10 @@ def battle(visit: Visit) -> Response:
         return _console(visit, visit.state.battles[id])
     if (record := records.battle(visit.reader, id)) is None:
         raise not_found("battle", id)
-    return visit.render("battle_over.html", battle=record, modes=MODES)
+    events = visit.reader.events(battle=id, until=visit.number("until"), backwards=True)
+    told, earlier = passages(events, TAGGED_A_PAGE)
+    story = [each for each in reversed(told) if each.is_story]
+    return visit.render("battle_over.html", battle=record, modes=MODES, told=story, earlier=earlier)
 
 
 def _console(visit: Visit, battle: Battle) -> Response:

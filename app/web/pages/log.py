@@ -4,21 +4,37 @@ from flask import Response
 
 from app.api.log_views import action_view
 from app.problems import not_found
+from app.services import finding, past_corrections
 from app.services.tokens import Role
 from app.web.forms.actions import action_form, choices_for, offers
+from app.web.log_filters import log_filters
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.passages import passages
 from app.web.replay_steps import dice_of
 from rules.action import ACTIONS
+from rules.past.changes import set_aside
 
-EVENTS_A_PAGE = 100
+ACTIONS_A_PAGE = 50
 
 
-@page(BRANCH + "/log", nav=Nav("Log", "log", 120, "The past", "All that happened. Undo or correct it here."))
+@page(BRANCH + "/log", nav=Nav("Log", "log", 120, "The past", "Find anything that happened, and correct it."))
 def log(visit: Visit) -> Response:
-    events = visit.reader.events(until=visit.number("until"), backwards=True)
-    found, earlier = passages(events, EVENTS_A_PAGE)
-    return visit.render("log.html", passages=found, earlier=earlier)
+    filters, until = log_filters(visit), visit.number("until")
+    found, past = finding.actions(
+        visit.reader,
+        filters.search,
+        past=0 if until is None else until + 1,
+        backwards=True,
+        limit=ACTIONS_A_PAGE,
+    )
+    shown = [(entry, action_view(entry), set_aside(entry)) for entry in found]
+    return visit.render(
+        "log.html",
+        filters=filters,
+        actors=sorted({visit.caller.name, *filters.players, *(entry.actor for entry in found)}),
+        entries=[(entry, view, aside) for entry, view, aside in shown if view.text or aside],
+        traces=past_corrections.traces(visit.reader, found),
+        earlier=past and past - 1,
+    )
 
 
 @page(BRANCH + "/log/<action>", Role.PLAYER)

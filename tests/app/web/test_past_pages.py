@@ -17,8 +17,8 @@ def test_paging_the_log_repeats_nothing_and_drops_nothing(gm, club):
     )
     seen, page = [], f"{HOME}/log"
     while page:
-        seen += map(int, re.findall(r"#(\d+)#", text_of(gm, page)))
-        page = next((link for link in links_of(gm, page) if "until=" in link), None)
+        seen += map(int, re.findall(r"(?<!Was: )(?<!Now: )Note: #(\d+)#", text_of(gm, page)))
+        page = next((link for link in links_of(gm, page) if "log?until=" in link), None)
     assert seen[::-1] == [*range(120), 999, *range(121, 250)]
 
 
