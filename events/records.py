@@ -62,7 +62,8 @@ class ActionRecord(Value, frozen=True):
     """All that is needed to decide an action again.
 
     `kinds` says what each model was (survivor, zombies or vehicle). `waived` lists the refusals
-    that force set aside, and `forced` is set where a correction did the forcing.
+    that force set aside, and `forced` is set where a correction did the forcing. `first_ids` has,
+    by the id that a redo gave something because its own was taken, the one that it had first.
     """
 
     version: int
@@ -72,6 +73,7 @@ class ActionRecord(Value, frozen=True):
     kinds: dict[str, str] = {}
     waived: tuple[str, ...] = ()
     forced: bool = False
+    first_ids: dict[str, str] = {}
 
 
 class Entry(Value, frozen=True):

@@ -18,6 +18,11 @@ SurvivorId = Annotated[Slug, Meta(extra={"refers": "survivor"})]
 ZombiesId = Annotated[Slug, Meta(extra={"refers": "zombies"})]
 ModelId = Annotated[Slug, Meta(extra={"refers": "model"})]
 BattleId = Annotated[Slug, Meta(extra={"refers": "battle"})]
+# `makes` marks the id of something new, which a redo may have to change.
+NewModelId = Annotated[Slug, Meta(extra={"makes": "model"})]
+NewBattleId = Annotated[Slug, Meta(extra={"makes": "battle"})]
+NewLocationId = Annotated[Slug, Meta(extra={"makes": "location"})]
+NewCloudId = Annotated[Slug, Meta(extra={"makes": "cloud"})]
 WeaponId = Annotated[str, Meta(min_length=1, max_length=80, examples=["autogun"], extra={"refers": "weapon"})]
 WeaponName = Annotated[
     str, Meta(min_length=1, max_length=80, examples=["autogun"], extra={"refers": "weapon_type"})

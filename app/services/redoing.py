@@ -24,17 +24,18 @@ MAX_REDONE_EVENTS = 400_000
 
 
 class Overtaken(Problem):
-    """Another correction landed while this one was being worked out. Working it out again is safe."""
+    """Something landed while this one was being worked out. Working it out again is safe."""
 
     def __init__(self) -> None:
-        super().__init__(409, "overtaken", "The branch keeps being corrected by someone else. Try again.")
+        super().__init__(409, "overtaken", "The branch keeps being changed by someone else. Try again.")
 
 
 @dataclass
 class PendingRedo:
-    """The history that is to follow seq `to` of `history`: `copied` entries, then the redo's.
+    """The history that is to follow seq `to` of `history`.
 
     With `expect`, a preview's digest, it is stored only if its consequences are the ones that were shown.
+    Without `play_may_follow`, play that arrives meanwhile belongs before its end, and overtakes it.
     """
 
     tracker: Tracker
@@ -42,8 +43,8 @@ class PendingRedo:
     to: int
     redo: Redo
     on_conflict: OnConflict = "skip"
-    copied: list[Entry] = field(default_factory=list)
     expect: str | None = None
+    play_may_follow: bool = True
     _differences: list[Difference] | None = field(default=None, init=False)
 
     @property
@@ -68,7 +69,7 @@ class PendingRedo:
         now = self.tracker.history(self.history.branch)
         if now.head == self.history.head:
             return
-        if now.rewound_since(self.history.head):
+        if now.rewound_since(self.history.head) or not self.play_may_follow:
             raise Overtaken
         self.redo.run([Step.of(entry) for entry in now.entries(self.history.head)])
         self.history, self._differences = now, None
@@ -92,7 +93,7 @@ class PendingRedo:
             self.check()
             fact = Fact(rewound, self.history.at(self.to).clock)
             rewind = Entry(self.tracker.new_action_id(), caller.name, self.tracker.now(), (fact,))
-            entries = [rewind, *self.copied, *self.redo.entries()]
+            entries = [rewind, *self.redo.entries()]
             return self.tracker.append(self.history.branch, entries, self.redo.campaign)[-1].seq
 
 

@@ -10,6 +10,7 @@ from events.fields import Inches, Slug
 MAX_UNITS = 200
 
 UnitId = Annotated[Slug, Meta(extra={"refers": "unit"})]
+NewUnitId = Annotated[Slug, Meta(extra={"makes": "unit"})]
 MemberId = Annotated[Slug, Meta(extra={"refers": "unit_model"})]
 ArmId = Annotated[Slug, Meta(extra={"refers": "unit_weapon"})]
 Save = Annotated[int, Meta(ge=2, le=6)]

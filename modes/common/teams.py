@@ -9,10 +9,11 @@ from msgspec.structs import asdict, replace
 from events.base import Event
 from events.battles import BattleJoined
 from events.campaign.overrides import Statline
-from events.fields import Name, Slug
+from events.fields import Name
 from modes.common.actions import GameAction, shared
 from modes.common.arms import arm_from, known_arm
 from modes.common.events import SideJoined, UnitFielded
+from modes.common.fields import NewUnitId
 from modes.common.forces import Member, Rank, Side
 from modes.common.roster import Roster, Team, TeamModel, TeamModels, Theme, rule_id
 from modes.common.scene import Scene
@@ -23,11 +24,14 @@ from projections.story import counted
 from rules.action import Events
 from rules.equipment.armoury import DEFAULT_PROFILE
 from rules.fields import free_id, slug
+from rules.past.references import Id, makes
 from rules.refusals import Forbidden, Invalid, taken
 from rules.survivors.roster import profile_from
 from rules.table import Table
 
 MAX_MODELS = 200
+
+makes(UnitFielded, lambda event: Id("unit", event.unit, event.battle))
 HULL_POINTS = 3
 _RULES_OF_TYPE = {"jump": ("jump",), "jet_pack": ("relentless",), "beast": ("fleet",), "cavalry": ("fleet",)}
 
@@ -197,7 +201,7 @@ class AddTeam(GameAction, kw_only=True):
     name: Name
     models: TeamModels
     player: Name | None = None
-    id: Annotated[Slug | None, Meta(description="Left out, it is made from the name.")] = None
+    id: Annotated[NewUnitId | None, Meta(description="Left out, it is made from the name.")] = None
     theme: Theme | None = None
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:

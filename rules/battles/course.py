@@ -1,6 +1,7 @@
 """Starting a battle, passing its turns and ending it."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -15,7 +16,7 @@ from rules.action import Action, Events, Who, action
 from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
 from rules.campaign.locations import LocationId, locate
-from rules.fields import MAX_LISTED, BattleId, SurvivorId, free_id, slug
+from rules.fields import MAX_LISTED, BattleId, NewBattleId, SurvivorId, free_id, slug
 from rules.horde.wind import WIND_ROLLS, blow
 from rules.mode import DEFAULT_MODE, MODES, Victory, WithModeRolls, mode_of
 from rules.refusals import Invalid, Unknown, taken
@@ -42,7 +43,9 @@ Leftovers = Annotated[
 class BattleOpening(Action, kw_only=True):
     """What it takes to start a battle."""
 
-    battle: Annotated[Slug | None, Meta(description="The new battle's id, or made from its name.")] = None
+    battle: Annotated[NewBattleId | None, Meta(description="The new battle's id, or made from its name.")] = (
+        None
+    )
     name: Name | None = None
     mode: Annotated[Slug, Meta(extra={"refers": "mode"})] = DEFAULT_MODE
     scribes: Annotated[Names, Meta(description="Players who may record anything in it.")] = []
@@ -62,8 +65,12 @@ class BattleOpening(Action, kw_only=True):
     ] = {}
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
-        stem = slug(self.name or "") or f"battle-{campaign.battle_ids.count + 1}"
-        return {} if self.battle else {"battle": free_id(stem, campaign.has_had_battle)}
+        if self.battle:
+            return {}
+        if stem := slug(self.name or ""):
+            return {"battle": free_id(stem, campaign.has_had_battle)}
+        numbered = (f"battle-{number}" for number in count(campaign.battle_ids.count + 1))
+        return {"battle": next(id for id in numbered if not campaign.has_had_battle(id))}
 
     def open(self, table: Table, also: Sequence[str] = ()) -> Events:
         assert self.battle is not None, "made_up fills it in"
@@ -74,9 +81,12 @@ class BattleOpening(Action, kw_only=True):
             raise taken("battle", self.battle)
         named = table.remaining([*(self.survivors or ()), *also], "survivor")
         free = self._those_free(table) if self._musters() else []
-        team = dict.fromkeys([*free, *(id for id in named if _can_join(table, id))])
+        # A redo goes on without those who are in another battle, but never empties a game for that.
+        needed = bool(also) or not (free or any(not table.survivor(id).battle for id in named))
+        team = dict.fromkeys([*free, *(id for id in named if _can_join(table, id, needed=needed))])
         if not team and self._musters() and table.campaign.survivors:
-            table.require_live(False, None, "Nobody is free to take part.")
+            busy = any(each.battle for each in self._called_up(table))
+            (table.require if busy else table.require_live)(False, None, "Nobody is free to take part.")
         name = self.name or spoken(self.battle).capitalize()
         yield BattleStarted(
             battle=self.battle,
@@ -97,15 +107,18 @@ class BattleOpening(Action, kw_only=True):
         return self.survivors is None and bool(self.party or everyone)
 
     def _those_free(self, table: Table) -> list[str]:
+        return [each.id for each in self._called_up(table) if not each.battle]
+
+    def _called_up(self, table: Table) -> list[Survivor]:
         roster = [each for each in table.campaign.survivors.values() if self.party in (None, each.party)]
         if self.party and not roster:
             table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
-        return [each.id for each in roster if each.standing and not each.battle]
+        return [each for each in roster if each.standing]
 
 
-def _can_join(table: Table, id: str) -> bool:
+def _can_join(table: Table, id: str, *, needed: bool) -> bool:
     survivor = table.active(id, "survivor")
-    if survivor.battle and table.live:
+    if survivor.battle and (table.live or needed):
         table.require(False, None, f"{survivor.name} is in {table.campaign.battles[survivor.battle].name}.")
         return True
     return not survivor.battle

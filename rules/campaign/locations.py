@@ -21,7 +21,7 @@ from projections.state.campaign import Campaign
 from projections.story import DAY
 from rules.action import Action, Events, Who, action
 from rules.campaign.clock import MAX_CLOCK
-from rules.fields import MAX_LISTED, BattleId, free_id, slug
+from rules.fields import MAX_LISTED, BattleId, NewLocationId, free_id, slug
 from rules.refusals import Forbidden, Invalid, Unknown, taken
 from rules.table import Table
 
@@ -71,7 +71,7 @@ class AddLocation(Action):
     """Add a place with its own mix of zombies, which may shift as the outbreak ages (Z8)."""
 
     name: Name
-    id: Annotated[Slug | None, Meta(description="Left out, it is made from the name.")] = None
+    id: Annotated[NewLocationId | None, Meta(description="Left out, it is made from the name.")] = None
     mix: Annotated[EncounterMix | None, Meta(description="Left out, the campaign's encounter_mix.")] = None
     shifts: Shifts = []
     outbreak_at: Outbreak = 0

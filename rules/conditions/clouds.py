@@ -23,7 +23,7 @@ from rules.conditions.hazards import hazard_rolls, suffer
 from rules.conditions.holding import afflict, afflicted, as_now, clouds_over, has, held, relieve, ride_of
 from rules.conditions.nerve import take_test
 from rules.core.charts import blow
-from rules.fields import MAX_LISTED, ModelId, free_id
+from rules.fields import MAX_LISTED, ModelId, NewCloudId, free_id
 from rules.mode import INFESTATION
 from rules.refusals import Unknown, taken
 from rules.table import Table
@@ -114,7 +114,7 @@ class AddCloud(Action):
     """Place a cloud without the shot that made it (W15)."""
 
     kind: CloudKind
-    id: Slug | None = None
+    id: NewCloudId | None = None
     covered: Covered = []
 
     TAKING_PART = ("covered",)

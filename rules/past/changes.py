@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from events.past import ActionSetAside
 from events.records import Entry, Request
+from projections.state.campaign import Campaign
 from rules.action import ACTIONS, read_action
 from rules.engine import check_dice, without_dice
 from rules.fields import GivenDice
@@ -69,6 +70,19 @@ NewDice = Annotated[
 ]
 
 
+@dataclass(frozen=True, slots=True)
+class OnBranch:
+    """An action as a branch that is being adopted has it. `met` gives the state that it met there.
+
+    With `taken`, its request is the one in force. With `own`, the branch has played or changed it.
+    """
+
+    entry: Entry
+    met: Callable[[], Campaign]
+    taken: bool
+    own: bool
+
+
 @dataclass(slots=True)
 class Step:
     """An action on its way through a redo.
@@ -76,6 +90,9 @@ class Step:
     `entry` is how the old history has it. `pinned` holds faces that a change gives, and `pinned_by`
     says which change. `source` is set where a change gave the request, which is then judged as
     strictly as in live play.
+
+    `played` gives its record, its battle and who entered it. That is `entry` too, unless an adoption
+    or a change of ids has altered them. `lacked` says why an adoption leaves it out.
     """
 
     id: str
@@ -86,17 +103,24 @@ class Step:
     pinned_by: dict[str, str] = field(default_factory=dict)
     source: str | None = None
     ask: bool = False
+    played: Entry | None = None
+    branch: OnBranch | None = None
+    lacked: str | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> "Step":
         assert entry.record
         aside = set_aside(entry)
-        return cls(entry.id, entry.record.request, entry, aside.why if aside else None)
+        return cls(entry.id, entry.record.request, entry, aside.why if aside else None, played=entry)
 
     @property
     def stood(self) -> Entry | None:
         """Its entry, if it was part of the old story."""
         return self.entry if self.entry and not set_aside(self.entry) else None
+
+    @property
+    def stood_on_branch(self) -> Entry | None:
+        return self.branch.entry if self.branch and not set_aside(self.branch.entry) else None
 
 
 def set_aside(entry: Entry) -> ActionSetAside | None:
@@ -148,6 +172,19 @@ def plan(entries: Iterable[Entry], changes: Sequence[AnyChange], inserted: dict[
         else:
             ordered.append(waiting.pop())
     return ordered
+
+
+def give_dice(steps: Iterable[Step], changes: Sequence[ChangeDice]) -> None:
+    """Apply changes of dice to steps that are already in order."""
+    by_id = {step.id: step for step in steps}
+    for index, change in enumerate(changes):
+        try:
+            if change.action not in by_id:
+                raise Invalid("action", f"There is no action {change.action}.")
+            _apply(change, by_id[change.action], f"changes.{index}")
+        except Refusal as refusal:
+            refusal.within = f"changes.{index}"
+            raise
 
 
 def _apply(change: ChangeDice | Replace | Drop | Restore, step: Step, path: str) -> None:

@@ -32,9 +32,9 @@ class OldDice:
         self._earlier = earlier
         self._asked: set[str] = set()
 
-    def deposit(self, start: Campaign, entries: Sequence[Entry]) -> None:
-        """Take in the dice of entries that were played from `start`."""
-        later_bites = _later_bites(start, entries)
+    def deposit(self, start: Campaign, story: Sequence[Entry], entries: Iterable[Entry]) -> None:
+        """Take in the dice of some entries. `story` is the old history from `start`."""
+        later_bites = _later_bites(start, story)
         for entry in entries:
             assert entry.record
             for name, dice in entry.record.dice.items():
@@ -53,9 +53,27 @@ class OldDice:
     def _keep(self, holder: str, name: str, die: Die, *, was_used: bool) -> None:
         slot = RecordedDie(die, holder, was_used)
         self.slots(holder, name).append(slot)
+        for fitting in self._fitting(die):
+            fitting.append(slot)
+
+    def _fitting(self, die: Die) -> Iterator[list[RecordedDie]]:
         if thread := die.thread:
             for origin in thread.origins:
-                self._threaded.setdefault((thread.kind, thread.subject, origin, thread.n), []).append(slot)
+                yield self._threaded.setdefault((thread.kind, thread.subject, origin, thread.n), [])
+
+    def rename(self, holder: str, renamed: Callable[[str, Die], tuple[str, Die]]) -> None:
+        """Have an action's dice follow models whose ids have changed."""
+        held, self._held[holder] = self._held.get(holder, {}), {}
+        for old_name, slots in held.items():
+            for slot in slots:
+                name, die = renamed(old_name, slot.die)
+                self.slots(holder, name).append(slot)
+                if die != slot.die:
+                    for fitting in self._fitting(slot.die):
+                        fitting.remove(slot)
+                    for fitting in self._fitting(die):
+                        fitting.append(slot)
+                    slot.die = die
 
     def slots(self, holder: str, name: str) -> list[RecordedDie]:
         return self._held.setdefault(holder, {}).setdefault(name, [])

@@ -1,6 +1,6 @@
 """Deciding a history again after a change: the same luck, the same rules, and nothing silent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from rules.dice import Chance, DiceNeeded, TableDice
 from rules.engine import Outcome, check_owners, decide
 from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
+from rules.past.ids import Ids
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
 from rules.refusals import Forbidden, Invalid, Refusal
 from rules.table import FirstPlay, Table
@@ -27,7 +28,6 @@ OnConflict = Literal["refuse", "skip", "force"]
 class Redo:
     """Feed it steps with `run`, as often as more arrive; then read `campaign`, `entries` and `consequences`.
 
-    `old` is the state that the steps were first played from, where that is not `start`.
     `new_dice` are a preview's: where the server has to roll, it rolls those again.
     """
 
@@ -36,7 +36,6 @@ class Redo:
         start: Campaign,
         chance: Chance,
         *,
-        old: Campaign | None = None,
         ask: bool = False,
         force: bool = False,
         new_dice: Sequence[ChangeDice] = (),
@@ -46,30 +45,35 @@ class Redo:
     ) -> None:
         self.campaign = start
         self.consequences = Consequences()
-        self._old = (old or start).draft()
+        self._old = start.draft()
         self._chance = chance
         self._ask = ask
         self._force = force
         self._shown = {each.action: each.dice for each in new_dice}
         self._bank = OldDice(earlier)
+        self._ids = Ids(self._bank)
         self._armoury: dict[str, WeaponType] = {}
         self._newcomer = Entry("", actor, now, ())
         self._entries: list[Entry] = []
 
     def run(self, steps: Sequence[Step]) -> None:
         old = [step.entry for step in steps if step.entry]
-        self._bank.deposit(self._old, old)
-        for fact in (fact for entry in old for fact in entry.facts):
+        played = [step.played for step in steps if step.played]
+        self._bank.deposit(self._old, old, played)
+        self._ids.reserve(steps)
+        for fact in (fact for entry in played for fact in entry.facts):
             if isinstance(fact.event, FiguresRecorded):
                 self._armoury.setdefault(fact.event.figures.id, fact.event.figures)
         for step in steps:
+            self._ids.settle(step, self.campaign)
             shown = self._shown.get(step.id, {})
             supply = RecordedDice(self._bank, step.id, self._chance, pinned=step.pinned, shown=shown)
             if step.out:
-                self._leave_out(step, step.out)
+                self._leave_out(step, step.out, step.lacked)
             else:
                 self._take(step, supply)
             supply.keep_unused_pins()
+            self._ids.note(step, self._entries[-1])
             if step.entry:
                 evolve(self._old, [fact.event for fact in step.entry.facts])
 
@@ -83,9 +87,9 @@ class Redo:
         ]
 
     def _take(self, step: Step, supply: RecordedDice) -> None:
-        forced = bool(step.entry and step.entry.record and step.entry.record.forced)
+        forced = bool(step.played and step.played.record and step.played.record.forced)
         result = self._decide(step, supply, forced)
-        if (stood := step.stood) and (kept := self._as_recorded(step, stood, result)):
+        if kept := self._as_it_was(step, result):
             supply.put_back()
             supply.take_as_recorded()
             result = kept
@@ -114,16 +118,16 @@ class Redo:
         """Whether the rules refuse an action, or go on without a survivor who really took part."""
         if isinstance(result, Refusal):
             return isinstance(result, Forbidden)
-        if not (step.stood and step.stood.record):
+        if not ((stood := step.stood or step.stood_on_branch) and stood.record):
             return False
-        missing = _models_named(step.stood.facts) - _models_named(result.facts)
+        missing = _models_named(stood.facts) - _models_named(result.facts)
         named = (
-            self.campaign.survivors.get(id) for id in missing if step.stood.record.kinds.get(id) == "survivor"
+            self.campaign.survivors.get(id) for id in missing if stood.record.kinds.get(id) == "survivor"
         )
         return any(survivor and not survivor.standing for survivor in named)
 
     def _decide(self, step: Step, supply: RecordedDice, forced: bool) -> Outcome | Refusal:
-        record = step.entry.record if step.entry else None
+        record = step.played.record if step.played else None
         try:
             action = _where_played(read_action(step.request), step, self.campaign, forced)
             if step.source and (made_up := action.made_up(self.campaign)):
@@ -138,12 +142,26 @@ class Redo:
         except Refusal as refusal:
             return refusal
 
-    def _as_recorded(self, step: Step, stood: Entry, result: Outcome | Refusal) -> Outcome | None:
-        """No new rules: the old outcome, where only a change in the code makes the new one differ."""
+    def _as_it_was(self, step: Step, result: Outcome | Refusal) -> Outcome | None:
+        """No new rules: an old outcome, where only a change in the code makes the new one differ."""
+        here, there = step.stood, step.stood_on_branch
+        if any(stood and _events_and_dice(result) == _events_and_dice(stood) for stood in (here, there)):
+            return None
+        # What the rules refuse may stand as the parent played it, but not as a what-if made it come out.
+        if isinstance(result, Refusal) and here:
+            there = None
+        if step.branch and there and (kept := self._as_recorded(step, there, step.branch.met, result)):
+            return kept
+        return self._as_recorded(step, here, lambda: self._old, result) if here else None
+
+    def _as_recorded(
+        self, step: Step, stood: Entry, met: Callable[[], Campaign], result: Outcome | Refusal
+    ) -> Outcome | None:
         record = stood.record
         assert record
-        if _events_and_dice(result) == _events_and_dice(stood) or step.request != record.request:
+        if step.request != record.request:
             return None
+        old = met()
         dice = faces_of(record.dice, record.spare)
         if isinstance(result, Outcome):
             # Today's code may want dice that were never rolled: both decisions must see the same ones.
@@ -151,12 +169,10 @@ class Redo:
                 dice[name] = dice.get(name, []) + faces[len(dice.get(name, ())) :]
         again: Outcome | Refusal
         try:
-            action = _where_played(read_action(record.request), step, self._old, record.forced)
+            action = _where_played(read_action(record.request), step, old, record.forced)
             redo = FirstPlay(record.kinds, self._armoury)
             supply = TableDice(dice, None)
-            again = decide(
-                self._old, action, record.request, supply, step.id, redo=redo, forced=record.forced
-            )
+            again = decide(old, action, record.request, supply, step.id, redo=redo, forced=record.forced)
         except Refusal as refusal:
             again = refusal
         return self._refold(stood) if _events_and_dice(again) == _events_and_dice(result) else None
@@ -191,21 +207,24 @@ class Redo:
         self._append(step, outcome.facts, outcome.record, outcome.battle)
 
     def _leave_out(self, step: Step, why: Literal["dropped", "skipped"], reason: str | None = None) -> None:
-        aside = set_aside(step.entry) if step.entry else None
-        was = aside.was if aside else tell_all(step.entry.facts if step.entry else ())
+        entry = step.stood or step.stood_on_branch or step.played
+        aside = set_aside(entry) if entry else None
+        was = aside.was if aside else tell_all(entry.facts if entry else ())
         if reason:
             self.consequences.skipped.append(Skipped(step.id, reason, was))
         elif step.stood:
             self.consequences.dropped.append(Changed(step.id, was, ""))
         event = ActionSetAside(why, was, reason or (aside.reason if aside else ""))
-        old = step.entry.record if step.entry and not step.source else None
+        old = step.played.record if step.played and not step.source else None
         record = ActionRecord(REQUEST_VERSION, step.request)
         if old:
             record = replace(record, kinds=old.kinds, forced=old.forced)
         self._append(step, (Fact(event, self.campaign.clock),), record, None)
 
     def _append(self, step: Step, facts: tuple[Fact, ...], record: ActionRecord, battle: str | None) -> None:
-        old = step.entry or self._newcomer
+        old = step.played or self._newcomer
+        if old.record and old.record.first_ids and not step.source:
+            record = replace(record, first_ids=old.record.first_ids)
         self._entries.append(
             Entry(step.id, old.actor, old.recorded_at, facts, record, battle, redone(step.entry, len(facts)))
         )
@@ -213,7 +232,7 @@ class Redo:
 
 def _where_played(action: Action, step: Step, campaign: Campaign, forced: bool) -> Action:
     """A forced action stays in its battle, though that no longer follows from who takes part."""
-    battle = step.entry.battle if forced and step.entry and not step.source else None
+    battle = step.played.battle if forced and step.played and not step.source else None
     return replace(action, battle=battle) if battle in campaign.battles and not action.battle else action
 
 

@@ -10,7 +10,7 @@ from events.fields import Name, Slug, Text
 from rules.action import Action, Events, Who, action
 from rules.campaign.course import SetHouseRules
 from rules.equipment.armoury import DEFAULT_PROFILE, type_id
-from rules.fields import WeaponNames
+from rules.fields import NewModelId, WeaponNames
 from rules.survivors.army_list import MAX_MODELS
 from rules.survivors.roster import AddSurvivor, Kit, ProfileChoice
 from rules.table import Table
@@ -21,7 +21,7 @@ MAX_WEAPON_TYPES = 500
 class Recruit(msgspec.Struct):
     """A survivor, as `survivor.add` takes one."""
 
-    id: Slug
+    id: NewModelId
     name: Name
     profile: ProfileChoice = DEFAULT_PROFILE
     weapons: WeaponNames = []

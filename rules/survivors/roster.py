@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from events.battles import BattleJoined
 from events.campaign.overrides import Statline as Statline
-from events.fields import Name, Slug, Text
+from events.fields import Name, Text
 from events.figures import Profile, Weapon
 from events.survivors import (
     Gear,
@@ -25,7 +25,7 @@ from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
 from rules.core.wounds import harm
 from rules.equipment.armoury import DEFAULT_PROFILE, issue, profile_named
-from rules.fields import SurvivorId, WeaponNames, free_id, slug
+from rules.fields import NewModelId, SurvivorId, WeaponNames, free_id, slug
 from rules.refusals import Invalid, taken
 from rules.table import Table
 
@@ -67,7 +67,7 @@ class AddSurvivor(Action):
     """Add a survivor to the roster. With `battle`, they join it at once."""
 
     name: Name
-    id: Annotated[Slug | None, Meta(description="Left out, it is made from the name.")] = None
+    id: Annotated[NewModelId | None, Meta(description="Left out, it is made from the name.")] = None
     profile: Annotated[ProfileChoice, Meta(description="A named one, or figures over the default.")] = (
         DEFAULT_PROFILE
     )

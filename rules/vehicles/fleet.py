@@ -22,7 +22,7 @@ from projections.state.vehicles import Vehicle
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
 from rules.conditions.holding import is_fighting, require_free_of
-from rules.fields import MAX_LISTED, SurvivorId
+from rules.fields import MAX_LISTED, NewModelId, SurvivorId
 from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
 from rules.survivors.roster import claim_id, new_model_id
@@ -78,7 +78,7 @@ class AddVehicle(Action):
 
     name: Name | None = None
     kind: VehicleKind = "car"
-    id: Annotated[Slug | None, Meta(description="Left out, it is made from the name.")] = None
+    id: Annotated[NewModelId | None, Meta(description="Left out, it is made from the name.")] = None
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] | None = None
     armoured: Annotated[bool, Meta(description="Closed, with AV 11. A military vehicle always is.")] = False
     mesh: Annotated[bool, Meta(description="Screens over the windows.")] = False

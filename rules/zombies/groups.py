@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from events.battles import BattleJoined
 from events.core.positions import ModelPlaced, Point
-from events.fields import Count, Name, Slug
+from events.fields import Count, Name
 from events.figures import Stage
 from events.survivors import KillsScored
 from events.zombies import ZombiesAppeared, ZombiesRemoved
@@ -20,7 +20,7 @@ from rules.core.wording import does
 from rules.core.wounds import destroy
 from rules.decay.stages import start_decay, zombie_profile
 from rules.equipment.armoury import issue
-from rules.fields import SurvivorId, WeaponNames, ZombiesId
+from rules.fields import NewModelId, SurvivorId, WeaponNames, ZombiesId
 from rules.refusals import Invalid
 from rules.survivors.roster import claim_id, new_model_id
 from rules.table import Table
@@ -47,7 +47,7 @@ def roll_stage(table: Table, mix: Mapping[Stage, int]) -> Stage:
 class AddZombies(Action):
     """Place a group of zombies. Left out, their stage is rolled (Z8)."""
 
-    id: Slug | None = None
+    id: NewModelId | None = None
     name: Name | None = None
     stage: Stage | None = None
     count: Count = 1

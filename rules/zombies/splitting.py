@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.base import Event
-from events.fields import Count, Name, Slug
+from events.fields import Count, Name
 from events.horde import ZombiesMerged, ZombiesParted
 from events.zombies import ZombiesSplit
 from projections.state.campaign import Campaign
@@ -18,7 +18,7 @@ from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
 from rules.conditions.holding import is_fighting
 from rules.core.wording import does
-from rules.fields import MAX_LISTED, ZombiesId, free_id
+from rules.fields import MAX_LISTED, NewModelId, ZombiesId, free_id
 from rules.refusals import Forbidden, Invalid, taken
 from rules.table import Table
 
@@ -79,7 +79,7 @@ class Split(Action):
 
     zombies: ZombiesId
     count: Annotated[Count | None, Meta(description="Left out, the whole group parts from the rest.")] = None
-    id: Annotated[Slug | None, Meta(description="The new group's id.")] = None
+    id: Annotated[NewModelId | None, Meta(description="The new group's id.")] = None
     name: Name | None = None
 
     TAKING_PART = ("zombies",)

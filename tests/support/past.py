@@ -50,3 +50,9 @@ def store(club, shown, *changes, status=201, **fields):
     """Make the correction that a preview showed."""
     body = {"changes": list(changes), "expect": shown["digest"], "new_dice": shown["new_dice"], **fields}
     return club.post("corrections", body, status)
+
+
+def preview_adoption(branch, **fields):
+    """A preview, and the request that accepts it."""
+    preview = branch.post("adopt", fields, 200, query={"preview": "true"})
+    return preview, fields | {"expect": preview["digest"], "new_dice": preview["new_dice"]}

@@ -1,5 +1,6 @@
 """Changing a branch's past in place."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import msgspec
@@ -19,7 +20,7 @@ from events.log.branches import branch_at
 from events.past import TimelineRewound
 from projections.views.diff import Difference
 from projections.views.state import StateView, state_view
-from rules.past.changes import Changes, Expect, NewDice
+from rules.past.changes import MAX_CHANGES, ChangeDice, Changes, Expect, NewDice
 from rules.past.consequences import Consequences
 from rules.past.redo import OnConflict
 
@@ -39,6 +40,11 @@ class Correction(msgspec.Struct):
 
 class Adoption(msgspec.Struct):
     on_conflict: Conflicts = "refuse"
+    changes: Annotated[
+        list[ChangeDice], Meta(max_length=MAX_CHANGES, description="The table's own dice.")
+    ] = []
+    reason: Text = ""
+    missing_dice: Literal["roll", "ask"] = "roll"
     expect: Expect = None
     new_dice: NewDice = []
 
@@ -72,6 +78,15 @@ def _preview(work: PendingRedo) -> Response:
     return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.digest()))
 
 
+def _again_if_overtaken(attempt: Callable[[], Response]) -> Response:
+    for _ in range(ATTEMPTS - 1):
+        try:
+            return attempt()
+        except Overtaken:
+            continue
+    return attempt()
+
+
 @route(
     "POST",
     B + "/corrections",
@@ -86,12 +101,7 @@ def correct(call: ApiCall, body: Correction, query: Preview) -> Response:
 
     A preview lists what would be skipped, whatever `on_conflict` says.
     """
-    for _ in range(ATTEMPTS - 1):
-        try:
-            return _correct(call, body, query)
-        except Overtaken:
-            continue
-    return _correct(call, body, query)
+    return _again_if_overtaken(lambda: _correct(call, body, query))
 
 
 def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
@@ -133,13 +143,27 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     example={"on_conflict": "skip"},
 )
 def adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
-    """Have the parent take this branch's history. `head` in the reply is the parent's."""
-    call.check_head(call.branch)
-    work = adoption.prepare(call.tracker, call.caller, call.branch, body.on_conflict, body.new_dice)
-    work.expect = body.expect
+    """Apply this branch's changes and play to its parent as it is now. The `head` given is the parent's."""
+    return _again_if_overtaken(lambda: _adopt(call, body, query))
+
+
+def _adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
+    branch = branch_at(call.tracker.db, call.branch.key)
+    call.check_head(branch)
+    work = adoption.prepare(
+        call.tracker,
+        call.caller,
+        branch,
+        on_conflict=body.on_conflict,
+        changes=body.changes,
+        ask=body.missing_dice == "ask",
+        expect=body.expect,
+        new_dice=body.new_dice,
+    )
     if query.preview:
         return _preview(work)
     work.get_ready()
+    rewound = TimelineRewound(work.to, body.reason, tuple(msgspec.to_builtins(body.changes)), branch.id)
     return call.commit(
-        lambda: _corrected(work, adoption.adopt(call.caller, call.branch, work)), on=call.branch
+        lambda: _corrected(work, adoption.adopt(call.caller, branch, work, rewound)), on=branch
     )

@@ -1,6 +1,22 @@
 """A parent takes a branch's history."""
 
-from tests.support.past import bite, dice, drop, replace, restore, status, wait
+from itertools import permutations
+
+import pytest
+
+from tests.app.past.test_meanwhile import meanwhile
+from tests.support.past import (
+    bite,
+    dice,
+    drop,
+    insert,
+    preview_adoption,
+    replace,
+    restore,
+    rolls_of,
+    status,
+    wait,
+)
 
 
 def texts(club):
@@ -23,11 +39,7 @@ def test_what_the_parent_has_played_since_is_redone_on_top(club):
     assert lucky.post("adopt", expect=409)["code"] == "already_adopted"
 
 
-def test_a_parent_that_has_been_corrected_since_cannot_adopt(club):
-    bitten = bite(club)
-    fork = club.fork("other")
-    club.correct(drop(bitten))
-    assert fork.post("adopt", expect=409)["code"] == "parent_corrected"
+def test_main_has_no_parent(club):
     assert club.post("adopt", expect=409)["code"] == "no_parent"
 
 
@@ -77,3 +89,174 @@ def test_an_adoption_tells_what_the_branch_changes_in_the_parent(club):
     assert reply["changed"] == [{"action": kept, "before": "Note: a", "after": "Note: A"}]
     assert reply["dropped"] == [{"action": gone, "before": "Note: b", "after": ""}]
     assert [each["action"] for each in reply["added"]] == [undone, new]
+
+
+def test_an_undo_on_the_parent_stays_undone(club):
+    slip = club.act("note", text="slip")["action"]
+    fork = club.fork("other")
+    fork.act("note", text="on the branch")
+    club.correct(drop(slip))
+    club.correct(drop(club.act("note", text="another slip")["action"]))
+    reply = fork.post("adopt")
+    assert (texts(club), reply["skipped"], reply["dropped"]) == (["on the branch"], [], [])
+
+
+def test_the_corrections_of_both_are_kept_and_so_is_another_adoption(club):
+    a, b, c, d = (club.act("note", text=text)["action"] for text in "abcd")
+    one = club.fork("one", changes=[replace(b, "note", text="B"), insert(d, "note", text="x"), drop(c)])
+    two = club.fork("two", changes=[replace(d, "note", text="D"), drop(c)])
+    club.correct(replace(a, "note", text="A"), insert(b, "note", text="y"))
+    one.post("adopt")
+    reply = two.post("adopt", {"reason": "Agreed."})
+    assert texts(club) == ["A", "y", "B", "x", "D"]
+    assert ([each["action"] for each in reply["changed"]], reply["dropped"]) == ([d], [])
+    assert club.all("events", type="timeline.rewound")[-1]["data"]["reason"] == "Agreed."
+
+
+def test_the_same_change_on_both_is_made_once(club):
+    a, b = (club.act("note", text=text)["action"] for text in "ab")
+    changes = [replace(a, "note", text="A"), insert(b, "note", text="x")]
+    fork = club.fork("other", changes=changes)
+    club.correct(*changes)
+    assert fork.post("adopt")["differences"] == []
+    assert texts(club) == ["A", "x", "b"]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [*permutations(["die", "other die", "request", "drop"], 2)])
+def test_an_action_that_both_have_changed_differently_is_named(club, ours, theirs):
+    bite(club)
+    advance = wait(club, 1, 3)
+    changes = {
+        "die": dice(advance, {"infection:vex": [4]}),
+        "other die": dice(advance, {"infection:vex": [5]}),
+        "request": replace(advance, "clock.advance", minutes=61),
+        "drop": drop(advance),
+    }
+    fork = club.fork("other", changes=[changes[theirs]])
+    club.correct(changes[ours])
+    problem = fork.post("adopt", expect=409)
+    assert (problem["code"], [each["action"] for each in problem["actions"]]) == (
+        "parent_corrected",
+        [advance],
+    )
+    assert advance in problem["detail"]
+
+
+def test_a_change_that_was_taken_back_is_no_change(club):
+    note = club.act("note", text="a")["action"]
+    fork = club.fork("other", changes=[replace(note, "note", text="A")])
+    club.correct(drop(note))
+    club.correct(restore(note))
+    fork.post("adopt")
+    assert texts(club) == ["A"]
+
+
+def test_dice_that_the_server_rolled_on_both_are_no_conflict_and_none_is_rolled_again(club):
+    advance = club.act("clock.advance", hours=1)["action"]
+    fork = club.fork("other", changes=[insert(advance, "survivor.bite", survivor="vex")])
+    club.correct(insert(advance, "survivor.bite", survivor="orla"))
+    rolled = rolls_of(fork), rolls_of(club, "orla")
+    fork.post("adopt", {"missing_dice": "ask"})
+    assert (rolls_of(club), rolls_of(club, "orla")) == rolled
+
+
+def test_a_die_that_the_branch_changed_is_found_where_the_parent_has_moved_it(club):
+    bite(club)
+    first = wait(club, 2, 2, 3)
+    wait(club, 1, 4)
+    fork = club.fork("other", changes=[dice(first, {"infection:vex": [2, 5]})])
+    club.correct(insert(first, "clock.advance", hours=2))
+    fork.post("adopt")
+    assert [face for _, face in rolls_of(club)][:3] == [2, 5, 4]
+
+
+def test_the_branchs_play_that_the_parent_has_made_impossible_is_a_conflict(club):
+    bitten = bite(club)
+    fork = club.fork("other")
+    treated = fork.act("infection.treat", survivor="vex", modifier=1)["action"]
+    club.correct(drop(bitten))
+    [skipped] = fork.post("adopt", expect=409)["skipped"]
+    assert (skipped["action"], skipped["reason"]) == (treated, "Vex is not infected.")
+    assert "Vex" in skipped["was"]
+
+
+def test_a_battle_that_is_still_open_comes_after_the_parents_games(club):
+    fork = club.fork("other")
+    fork.act("battle.start", name="Maybe")
+    fork.act("zombies.destroy", zombies="mob", count=1, by="vex")
+    club.act("battle.report", name="Real", rows=[{"survivor": "vex", "kills": 3}])
+    club.act("clock.advance", days=1)
+    reply = fork.post("adopt")
+    assert (reply["skipped"], reply["changed"]) == ([], [])
+    assert (club.get("battles/real")["kills"], club.get("survivors/vex")["kills"]) == ({"vex": 3}, 4)
+    assert (list(club.state()["battles"]), club.state()["clock"]) == (["maybe"], 1440)
+
+
+@pytest.mark.parametrize("sheet", [{"rows": [{"survivor": "vex", "kills": 3}]}, {"survivors": ["vex"]}, {}])
+def test_a_sheet_is_never_emptied_by_a_battle_that_the_branch_left_open(club, sheet):
+    club.act("battle.start", battle="docks")
+    end = club.act("battle.end", battle="docks")["action"]
+    fork = club.fork("other", changes=[drop(end)])
+    real = club.act("battle.report", name="Real", **sheet)["action"]
+    assert [each["action"] for each in fork.post("adopt", expect=409)["skipped"]] == [real]
+
+
+def test_force_keeps_such_a_sheet_whole(club):
+    club.act("battle.start", battle="docks")
+    fork = club.fork("other", changes=[drop(club.act("battle.end", battle="docks")["action"])])
+    real = club.act("battle.report", name="Real", rows=[{"survivor": "vex", "kills": 3}])["action"]
+    assert fork.post("adopt", {"on_conflict": "force"})["forced"] == [real]
+    assert club.get("battles/real")["kills"] == {"vex": 3}
+
+
+@pytest.fixture
+def bitten(club):
+    """A branch on which Vex is bitten, while a day passes on main."""
+    fork = club.fork("bitten")
+    bite(fork)
+    club.act("clock.advance", days=1)
+    return fork
+
+
+def test_an_adoption_stores_the_dice_that_its_preview_showed(club, bitten):
+    preview, accepted = preview_adoption(bitten)
+    club.act("note", text="Play that it does not reach")
+    reply = bitten.post("adopt", accepted)
+    assert preview["new_dice"] and (reply["new_dice"], reply["changed"]) == (
+        preview["new_dice"],
+        preview["changed"],
+    )
+    assert club.state()["survivors"] == preview["state"]["survivors"]
+
+
+@pytest.mark.parametrize("side", ["main", "bitten"])
+def test_play_that_an_adoption_reaches_makes_its_preview_stale(club, bitten, side):
+    advance = club.all("actions")[-1]["id"]
+    _, accepted = preview_adoption(bitten, changes=[dice(advance, {"infection:vex": [1], "decay:vex": [6]})])
+    club.on(side).act("survivor.wound", survivor="vex")
+    head = club.head
+    assert (bitten.post("adopt", accepted, 409)["code"], club.head) == ("preview_stale", head)
+
+
+def test_an_adoption_asks_for_the_tables_dice_and_takes_them(club, bitten):
+    needs = bitten.post("adopt", {"missing_dice": "ask"}, 422)["needs"]
+    bitten.post("adopt", {"missing_dice": "ask", "changes": [dice(needs["action"], {needs["roll"]: [3, 6]})]})
+    assert (rolls_of(club), status(club)) == ([(60, 3), (120, 6)], "alive")
+
+
+def test_an_adoption_takes_no_other_change(club, bitten):
+    bitten.post("adopt", {"changes": [drop(club.all("actions")[-1]["id"])]}, 422)
+    assert list(bitten.post("adopt", {"changes": [dice("nothing", {})]}, 422)["errors"]) == [
+        "changes.0.action"
+    ]
+
+
+@pytest.mark.parametrize("side", ["main", "other"])
+def test_play_that_arrives_while_an_adoption_is_worked_out_is_not_dropped(club, monkeypatch, side):
+    fork = club.fork("other")
+    fork.act("battle.start", battle="maybe", survivors=["vex"])
+    who = "vex" if side == "main" else "orla"
+    sheet = {"battle": "real", "rows": [{"survivor": who, "kills": 2}]}
+    meanwhile(monkeypatch, club, lambda other: other.on(side).act("battle.report", **sheet))
+    fork.post("adopt")
+    assert club.get("battles/real")["kills"] == {who: 2}

@@ -1,0 +1,80 @@
+"""What must hold of any adoption, whatever has been corrected and played on either side."""
+
+import pytest
+
+from app.services import branches
+from events.log.branches import campaigns
+from tests.support.club import seeded_chance
+from tests.support.game import Game
+from tests.support.past import drop, preview_adoption
+from tests.support.random_past import CAMPAIGNS, play_random, random_change
+from tests.support.random_play import next_request
+
+
+@pytest.fixture
+def club(club):
+    return club.new_campaign("random")
+
+
+def story(club):
+    return {action["id"]: action["text"] for action in club.all("actions", limit=1000)}
+
+
+def play_on(rng, tracker, club, mode, count):
+    game = Game(seeded_chance(rng.random()))
+    [campaign] = campaigns(tracker.db, "id = ?", club.campaign)
+    game.campaign = tracker.states.at(tracker.history(branches.find(tracker, campaign, club.branch))).draft()
+    club.post("batches", {"actions": [next_request(rng, game, mode) for _ in range(count)]})
+
+
+def go_separate_ways(rng, tracker, club, mode):
+    for _ in range(2):
+        club.correct(random_change(rng, club, mode)[0], on_conflict="skip")
+    play_on(rng, tracker, club, mode, 10)
+    club.correct(drop(list(story(club))[-1]))
+
+
+@pytest.mark.parametrize(("mode", "seed"), CAMPAIGNS)
+def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, tracker, mode, seed):
+    rng = play_random(club, mode, seed, length=40)
+    for round in range(2):
+        fork, base = club.fork(f"other-{round}"), story(club)
+        for side in (fork, club):
+            go_separate_ways(rng, tracker, side, mode)
+        tried = fork.send("POST", "adopt", {}, query={"preview": "true"})
+        if tried.status_code == 409:
+            assert tried.json["code"] == "parent_corrected"
+            assert {each["action"] for each in tried.json["actions"]} <= named_in(club) & named_in(fork)
+            continue
+        preview, accepted = preview_adoption(fork, on_conflict="skip")
+        if late := rng.choice([None, club, fork]):
+            play_on(rng, tracker, late, mode, 1)
+        ours, theirs = story(club), story(fork)
+        taken_back = dropped_on(club)
+
+        response = fork.send("POST", "adopt", accepted)
+
+        if response.status_code == 409:
+            assert late and (response.json["code"], story(club)) == ("preview_stale", ours)
+            preview, accepted = preview_adoption(fork, on_conflict="skip")
+            fork.post("adopt", accepted)
+        else:
+            assert response.status_code == 201
+        merged = story(club)
+        skipped, dropped = ({each["action"] for each in preview[part]} for part in ("skipped", "dropped"))
+        shown = {each["action"]: each["after"] for each in preview["changed"] + preview["added"]}
+        assert merged == {id: text for id, text in ours.items() if id not in skipped | dropped} | shown
+        assert theirs.keys() - base.keys() <= merged.keys() | skipped | taken_back
+        assert dropped == dropped_on(fork) & ours.keys()
+        assert not taken_back & base.keys() & merged.keys()
+
+
+def named_in(club):
+    """The actions that corrections have named."""
+    rewinds = club.all("events", type="timeline.rewound")
+    return {change.get("action") for event in rewinds for change in event["data"].get("changes", ())}
+
+
+def dropped_on(club):
+    actions = club.all("actions", set_aside="true", limit=1000)
+    return {action["id"] for action in actions if action["status"] == "dropped"}
