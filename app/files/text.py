@@ -23,7 +23,7 @@ LEGACY_ENCODINGS = {
 }
 # These spell other letters in ASCII, so plain text such as "axe+bow" can pass for them.
 _NEVER = ("utf-7", "hz")
-_ADVICE = "give the file's encoding, or save it as UTF-8 (in Excel, CSV UTF-8)"
+_ADVICE = "choose the right encoding, or save it as UTF-8 (in Excel, CSV UTF-8)"
 _NOT_TEXT = (
     "The file is not a roster or a sheet: it is not text, a ZIP file or an xlsx workbook. "
     f"If it is text, {_ADVICE}."

@@ -78,7 +78,8 @@ def test_a_roster_is_shared_between_two_players_and_one_share_undone(club, owner
 def test_a_wrong_guess_at_an_encoding_is_put_right_in_the_preview(club, owner):
     gm = owner("phone")
     gm.go(f"{HOME}/import")
-    choose(gm, "sheet.csv", "Name\nZoë\nRené".encode("mac-roman"))
+    choose(gm, "sheet.csv", "Name\nZoë\nRené\nVex".encode("mac-roman"))
+    gm.page.get_by_role("checkbox", name="Vex").uncheck()
     gm.page.get_by_label("read the file as").select_option("cp949")
     gm.sees(re.compile("Row 2 is not cp949"))
     gm.page.get_by_label("read the file as").select_option("mac-roman")

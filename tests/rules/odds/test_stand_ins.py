@@ -52,7 +52,7 @@ def test_every_action_goes_the_same_way_with_stand_ins(mode):
                 check_action(before, engine.without_dice(request), number)
         if wanted <= set(tried):
             break
-    assert wanted <= set(tried)
+    assert not wanted - set(tried), "Give each of these a move in tests/support/moves/."
 
 
 @pytest.fixture

@@ -33,7 +33,8 @@ function figure(chances, words) {
 function draw({ kills, wounds, bites, losses, out_of_ammo: dry }) {
   // In a fight both sides can fall, and one figure for all of them would say nothing.
   const each = Object.entries(losses).map(([id, chances]) => [chances, `to fell ${nameOf(id)}`]);
-  const falls = each.length > 1 ? each : [[kills, "to kill"]];
+  const atOwnRisk = read(box.closest("form")).survivor in losses;
+  const falls = each.length > 1 || atOwnRisk ? each : [[kills, "to kill"]];
   const hurts = JSON.stringify(wounds) === JSON.stringify(kills) ? [] : [[wounds, "to wound"]];
   const possible = [...falls, ...hurts, [bites, "of a bite"], [dry, "to run dry"]].filter(([chances]) => chances["0"] !== "1");
   return possible.length ? possible.map((outcome) => figure(...outcome)) : [el("small", {}, "Nobody can be hurt by this.")];
@@ -43,7 +44,7 @@ async function update() {
   const mine = ++asked;
   const { ok, data } = await call("POST", `${page.branchApi}/odds`, read(box.closest("form")));
   if (mine !== asked) return;
-  const excuse = data.code === "invalid" ? "The odds will show once the attack is filled in." : data.detail;
+  const excuse = data.code === "invalid" ? "The odds will show once the form is filled in." : data.detail;
   box.replaceChildren(...(ok ? draw(data) : [el("small", {}, excuse)]));
 }
 

@@ -106,8 +106,12 @@ on("change", "#preview [name=encoding]", async (select) => {
   const offer = await attempt(preview, () => offerFor("encoding", from.file, encoding));
   select.value = list?.encoding ?? "";
   if (!offer) return;
+  // The ids change with the names, so the ticks go by position.
+  const ticks = boxes(preview).map((box) => box.checked);
   Object.assign(from, { encoding, offer });
   draw();
+  boxes(preview).forEach((box, index) => (box.checked = ticks[index] ?? true));
+  count();
 });
 
 on("click", "[data-close]", () => {
