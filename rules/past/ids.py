@@ -97,7 +97,7 @@ class Ids:
 
     def _pair(self, step: Step, made: list[Id]) -> None:
         self._here.pair(_made_by(step.entry), made)
-        self._on_branch.pair(_made_by(step.branch and step.branch.entry), made)
+        self._on_branch.pair(_made_by(step.branch.entry if step.branch else None), made)
 
     def _renames_of(self, step: Step) -> Renames:
         return self._on_branch if step.branch and step.branch.taken else self._here
@@ -205,7 +205,7 @@ def _was_made_up(id: Id, part: Request, request: Request) -> bool:
 
 
 def _whose(name: str, die: Die) -> tuple[str, str | None]:
-    return name, die.thread and die.thread.origins[0]
+    return name, die.thread.origins[0] if die.thread else None
 
 
 def _request_of(entry: Entry) -> Request:

@@ -111,7 +111,7 @@ class PlayedAction:
 
     def _decide(self, start: StartingState, swap: Swap | None, chance: Chance) -> _Result:
         context, record = self._context, self._record
-        dice = RecordedDice(context.old_dice, self.entry.id, {}, chance)
+        dice = RecordedDice(context.old_dice, self.entry.id, chance, pinned={}, shown={})
         try:
             self._action = self._action or read_action(record.request)
             outcome = decide(

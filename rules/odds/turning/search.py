@@ -61,7 +61,7 @@ class _Search:
         self._context = SearchContext(
             battle, OldDice(lambda _: ()), {each.id: each for each in reversed(recorded)}
         )
-        self._context.old_dice.deposit(start, entries)
+        self._context.old_dice.deposit(start, entries, entries)
         self._weighings: list[Weighing] = []
         self._fates: Counter[FateMet] = Counter()
         for number, entry in enumerate(standing):
