@@ -38,6 +38,7 @@ def pages_of(tracker: Tracker, campaign: str, branch: Branch) -> dict[str, str]:
         "battles": "/battles",
         "standings": "/standings",
         "log": "/log",
+        "a search that finds nothing": "/log?q=xyzzy",
         "replay": f"/replay?step={branch.head // 2}",
     }
     return {name: f"/c/{campaign}/main{path}" for name, path in paths.items()}

@@ -77,6 +77,6 @@ def test_a_turning_is_filed_under_its_own_hour(gm, bite):
 
 def test_luck_says_what_it_leaves_out_and_shows_those_dice_in_the_average(gm, bite):
     luck = text_of(gm, f"{HOME}/standings").partition("Luck")[2]
-    assert "Infection and Leadership dice are left out" in luck
+    assert "Infection dice and Leadership tests are left out" in luck
     # 3, 3 and 1.
     assert "Ann 0 0 0.0 +0.0 +0.0 2.3" in luck
