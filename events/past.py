@@ -17,8 +17,12 @@ class TimelineRewound(Event, frozen=True):
 
 @event("action.set_aside", bookkeeping=True)
 class ActionSetAside(Event, frozen=True):
-    """Holds the place and the dice of an action that is out of the story, until it is restored."""
+    """Holds the place and the dice of an action that is out of the story, until it is restored.
+
+    With `retry`, every redo that passes over it tries it again.
+    """
 
     why: Literal["dropped", "skipped"]
     was: str
     reason: str = ""
+    retry: bool = False

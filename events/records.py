@@ -58,12 +58,30 @@ class Fact(Value, frozen=True):
     groups: tuple[str, ...] = ()
 
 
+class Timing(Value, frozen=True):
+    """An advance of the clock that ends at the minute `to` for as long as one of some `inserts` stands.
+
+    It is either a first half, cut from the advance `rest`, or one that had `asked` for another end.
+    """
+
+    to: int
+    inserts: dict[str, bool]
+    rest: str | None = None
+    asked: Request | None = None
+    halves: tuple[str, ...] = ()
+
+    @property
+    def holds(self) -> bool:
+        return any(self.inserts.values())
+
+
 class ActionRecord(Value, frozen=True):
     """All that is needed to decide an action again.
 
     `kinds` says what each model was (survivor, zombies or vehicle). `waived` lists the refusals
     that force set aside, and `forced` is set where a correction did the forcing. `first_ids` has,
     by the id that a redo gave something because its own was taken, the one that it had first.
+    `came_back` is set once a redo has skipped it and another has found it possible again.
     """
 
     version: int
@@ -74,6 +92,8 @@ class ActionRecord(Value, frozen=True):
     waived: tuple[str, ...] = ()
     forced: bool = False
     first_ids: dict[str, str] = {}
+    timing: Timing | None = None
+    came_back: bool = False
 
 
 class Entry(Value, frozen=True):

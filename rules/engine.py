@@ -75,7 +75,7 @@ def decide(
             if len(table.facts) > MAX_EVENTS:
                 raise Invalid("type", f"One action makes at most {MAX_EVENTS:,} events. Split it.")
     except Unknown as unknown:
-        raise Invalid(next(_paths_to(unknown.id, request), "type"), unknown.detail) from None
+        raise Invalid(next(paths_to(unknown.id, request), "type"), unknown.detail) from None
     if not table.facts:
         table.record(NothingHappened())
     if table.rolls:
@@ -113,9 +113,9 @@ def _knows(campaign: Campaign, id: str) -> bool:
     return campaign.piece(id) is not None or any(game.knows(id) for game in games)
 
 
-def _paths_to(id: str, value: object, path: str = "") -> Iterator[str]:
+def paths_to(id: str, value: object, path: str = "") -> Iterator[str]:
     if value == id and path != "type":
         yield path
     elif isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _paths_to(id, inner, f"{path}.{key}" if path else str(key))
+            yield from paths_to(id, inner, f"{path}.{key}" if path else str(key))

@@ -128,14 +128,14 @@ class Table:
         """A survivor who is not dead, turned or retired."""
         survivor = self.survivor(id)
         if not survivor.living:
-            self.require(False, "C8", f"{survivor.name} {_ABSENT[survivor.status]}.")
+            self.require(False, "C8", why_absent(survivor))
         return survivor
 
     def active(self, id: str, kind: str | None = None) -> Model:
         """A model that is on its feet."""
         model = self.model(id, kind)
         if isinstance(model, Survivor) and not model.standing:
-            self.require(False, "C8", f"{model.name} {_ABSENT[model.status]}.")
+            self.require(False, "C8", why_absent(model))
         return model
 
     def goes_on_without(self, id: str, kind: str | None = None) -> bool:
@@ -230,3 +230,7 @@ def ids_in(holder: object, fields: Iterable[str]) -> list[str]:
         elif held:
             ids.extend(held)
     return ids
+
+
+def why_absent(survivor: Survivor) -> str:
+    return f"{survivor.name} {_ABSENT[survivor.status]}."

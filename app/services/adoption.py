@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from app.problems import Problem, not_allowed
-from app.services.redoing import Overtaken, PendingRedo, entries_after, holders
+from app.services.planning import entries_after
+from app.services.redoing import Overtaken, PendingRedo, holders
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import BRANCHES, Branch, branch_at

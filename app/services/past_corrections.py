@@ -44,7 +44,7 @@ def corrections(
             return found, found[-1].logged.seq
         old = {entry.id: entry for entry in reader.as_of(logged.seq - 1).actions(rewind.to)}
         what = Consequences()
-        for entry in _rewritten(reader, logged, rewind, old):
+        for entry in rewritten(reader, logged, rewind, old):
             _compare(what, old.get(entry.id), entry)
             compared += len(entry.facts)
         found.append(PastCorrection(logged, rewind, what))
@@ -76,7 +76,7 @@ def _rewinds(reader: BranchReader, past: int, backwards: bool) -> Iterator[tuple
         yield logged, logged.event
 
 
-def _rewritten(
+def rewritten(
     reader: BranchReader, logged: Logged, rewind: TimelineRewound, old: dict[str, Entry]
 ) -> Iterator[Entry]:
     """The actions that were written with a rewind. The log does not mark where play goes on after them."""

@@ -12,7 +12,7 @@ from rules.action import ACTIONS, Action, Who, read_action
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
-from rules.past.redo import OnConflict
+from rules.past.redo import OnConflict, Redo
 from rules.table import Table
 
 _NO_DICE = TableDice({}, None)
@@ -56,6 +56,11 @@ class Permissions:
             raise not_allowed("Only a GM may correct the past. You may take back your own last action.")
         if (entry := self._reader.action(changes[0].action)) and (reason := self.why_not_undo(entry)):
             raise not_allowed(reason)
+
+    def vet_redo(self, redo: Redo) -> None:
+        """Whatever a player takes back, nobody else's action may come out differently."""
+        if not self._runs and any(entry.actor != self._caller.name for entry in redo.altered()):
+            raise not_allowed("Taking that back would alter what someone else has entered since. Ask a GM.")
 
     def _allows(self, action: Action, table: Table) -> bool:
         battle = table.campaign.battles.get(table.battle_id or "")

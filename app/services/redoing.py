@@ -1,12 +1,14 @@
 """A redo against the log. It is worked out with no lock held, and appended afterwards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
 
-from app.problems import Problem, invalid
+from app.problems import Problem
 from app.services import branches
+from app.services.branch_reader import BranchReader
+from app.services.planning import plan_changes
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log import tags
@@ -16,11 +18,10 @@ from events.past import TimelineRewound
 from events.records import Entry, Fact
 from projections.story import counted
 from projections.views.diff import Difference, differences
-from rules.past.changes import AnyChange, ChangeDice, Step, insert_ids, plan, target_of
+from rules.past import timed
+from rules.past.changes import AnyChange, ChangeDice, Step
 from rules.past.recorded_dice import Holders
 from rules.past.redo import OnConflict, Redo
-
-MAX_REDONE_EVENTS = 400_000
 
 
 class Overtaken(Problem):
@@ -35,6 +36,7 @@ class PendingRedo:
     """The history that is to follow seq `to` of `history`.
 
     With `expect`, a preview's digest, it is stored only if its consequences are the ones that were shown.
+    `vet` may refuse what the redo has come to, and is asked again whenever play is taken in.
     Without `play_may_follow`, play that arrives meanwhile belongs before its end, and overtakes it.
     """
 
@@ -45,6 +47,8 @@ class PendingRedo:
     on_conflict: OnConflict = "skip"
     expect: str | None = None
     play_may_follow: bool = True
+    vet: Callable[[Redo], None] = lambda _: None
+    timed_inserts: Sequence[str] = ()
     _differences: list[Difference] | None = field(default=None, init=False)
 
     @property
@@ -71,11 +75,14 @@ class PendingRedo:
             return
         if now.rewound_since(self.history.head) or not self.play_may_follow:
             raise Overtaken
-        self.redo.run([Step.of(entry) for entry in now.entries(self.history.head)])
+        played = timed.keep_ends(now.entries(self.history.head), dict.fromkeys(self.timed_inserts, True))
+        timed.settle(steps := [Step.of(entry) for entry in played])
+        self.redo.run(steps)
         self.history, self._differences = now, None
 
     def check(self) -> None:
-        """Refuse consequences that the caller has not accepted."""
+        """Refuse consequences that the caller has not accepted, or may not bring about."""
+        self.vet(self.redo)
         if self.expect is not None and self.expect != self.redo.consequences.digest():
             detail = "This would no longer do what its preview showed. Look at it again."
             raise Problem(409, "preview_stale", detail)
@@ -110,21 +117,19 @@ def rework(
 ) -> PendingRedo:
     """Apply changes to a branch's history, and decide again all that follows the first."""
     history = History(tracker.db, branch)
-    inserted = insert_ids(changes, lambda id: history.place_of(id) is not None)
-    to = min(_places(history, changes, inserted), default=history.head + 1) - 1
-    steps = plan(entries_after(history, to), changes, inserted)
+    plan = plan_changes(history, BranchReader(tracker, branch, caller), changes)
     redo = Redo(
-        tracker.states.at(history, to),
+        tracker.states.at(history, plan.to),
         tracker.chance,
         ask=ask,
         force=on_conflict == "force",
         new_dice=new_dice,
-        earlier=holders(history, to),
+        earlier=holders(history, plan.to),
         actor=caller.name,
         now=tracker.now(),
     )
-    redo.run(steps)
-    return PendingRedo(tracker, history, to, redo, on_conflict, expect=expect)
+    redo.run(plan.steps)
+    return PendingRedo(tracker, history, plan.to, redo, on_conflict, expect=expect, timed_inserts=plan.timed)
 
 
 def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
@@ -138,34 +143,8 @@ def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
         return tracker.history(branch).branch
 
 
-def entries_after(history: History, seq: int) -> Iterator[Entry]:
-    size = sum(last - first + 1 for first, last in history.spans(seq))
-    if size > MAX_REDONE_EVENTS:
-        detail = (
-            f"That would redo {size:,} events, and the limit is {MAX_REDONE_EVENTS:,}. "
-            "Make a ruling with survivor.set instead."
-        )
-        raise Problem(413, "too_far_back", detail)
-    return history.entries(seq)
-
-
 def holders(history: History, at: int) -> Holders:
     def holding(origin: str) -> Iterable[Entry]:
         return map(history.entry_from, history.standing([tags.holding(origin)], at=at))
 
     return holding
-
-
-def _places(history: History, changes: Sequence[AnyChange], inserted: dict[int, str]) -> Iterator[int]:
-    """The first seq of each recorded action that the changes name."""
-    new: set[str] = set()
-    for index, change in enumerate(changes):
-        name, id = target_of(change)
-        if id is not None and id not in new:
-            if (place := history.place_of(id)) is None:
-                raise invalid(
-                    f"changes.{index}.{name}", f"The branch {history.branch.id} has no action {id}."
-                )
-            yield place
-        if index in inserted:
-            new.add(inserted[index])

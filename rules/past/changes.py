@@ -1,17 +1,18 @@
 """The changes that can be made to a history, and the steps that they leave to be decided."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from events.past import ActionSetAside
 from events.records import Entry, Request
 from projections.state.campaign import Campaign
 from rules.action import ACTIONS, read_action
+from rules.campaign.clock import MAX_CLOCK
 from rules.engine import check_dice, without_dice
 from rules.fields import GivenDice
 from rules.refusals import Forbidden, Invalid, Refusal
@@ -20,6 +21,9 @@ MAX_CHANGES = 10_000
 
 ActionId = Annotated[str, Meta(pattern="^[0-9a-z]{1,40}$", examples=["19c3f0a7b2e4d8c1f5a90"])]
 AnyAction = Annotated[dict[str, Any], Meta(extra={"action": True})]
+Minute = Annotated[
+    int, Meta(ge=0, le=MAX_CLOCK, description="It comes after whatever had happened by this campaign minute.")
+]
 
 
 class Change(msgspec.Struct, tag_field="op"):
@@ -41,10 +45,11 @@ class Replace(Change, tag="replace"):
 
 
 class Insert(Change, tag="insert"):
-    """Add an action before another or, with null, at the end."""
+    """Add an action before another, or at a campaign minute, or with neither at the end."""
 
     request: AnyAction = msgspec.field(name="with")
     before: ActionId | None = None
+    time: Minute | UnsetType | None = UNSET
 
 
 class Drop(Change, tag="drop"):
@@ -59,7 +64,13 @@ class Restore(Change, tag="restore"):
     action: ActionId
 
 
-AnyChange = ChangeDice | Replace | Insert | Drop | Restore
+class TakeBack(Change, tag="take_back"):
+    """Reverse an earlier correction or adoption, named by its `seq`. What has been played since stays."""
+
+    correction: Annotated[int, Meta(ge=1, le=2**53)]
+
+
+AnyChange = ChangeDice | Replace | Insert | Drop | Restore | TakeBack
 Changes = Annotated[list[AnyChange], Meta(min_length=1, max_length=MAX_CHANGES)]
 Expect = Annotated[
     Annotated[str, Meta(max_length=64)] | None,
@@ -93,6 +104,9 @@ class Step:
 
     `played` gives its record, its battle and who entered it. That is `entry` too, unless an adoption
     or a change of ids has altered them. `lacked` says why an adoption leaves it out.
+
+    With `retry`, one that is skipped is tried again. `part_of` is set on the first half of an advance
+    while it is being cut off or joined up, and names the part that shares its dice and its story.
     """
 
     id: str
@@ -106,12 +120,15 @@ class Step:
     played: Entry | None = None
     branch: OnBranch | None = None
     lacked: str | None = None
+    retry: bool = False
+    part_of: str | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> "Step":
         assert entry.record
         aside = set_aside(entry)
-        return cls(entry.id, entry.record.request, entry, aside.why if aside else None, played=entry)
+        out, retry = (aside.why, aside.retry) if aside else (None, False)
+        return cls(entry.id, entry.record.request, entry, out, played=entry, retry=retry)
 
     @property
     def stood(self) -> Entry | None:
@@ -128,11 +145,6 @@ def set_aside(entry: Entry) -> ActionSetAside | None:
     return event if isinstance(event, ActionSetAside) else None
 
 
-def target_of(change: AnyChange) -> tuple[str, str | None]:
-    """The field of a change that names an action, and its value."""
-    return ("before", change.before) if isinstance(change, Insert) else ("action", change.action)
-
-
 def insert_ids(changes: Sequence[AnyChange], exists: Callable[[str], bool]) -> dict[int, str]:
     """Ids for inserted actions, by the change's index.
 
@@ -141,26 +153,39 @@ def insert_ids(changes: Sequence[AnyChange], exists: Callable[[str], bool]) -> d
     ids: dict[int, str] = {}
     for index, change in enumerate(changes):
         if isinstance(change, Insert):
-            id = msgspec.json.encode([change.before, without_dice(change.request)], order="sorted").decode()
+            place = change.time if isinstance(change.time, int) else change.before
+            id = msgspec.json.encode([place, without_dice(change.request)], order="sorted").decode()
             while exists(id := hashlib.sha256(id.encode()).hexdigest()[:21]) or id in ids.values():
                 pass
             ids[index] = id
     return ids
 
 
-def plan(entries: Iterable[Entry], changes: Sequence[AnyChange], inserted: dict[int, str]) -> list[Step]:
-    """Apply changes, in order, to the entries from the first that they touch."""
+def plan(
+    entries: Iterable[Entry],
+    changes: Sequence[AnyChange],
+    inserted: dict[int, str],
+    reversals: Mapping[int, Callable[[Mapping[str, Step]], None]],
+) -> list[Step]:
+    """Apply changes, in order, to the entries from the first that they touch.
+
+    `inserted` and `reversals` go by the change's index.
+    """
     old = [Step.of(entry) for entry in entries]
     steps = {step.id: step for step in old}
     before: dict[str | None, list[Step]] = {}
     for index, change in enumerate(changes):
         try:
             if isinstance(change, Insert):
+                if change.before and change.before not in steps:
+                    raise Invalid("before", f"There is no action {change.before}.")
                 step = steps[inserted[index]] = Step(inserted[index], {})
                 _give_request(step, change.request, f"changes.{index}.with")
                 before.setdefault(change.before, []).append(step)
+            elif isinstance(change, TakeBack):
+                reversals[index](steps)
             else:
-                _apply(change, steps[change.action], f"changes.{index}")
+                _apply(change, _named(steps, change.action), f"changes.{index}")
         except Refusal as refusal:
             refusal.within = f"changes.{index}" + ".with" * isinstance(change, Insert | Replace)
             raise
@@ -179,12 +204,16 @@ def give_dice(steps: Iterable[Step], changes: Sequence[ChangeDice]) -> None:
     by_id = {step.id: step for step in steps}
     for index, change in enumerate(changes):
         try:
-            if change.action not in by_id:
-                raise Invalid("action", f"There is no action {change.action}.")
-            _apply(change, by_id[change.action], f"changes.{index}")
+            _apply(change, _named(by_id, change.action), f"changes.{index}")
         except Refusal as refusal:
             refusal.within = f"changes.{index}"
             raise
+
+
+def _named(steps: Mapping[str, Step], id: str) -> Step:
+    if id not in steps:
+        raise Invalid("action", f"There is no action {id}.")
+    return steps[id]
 
 
 def _apply(change: ChangeDice | Replace | Drop | Restore, step: Step, path: str) -> None:
@@ -200,7 +229,7 @@ def _apply(change: ChangeDice | Replace | Drop | Restore, step: Step, path: str)
                 raise Forbidden(None, "That action is already dropped.", code="already_dropped")
             step.out = "dropped"
         case Restore():
-            if not step.out:
+            if not (step.out or (step.played and step.played.record and step.played.record.came_back)):
                 raise Forbidden(None, "That action already stands.", code="already_standing")
             step.out = None
 

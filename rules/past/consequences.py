@@ -27,30 +27,46 @@ class Changed(msgspec.Struct):
     after: str
 
 
+class Absent(msgspec.Struct):
+    """A survivor who took part in an action that now goes on without them."""
+
+    action: str
+    survivor: str
+    reason: str
+
+
 class Consequences(msgspec.Struct):
-    """What a change led to. `added` holds inserted and restored actions, and `forced` ids."""
+    """What a change led to. `added` holds what it inserted or restored, and `forced` ids.
+
+    `restored` holds skipped actions that have come back by themselves. `can_keep_as_played` says whether
+    on_conflict "force" would keep something that is now `skipped` or `absent`.
+    """
 
     skipped: list[Skipped] = []
     changed: list[Changed] = []
     dropped: list[Changed] = []
     added: list[Changed] = []
+    restored: list[Changed] = []
+    absent: list[Absent] = []
+    can_keep_as_played: bool = False
     forced: list[str] = []
     new_dice: list[ChangeDice] = []
     warnings: list[str] = []
 
     def digest(self) -> str:
         """Equal for equal consequences. Play that a change does not reach is in none of them."""
-        return hashlib.sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:32]
+        stored = msgspec.structs.replace(self, warnings=[], can_keep_as_played=False)
+        return hashlib.sha256(msgspec.json.encode(stored, order="sorted")).hexdigest()[:32]
 
     def compare(self, action: str, stood: Entry | None, facts: Sequence[Fact]) -> None:
         """Note how an action's outcome differs from the old story, in which it may not have stood."""
         if stood is None:
             self.added.append(Changed(action, "", tell_all(facts)))
-        elif _story(stood.facts) != _story(facts):
+        elif story_of(stood.facts) != story_of(facts):
             before, after = tell_all(stood.facts), tell_all(facts)
             if before != after:
                 self.changed.append(Changed(action, before, after))
 
 
-def _story(facts: Sequence[Fact]) -> list[Event]:
+def story_of(facts: Sequence[Fact]) -> list[Event]:
     return [fact.event for fact in facts if not fact.event.BOOKKEEPING]

@@ -112,7 +112,7 @@ class Merge:
         step.request = played.record.request
         old_out = Step.of(was).out if was else None
         if there.out != old_out and (step.out == old_out or there.out == "dropped"):
-            step.out = there.out
+            step.out, step.retry = there.out, there.retry
             if step.stood and step.out == "skipped" and (aside := set_aside(theirs)):
                 # It stands here, so it is decided again, unless the branch never had it to skip.
                 step.lacked = aside.reason if aside.reason.startswith(_LACKED) else None

@@ -75,6 +75,13 @@ class OldDice:
                         fitting.append(slot)
                     slot.die = die
 
+    def hand_over(self, holder: str, to: str) -> None:
+        """Put all of one action's dice in front of another's."""
+        for name, slots in self._held.pop(holder, {}).items():
+            self.slots(to, name)[:0] = slots
+            for slot in slots:
+                slot.holder = to
+
     def slots(self, holder: str, name: str) -> list[RecordedDie]:
         return self._held.setdefault(holder, {}).setdefault(name, [])
 

@@ -1,10 +1,12 @@
 """Deciding a history again after a change: the same luck, the same rules, and nothing silent."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
+from events.campaign.course import ClockAdvanced
 from events.equipment.weapons import FiguresRecorded
 from events.figures import WeaponType
 from events.past import ActionSetAside
@@ -15,10 +17,12 @@ from projections.story import tell_all
 from rules.action import Action, read_action
 from rules.dice import Chance, DiceNeeded, TableDice
 from rules.engine import Outcome, check_owners, decide
+from rules.past.absence import absences, missing_survivors
 from rules.past.changes import ChangeDice, Step, set_aside
-from rules.past.consequences import Changed, Consequences, Skipped
+from rules.past.consequences import Changed, Consequences, Skipped, story_of
 from rules.past.ids import Ids
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
+from rules.past.timed import BREAK, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
 from rules.table import FirstPlay, Table
 
@@ -55,11 +59,18 @@ class Redo:
         self._armoury: dict[str, WeaponType] = {}
         self._newcomer = Entry("", actor, now, ())
         self._entries: list[Entry] = []
+        self._stood: list[Entry | None] = []
+        # What the first halves of an advance told and tell. Cutting it or joining it up is no change.
+        self._old_halves: defaultdict[str, tuple[Fact, ...]] = defaultdict(tuple)
+        self._new_halves: defaultdict[str, tuple[Fact, ...]] = defaultdict(tuple)
 
     def run(self, steps: Sequence[Step]) -> None:
         old = [step.entry for step in steps if step.entry]
         played = [step.played for step in steps if step.played]
         self._bank.deposit(self._old, old, played)
+        for step in reversed(steps):
+            if step.part_of:
+                self._bank.hand_over(step.id, step.part_of)
         self._ids.reserve(steps)
         for fact in (fact for entry in played for fact in entry.facts):
             if isinstance(fact.event, FiguresRecorded):
@@ -67,8 +78,9 @@ class Redo:
         for step in steps:
             self._ids.settle(step, self.campaign)
             shown = self._shown.get(step.id, {})
-            supply = RecordedDice(self._bank, step.id, self._chance, pinned=step.pinned, shown=shown)
-            if step.out:
+            holder = step.part_of or step.id
+            supply = RecordedDice(self._bank, holder, self._chance, pinned=step.pinned, shown=shown)
+            if step.out and not (step.out == "skipped" and step.retry and not step.lacked):
                 self._leave_out(step, step.out, step.lacked)
             else:
                 self._take(step, supply)
@@ -86,6 +98,13 @@ class Redo:
             for entry in self._entries
         ]
 
+    def altered(self) -> Iterator[Entry]:
+        """The actions that are not as they were, even where they read the same."""
+        for stood, entry in zip(self._stood, self._entries, strict=True):
+            old = (story_of(stood.facts), stood.battle) if stood else None
+            if old != (None if set_aside(entry) else (story_of(entry.facts), entry.battle)):
+                yield entry
+
     def _take(self, step: Step, supply: RecordedDice) -> None:
         forced = bool(step.played and step.played.record and step.played.record.forced)
         result = self._decide(step, supply, forced)
@@ -93,38 +112,37 @@ class Redo:
             supply.put_back()
             supply.take_as_recorded()
             result = kept
-        elif self._force and not forced and not step.source and self._is_in_conflict(step, result):
-            supply.put_back()
-            with_force = self._decide(step, supply, forced=True)
-            if isinstance(result, Outcome) and not (
-                isinstance(with_force, Outcome) and with_force.record.waived
-            ):
-                # Force is no help, and the action can go on without the absent.
-                supply.put_back()
-                result = self._decide(step, supply, forced=False)
-            else:
-                result = with_force
+        elif not (forced or step.source or step.out) and self._force_might_help(step, result):
+            result = self._try_force(step, supply, result)
         if isinstance(result, Outcome):
             self._keep(step, result, supply)
             return
         roll = result.field.removeprefix("dice.") if isinstance(result, Invalid) else ""
-        if at_fault := step.pinned_by.get(roll) or step.source:
+        if not step.out and (at_fault := step.pinned_by.get(roll) or step.source):
             result.within = at_fault
             raise result
         supply.put_back()
         self._leave_out(step, "skipped", result.detail)
 
-    def _is_in_conflict(self, step: Step, result: Outcome | Refusal) -> bool:
+    def _force_might_help(self, step: Step, result: Outcome | Refusal) -> bool:
         """Whether the rules refuse an action, or go on without a survivor who really took part."""
+        if self.consequences.can_keep_as_played:
+            return False
         if isinstance(result, Refusal):
             return isinstance(result, Forbidden)
-        if not ((stood := step.stood or step.stood_on_branch) and stood.record):
-            return False
-        missing = _models_named(stood.facts) - _models_named(result.facts)
-        named = (
-            self.campaign.survivors.get(id) for id in missing if stood.record.kinds.get(id) == "survivor"
-        )
-        return any(survivor and not survivor.standing for survivor in named)
+        return any(not each.standing for each in missing_survivors(step, result.facts, self.campaign))
+
+    def _try_force(self, step: Step, supply: RecordedDice, result: Outcome | Refusal) -> Outcome | Refusal:
+        """Keep an action as it was played or, where that was not asked for, find out if it could be."""
+        supply.put_back()
+        with_force = self._decide(step, supply, forced=True)
+        refused = isinstance(result, Refusal)
+        helps = isinstance(with_force, Outcome) and (refused or bool(with_force.record.waived))
+        if self._force and (helps or refused):
+            return with_force
+        self.consequences.can_keep_as_played = helps
+        supply.put_back()
+        return self._decide(step, supply, forced=False)
 
     def _decide(self, step: Step, supply: RecordedDice, forced: bool) -> Outcome | Refusal:
         record = step.played.record if step.played else None
@@ -197,7 +215,7 @@ class Redo:
         if supply.new:
             rolled = {name: dice for name, dice in outcome.record.dice.items() if name in supply.new}
             self.consequences.new_dice.append(ChangeDice(step.id, faces_of(rolled)))
-        self.consequences.compare(step.id, step.stood, outcome.facts)
+        self._tell(step, outcome.facts)
         old = step.entry.record if step.entry else None
         # Force lasts, so that a change and its reverse agree. It is told whenever it is needed anew.
         if outcome.record.forced and not set(outcome.record.waived) <= set(old.waived if old else ()):
@@ -206,15 +224,31 @@ class Redo:
         self.campaign = outcome.campaign
         self._append(step, outcome.facts, outcome.record, outcome.battle)
 
+    def _tell(self, step: Step, facts: tuple[Fact, ...]) -> None:
+        if step.part_of:
+            self._new_halves[step.part_of] += _before_the_break(facts)
+        elif step.out and not step.stood:
+            self.consequences.restored.append(Changed(step.id, "", tell_all(facts)))
+        else:
+            if (stood := step.stood) and step.id in self._old_halves:
+                stood = replace(stood, facts=self._old_halves[step.id] + stood.facts)
+            self.consequences.compare(step.id, stood, self._new_halves.get(step.id, ()) + facts)
+            self.consequences.absent += absences(step, facts, self.campaign)
+
     def _leave_out(self, step: Step, why: Literal["dropped", "skipped"], reason: str | None = None) -> None:
         entry = step.stood or step.stood_on_branch or step.played
         aside = set_aside(entry) if entry else None
         was = aside.was if aside else tell_all(entry.facts if entry else ())
-        if reason:
+        if (timing := timing_of(step.played)) and timing.rest and (step.part_of or not was):
+            was = BREAK
+        if reason and (step.stood or not step.out):
             self.consequences.skipped.append(Skipped(step.id, reason, was))
+        elif step.stood and step.part_of:
+            self._old_halves[step.part_of] += _before_the_break(step.stood.facts)
         elif step.stood:
             self.consequences.dropped.append(Changed(step.id, was, ""))
-        event = ActionSetAside(why, was, reason or (aside.reason if aside else ""))
+        retry = why == "skipped" and (step.retry or not step.out)
+        event = ActionSetAside(why, was, reason or (aside.reason if aside else ""), retry)
         old = step.played.record if step.played and not step.source else None
         record = ActionRecord(REQUEST_VERSION, step.request)
         if old:
@@ -225,6 +259,12 @@ class Redo:
         old = step.played or self._newcomer
         if old.record and old.record.first_ids and not step.source:
             record = replace(record, first_ids=old.record.first_ids)
+        if old.record:
+            stands = not isinstance(facts[0].event, ActionSetAside)
+            came_back = stands and (old.record.came_back or bool(step.out))
+            if (old.record.timing, came_back) != (record.timing, record.came_back):
+                record = replace(record, timing=old.record.timing, came_back=came_back)
+        self._stood.append(step.stood)
         self._entries.append(
             Entry(step.id, old.actor, old.recorded_at, facts, record, battle, redone(step.entry, len(facts)))
         )
@@ -236,8 +276,8 @@ def _where_played(action: Action, step: Step, campaign: Campaign, forced: bool) 
     return replace(action, battle=battle) if battle in campaign.battles and not action.battle else action
 
 
-def _models_named(facts: Sequence[Fact]) -> set[str]:
-    return {id for fact in facts for id in fact.names}
+def _before_the_break(facts: Sequence[Fact]) -> tuple[Fact, ...]:
+    return tuple(fact for fact in facts if not isinstance(fact.event, ClockAdvanced))
 
 
 def redone(old: Entry | None, size: int) -> tuple[int, ...]:

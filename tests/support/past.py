@@ -56,3 +56,16 @@ def preview_adoption(branch, **fields):
     """A preview, and the request that accepts it."""
     preview = branch.post("adopt", fields, 200, query={"preview": "true"})
     return preview, fields | {"expect": preview["digest"], "new_dice": preview["new_dice"]}
+
+
+def insert_at(minute, type, **fields):
+    return {"op": "insert", "time": minute, "with": {"type": type, **fields}}
+
+
+def take_back(club):
+    """The change that reverses the latest correction or adoption."""
+    return {"op": "take_back", "correction": club.all("events", type="timeline.rewound")[-1]["seq"]}
+
+
+def requests(club):
+    return [action["request"] for action in club.all("actions", limit=1000)]

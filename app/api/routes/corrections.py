@@ -108,7 +108,8 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     tracker, caller = call.tracker, call.caller
     branch = branch_at(tracker.db, call.branch.key)
     call.check_head(branch)
-    Permissions(call.reader_of(branch)).vet_correction(body.changes, body.on_conflict)
+    permissions = Permissions(call.reader_of(branch))
+    permissions.vet_correction(body.changes, body.on_conflict)
     work = rework(
         tracker,
         caller,
@@ -119,7 +120,9 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
         expect=body.expect,
         new_dice=body.new_dice,
     )
+    work.vet = permissions.vet_redo
     if query.preview:
+        work.vet(work.redo)
         return _preview(work)
     work.get_ready()
     rewound = TimelineRewound(work.to, body.reason, tuple(msgspec.to_builtins(body.changes)))

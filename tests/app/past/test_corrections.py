@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.services import redoing as rework
+from app.services import planning
 from tests.support.past import bite, dice, drop, insert, replace, restore, status, wait
 
 
@@ -96,7 +96,7 @@ def test_the_campaigns_start_cannot_be_dropped(club):
 
 
 def test_a_redo_past_the_limit_is_refused(club, monkeypatch):
-    monkeypatch.setattr(rework, "MAX_REDONE_EVENTS", 2)
+    monkeypatch.setattr(planning, "MAX_REDONE_EVENTS", 2)
     assert club.correct(drop(club.all("actions")[0]["id"]), expect=413)["code"] == "too_far_back"
 
 

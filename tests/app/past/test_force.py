@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.past import bite, dice, drop, insert, wait
+from tests.support.past import bite, dice, drop, insert, preview, wait
 
 HEADSHOT = {"to_hit": [5], "to_wound": [6], "save": [1]}
 BLOW = {"to_hit:vex": [6], "to_wound:vex": [6], "save:vex": [1], "ignore:vex": [1], "to_hit:orla": [1]}
@@ -57,3 +57,21 @@ def test_where_force_is_no_help_the_action_goes_on_without_the_absent(club, turn
     club.act("battle.report", rows=rows)
     assert club.correct(turns, drop(found), on_conflict="force")["skipped"] == []
     assert club.get("survivors/orla")["kills"] == 1
+
+
+def test_a_survivor_who_would_vanish_from_a_sheet_is_reported_and_can_be_kept(club, turns):
+    wait(club, 1)
+    report = club.act("battle.report", rows=[{"survivor": "vex", "kills": 6}, {"survivor": "orla"}])["action"]
+    shown = preview(club, turns)
+    assert shown["absent"] == [{"action": report, "survivor": "vex", "reason": "Vex has turned."}]
+    assert (shown["skipped"], shown["can_keep_as_played"]) == ([], True)
+    kept = preview(club, turns, on_conflict="force")
+    assert (kept["absent"], kept["can_keep_as_played"], kept["forced"]) == ([], False, [report])
+    assert kept["state"]["survivors"]["vex"]["kills"] == 6
+
+
+def test_keeping_as_played_is_offered_only_where_force_would_help(club, turns):
+    play_battle(club, survivors=["vex", "orla"])
+    assert preview(club, turns)["can_keep_as_played"]
+    no_zombies = preview(club, drop(club.all("actions")[2]["id"]))
+    assert no_zombies["skipped"] and not no_zombies["can_keep_as_played"]

@@ -1,5 +1,8 @@
 """What a player may take back."""
 
+import pytest
+
+from app.services.redoing import PendingRedo
 from tests.support.past import bite, drop, replace, restore, status
 
 
@@ -28,3 +31,42 @@ def test_play_in_another_battle_does_not_block_a_players_undo(club):
     ann.correct(drop(second))
     ann.correct(drop(first))
     assert (status(club), status(club, "orla")) == ("alive", "infected")
+
+
+@pytest.mark.parametrize("at_the_lock", [False, True])
+def test_a_player_cannot_revive_her_dead_by_taking_back_the_end_of_a_battle(club, monkeypatch, at_the_lock):
+    ann, get_ready = club.as_("player", "Ann"), PendingRedo.get_ready
+    club.act("battle.start", battle="docks", survivors=["vex"], scribes=["Ann"])
+    end = ann.act("battle.end", battle="docks")["action"]
+
+    def sheet():
+        club.act("battle.report", rows=[{"survivor": "vex", "fate": "dead"}, {"survivor": "orla"}])
+
+    if at_the_lock:
+        monkeypatch.setattr(PendingRedo, "get_ready", lambda work: (get_ready(work), sheet()))
+    else:
+        sheet()
+        ann.post("corrections", {"changes": [drop(end)]}, 403, query={"preview": "true"})
+    ann.correct(drop(end), expect=403)
+    assert status(club) == "dead"
+
+
+def test_a_players_undo_may_not_change_who_was_free_for_a_later_battle(club):
+    ann = club.as_("player", "Ann")
+    club.act("battle.start", battle="docks", survivors=["vex"], scribes=["Ann"])
+    end = ann.act("battle.end", battle="docks")["action"]
+    later = club.act("battle.start", battle="mill")["action"]
+    ann.correct(drop(end), expect=403)
+    club.correct(replace(later, "battle.start", survivors=["orla"]))
+    ann.correct(drop(end))
+
+
+def test_a_players_undo_may_not_bring_back_someone_elses_skipped_action(club):
+    ann = club.as_("player", "Ann")
+    start = club.act("battle.start", battle="docks", survivors=["vex"], scribes=["Ann"])["action"]
+    end = ann.act("battle.end", battle="docks")["action"]
+    club.correct(drop(end))
+    turn = club.act("turn.next", battle="docks")["action"]
+    club.correct(restore(end), on_conflict="skip")
+    ann.correct(drop(end), expect=403)
+    assert [club.get(f"actions/{id}")["status"] for id in (start, turn)] == ["standing", "skipped"]

@@ -5,7 +5,7 @@ from msgspec.structs import replace as changed
 
 from rules.core import charts
 from rules.equipment import armoury
-from tests.support.past import bite, dice, drop, insert, replace, restore, status, wait
+from tests.support.past import bite, dice, drop, insert, replace, status, wait
 
 SHOT = {"shooter": "vex", "weapon": "autogun", "target": "mob", "range": 10, "headshot": True}
 KILL = {"to_hit": [5], "to_wound": [5], "save": [2]}
@@ -102,13 +102,11 @@ def test_a_correction_that_would_skip_is_refused_with_the_list(club, conflict):
     assert (skipped["action"], skipped["reason"], club.head) == (shot, "Vex has turned.", head)
 
 
-def test_a_skipped_action_stays_out_until_it_is_restored(club, conflict):
+def test_a_skipped_action_comes_back_when_the_edit_is_reversed(club, conflict):
     change, shot = conflict
     club.correct(change, on_conflict="skip")
-    club.correct(dice(change["action"], {"infection:vex": [6]}))
-    assert club.get("survivors/vex")["kills"] == 0
     assert club.get(f"actions/{shot}")["status"] == "skipped"
-    club.correct(restore(shot), missing_dice="ask")
+    club.correct(dice(change["action"], {"infection:vex": [6]}), missing_dice="ask")
     assert club.get("survivors/vex")["kills"] == 1
 
 
