@@ -45,6 +45,9 @@ class HouseRules(msgspec.Struct, frozen=True):
     poor_eyesight: Annotated[
         bool, Meta(description="Zombies see only what moves, and only nearby (Z11).")
     ] = False
+    sixes_always_bite: Annotated[
+        bool, Meta(description="A zombie's unsaved 6 never wounds, even in armour that stops bites (I2).")
+    ] = False
     infection_naturals: Annotated[
         bool, Meta(description="On an infection roll a 1 always turns and a 6 always recovers (I4).")
     ] = True

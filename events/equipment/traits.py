@@ -38,6 +38,7 @@ Trait = Literal[
     "stumm",  # leaves that cloud (W15)
     "knockdown",  # leaves that cloud (W15)
     "gas",  # allows no save, but spares zombies and the masked (W6, Z7)
+    "poison",  # does nothing to zombies, as a shot or as a blow (Z7)
     "fire_only",  # harms only by setting alight (W16)
     "knock_back",  # throws back a target that it does not kill (W6)
     "headshot_only",  # a body shot does nothing to a zombie (Z6)

@@ -34,7 +34,11 @@ _GROUNDS = {
     "very_difficult": " over very difficult ground",
     "swamp": " into the swamp",
     "ladder": " by the ladder",
+    "deep_water": " under the water",
 }
+_UNDER_WATER = (
+    "walk on the bottom until there is a way out, and may attack swimmers, waders and any boat in reach"
+)
 _HOLDS = {
     "fighting": "in close combat",
     "feeding": "feeding",
@@ -98,6 +102,10 @@ def _moved(event: ZombiesMoved, names: Names) -> str:
         lines.append(_at_the_obstacle(event.blocked))
     if event.ground == "swamp":
         lines.append("Make any hazard rolls for the swamp.")
+    if event.ground == "deep_water":
+        lines.append(f"They {_UNDER_WATER}.")
+    elif event.blocked and event.blocked.obstacle == "water":
+        lines.append(f"Any that end up in deep water {_UNDER_WATER}.")
     if event.reaches:
         lines.append(f"They reach {names[event.prey or '']}, and can attack.")
     if event.armed:

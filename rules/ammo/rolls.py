@@ -1,12 +1,16 @@
 """Ammo rolls, and running out (A1 to A4)."""
 
+from collections.abc import Generator
+
 from events.ammo.supply import AmmoRolled, RoundSpent, WeaponRanOut
+from events.base import Event
 from events.figures import WeaponType
 from projections.state.models import Model, ZombieGroup
 from projections.story import counted, listed, spoken
 from rules.action import Events
 from rules.core.wording import whose
 from rules.table import Table
+from rules.zombies.splitting import single_out
 
 
 def ammo_need(carrier: Model, figures: WeaponType) -> int | None:
@@ -14,20 +18,26 @@ def ammo_need(carrier: Model, figures: WeaponType) -> int | None:
     return figures.ammo and figures.ammo + isinstance(carrier, ZombieGroup)
 
 
-def check_ammo(table: Table, carrier: Model, weapon: str, rolls: int) -> Events:
-    """A1: roll for ammo this many times, stopping at the first failure."""
+def check_ammo(
+    table: Table, carrier: Model, weapon: str, rolls: int, guns: int
+) -> Generator[Event, None, int]:
+    """A1: roll for ammo this many times, or until all the `guns` have failed. Gives how many did."""
     need = ammo_need(carrier, table.campaign.armoury[carrier.weapons[weapon].type])
     if need is None or need <= 1:
-        return
+        return 0
+    failed = 0
     for _ in range(rolls):
         roll = None
         if need <= 6:
             [roll] = table.roll("ammo", 1, f"to keep the {spoken(weapon)} firing", who=carrier.id, need=need)
         passed = roll is not None and roll >= need
         yield AmmoRolled(carrier.id, weapon, need, roll, passed)
-        if not passed:
-            yield WeaponRanOut(carrier.id, weapon)
-            return
+        if (failed := failed + (not passed)) == guns:
+            break
+    if failed:
+        dry = yield from single_out(table, carrier, failed)
+        yield WeaponRanOut(dry.id, weapon)
+    return failed
 
 
 def require_ready(table: Table, carrier: Model, id: str, round: str | None = None) -> None:

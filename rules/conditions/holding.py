@@ -1,6 +1,6 @@
 """Reading, giving and ending conditions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from events.conditions.holding import ConditionEnded, ConditionGained, ConditionName
 from events.survivors import Gear
@@ -43,6 +43,17 @@ def foes_of(campaign: Campaign, model: Model) -> list[Model]:
     foes = map(campaign.model, model.combat.foes)
     near = (foe for foe in foes if foe and size(foe) and foe.battle == model.battle)
     return [foe for foe in near if foe.combat and model.id in foe.combat.foes]
+
+
+def combat_of(campaign: Campaign, models: Iterable[Model]) -> list[Model]:
+    """These models, and then all the others who are locked in the same combat."""
+    found = {model.id: model for model in models}
+    for model in (reached := list(found.values())):
+        for foe in foes_of(campaign, model):
+            if foe.id not in found:
+                found[foe.id] = foe
+                reached.append(foe)
+    return reached
 
 
 def is_fighting(campaign: Campaign, model: Model) -> bool:

@@ -29,6 +29,7 @@ from rules.horde.wind import roll_direction
 from rules.melee.morale import lock
 from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
+from rules.shooting.phase import warn_if_braced
 from rules.survivors.roster import SurvivorAction
 from rules.table import Table
 
@@ -67,6 +68,7 @@ class Move(SurvivorAction):
         _require_on_foot(table, survivor)
         table.require(not is_fighting(table.campaign, survivor), "C6", f"{survivor.name} is in close combat.")
         table.require(not has_moved(table.campaign, survivor), "C7", f"{survivor.name} has moved this turn.")
+        warn_if_braced(table, survivor, "move")
         if held(survivor, "knocked_down"):
             yield from relieve(table, survivor, "knocked_down")
             yield MoveAllowed(survivor.id, 0.0)
@@ -100,6 +102,7 @@ class Charge(Action):
 
     def decide(self, table: Table) -> Events:
         charger, targets, numbers = self._check(table)
+        warn_if_braced(table, charger, "charge")
         dreads = any(fears(charger, target) for target in targets)
         if dreads and not (yield from take_test(table, charger, "charging", of_fire=True)):
             yield from afflict(table, charger, "cowed", size(charger))

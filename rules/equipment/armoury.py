@@ -45,6 +45,12 @@ def weapons_in_force(campaign: Campaign) -> dict[str, WeaponType]:
     return WEAPONS | campaign.armoury
 
 
+def as_thrown(campaign: Campaign, figures: WeaponType, name: str) -> WeaponType:
+    """W12: a hand weapon that is called an axe flies as one. Any other is as it was."""
+    id = DATA["weapons"].get(figures.id, {}).get("thrown_as", {}).get(slug(name))
+    return weapons_in_force(campaign)[id] if id else figures
+
+
 def hint(campaign: Campaign, name: str) -> str:
     """A sentence to follow a refusal, where a weapon's name looks like a slip."""
     near = type_id(campaign, name) or next(

@@ -18,7 +18,7 @@ from rules.table import Table
 from rules.zombies.splitting import split_off
 
 CRAWL = 1
-_WORST_FIRST: tuple[Ground, ...] = ("very_difficult", "swamp", "difficult", "ladder", "open")
+_WORST_FIRST: tuple[Ground, ...] = ("very_difficult", "deep_water", "swamp", "difficult", "ladder", "open")
 _BAFFLING = ("fence", "glass", "door")
 _TURNS: dict[Detour, int] = {"left": -90, "right": 90}
 
@@ -90,7 +90,7 @@ def _allowance(groups: Sequence[ZombieGroup], ground: Ground, dice: Pace) -> int
     if ground == "very_difficult":
         return CRAWL
     clumsy = ground == "ladder" and any(group.stage == "putrid" for group in groups)
-    return (min if clumsy or ground in ("difficult", "swamp") else max)(dice(groups[0]))
+    return (min if clumsy or ground in ("difficult", "swamp", "deep_water") else max)(dice(groups[0]))
 
 
 def _progress(

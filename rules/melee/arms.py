@@ -17,7 +17,10 @@ CRAMPED = -1
 
 
 class ArmsInHand(NamedTuple):
-    """`weapon` is None for bare hands or teeth. One with `reach` is quicker against riders and fliers."""
+    """`weapon` is None for bare hands or teeth. One with `reach` is quicker against riders and fliers.
+
+    `flame` is the Strength of the fire that it starts, where that is not the blow's.
+    """
 
     weapon: str | None
     s: int
@@ -29,6 +32,8 @@ class ArmsInHand(NamedTuple):
     stuns: bool = False
     noisy: bool = False
     ignites: int | None = None
+    flame: int | None = None
+    poison: bool = False
 
 
 def arms_of(
@@ -82,7 +87,10 @@ def _hands(campaign: Campaign, fighter: Model) -> int:
 
 
 def _fit_to_fight(figures: WeaponType) -> bool:
-    return "melee" in figures.traits or "pistol" in figures.traits
+    """W12: an axe or a knife that is made for throwing is a hand weapon too."""
+    traits = figures.traits
+    edged = "thrown" in traits and ("light_missile" in traits or "heavy_missile" in traits)
+    return "melee" in traits or "pistol" in traits or edged
 
 
 def _preference(figures: WeaponType) -> tuple[bool, bool]:
@@ -92,8 +100,8 @@ def _preference(figures: WeaponType) -> tuple[bool, bool]:
 def _arms(id: str, figures: WeaponType, s: int, both_hands: bool, paired: bool, confined: bool) -> ArmsInHand:
     traits = figures.traits
     if "melee" not in traits:
-        # A pistol's own figures are for shooting.
-        return ArmsInHand(id, s, extra_attacks=int(paired))
+        # A pistol's own figures are for shooting, but a spurt of flame still burns (A7, F2).
+        return ArmsInHand(id, s, extra_attacks=int(paired), ignites=figures.ignites, flame=figures.s)
     spear, clumsy = "spear" in traits, "unwieldy" in traits and not both_hands
     return ArmsInHand(
         id,
@@ -106,4 +114,5 @@ def _arms(id: str, figures: WeaponType, s: int, both_hands: bool, paired: bool, 
         stuns="stun" in traits,
         noisy="noisy" in traits,
         ignites=figures.ignites,
+        poison="poison" in traits,
     )

@@ -52,7 +52,8 @@ class Engagement(msgspec.Struct, frozen=True):
 
     A `need` of 1 hits without fail. `idle` of the attacker's models cannot strike, and are the last to
     fall. One that `shares` is made by models which another of the attacker's entries already counts.
-    One that `gropes` strikes only after a 6, rolled once for the attacker (W15).
+    One that `gropes` strikes only after a 6, rolled once for the attacker (W15). Where it `bites`, a natural
+    6 that gets through is a bite (I1). With no `blow`, its hits do no harm (Z7).
     """
 
     attacker: Model
@@ -62,18 +63,13 @@ class Engagement(msgspec.Struct, frozen=True):
     arms: ArmsInHand
     initiative: int
     need: int
-    blow: Blow
+    blow: Blow | None
+    bites: bool = False
     idle: int = 0
     shares: bool = False
     gropes: bool = False
     stun: bool = False
     edge: float | None = None
-
-    @property
-    def bites(self) -> bool:
-        """I1 and I2: whether a natural 6 that gets through is a bite."""
-        teeth = isinstance(self.attacker, ZombieGroup)
-        return teeth and isinstance(self.target, Survivor) and biteable(self.target)
 
     @property
     def hits_hard(self) -> bool:
@@ -118,13 +114,23 @@ def _need(campaign: Campaign, attacker: Model, target: Model, modifier: int) -> 
     return need
 
 
-def _blow(campaign: Campaign, target: Model, arms: ArmsInHand) -> Blow:
+def _bites(campaign: Campaign, attacker: Model, target: Model) -> bool:
+    if not (isinstance(attacker, ZombieGroup) and isinstance(target, Survivor)):
+        return False
+    return biteable(target) or campaign.house_rules.sixes_always_bite
+
+
+def _blow(campaign: Campaign, target: Model, arms: ArmsInHand) -> Blow | None:
+    if arms.poison and isinstance(target, ZombieGroup):
+        return None
     hit = blow(target, arms.s, arms.ap, power=arms.power)
     return Blow(hit.to_wound, best_save(campaign, target, hit.save, melee=True), hit.ignore, hit.slays)
 
 
-def _chance_of_harm(need: int, hit: Blow) -> int:
+def _chance_of_harm(need: int, hit: Blow | None) -> int:
     """In proportion to the chance that one attack does harm."""
+    if hit is None:
+        return 0
     hits = 6 * max(0, 7 - need) or 7 - (follow_up(need) or 7)
     return hits * (7 - (hit.to_wound or 1)) * ((hit.save or 7) - 1) * ((hit.ignore or 7) - 1)
 
@@ -178,6 +184,7 @@ class _Plan:
                     initiative=ON_THE_CHARGE,
                     need=AUTOMATIC,
                     blow=hit,
+                    bites=_bites(self.campaign, target, attacker),
                     shares=True,
                 )
 
@@ -239,6 +246,7 @@ class _Plan:
             initiative=attacker.profile.i + (arms.reach and has(campaign, target, "mounted", "flying")),
             need=_need(campaign, attacker, target, arms.to_hit + attack.modifier),
             blow=_blow(campaign, target, arms),
+            bites=_bites(campaign, attacker, target),
             idle=idle,
             shares=shares,
             gropes=is_groping(campaign, attacker),

@@ -12,7 +12,7 @@ from projections.state.models import Model, Survivor
 from rules.action import Action, Events, Who, action
 from rules.conditions.falls import FALL_ROLLS, roll_at_edge
 from rules.conditions.fire import set_alight
-from rules.conditions.holding import foes_of, size
+from rules.conditions.holding import combat_of, foes_of, size
 from rules.conditions.nerve import NERVE_ROLLS, fear_fire, fears
 from rules.core.attacks import AttackDice, roll_to_harm, roll_to_hit
 from rules.core.charts import AUTOMATIC
@@ -21,6 +21,7 @@ from rules.infection.bites import bite, biteable
 from rules.melee.engagement import ON_THE_CHARGE, Attack, Engagement, engage
 from rules.melee.morale import end_round
 from rules.mode import INFESTATION
+from rules.shooting.phase import warn_if_braced
 from rules.table import Table
 
 MAX_ENTRIES = 200
@@ -61,6 +62,8 @@ class Fight(Action):
         engagements = self.engage(table)
         fighters = {model.id: model for each in engagements for model in (each.attacker, each.target)}
         fallen = {id for id, model in fighters.items() if not size(model)}
+        present = [model.id for model in combat_of(table.campaign, fighters.values())]
+        self._warn_of_slips(table, engagements)
         yield from self._warn_of_fear(table, engagements)
         striking = yield from _find_foes(table, engagements)
         struck: Strikes = []
@@ -76,9 +79,18 @@ class Fight(Action):
                 struck += strikes
         yield from _side_effects(table, struck)
         bitten = [each for each, volley in struck for _ in range(bites_in(each, volley))]
-        yield from _share_bites(table, list(fighters), [each.attacker.id for each in bitten])
+        yield from _share_bites(table, present, [each.attacker.id for each in bitten])
         pairs = [(each.attacker, each.target) for each in engagements]
         yield from end_round(table, pairs, [each.target.id for each in bitten])
+
+    def _warn_of_slips(self, table: Table, engagements: list[Engagement]) -> None:
+        chargers = [attack.attacker for attack in self.attacks if attack.charging]
+        for each in engagements:
+            # One who is locked already has been warned of by the logged charge.
+            if each.attacker.id in chargers and not each.attacker.combat:
+                warn_if_braced(table, each.attacker, "charge")
+            if each.blow is None:
+                table.warn(f"Poison does nothing to {each.target.name}.")
 
     def _warn_of_fear(self, table: Table, engagements: list[Engagement]) -> Events:
         """F1, for a charge that was not logged as one. Its test is left to the table."""
@@ -171,7 +183,7 @@ def _side_effects(table: Table, struck: Strikes) -> Events:
         target, arms, by = each.target, each.arms, each.attacker
         hit = each.hit_but_standing(volley.hits, len(volley.going) - bites_in(each, volley))
         if arms.ignites:
-            yield from set_alight(table, target, arms.s, hit, need=arms.ignites, by=by)
+            yield from set_alight(table, target, arms.flame or arms.s, hit, need=arms.ignites, by=by)
         if each.edge:
             yield from roll_at_edge(table, target, each.edge, hit, hard=each.hits_hard, by=by)
     for target in {
@@ -181,7 +193,7 @@ def _side_effects(table: Table, struck: Strikes) -> Events:
 
 
 def _share_bites(table: Table, fighters: list[str], biters: list[str]) -> Events:
-    """I2: each bite goes at random to someone who is still standing and can be bitten."""
+    """I2: each bite goes at random to someone in the combat who is still standing and can be bitten."""
     if not biters:
         return
     exposed = [

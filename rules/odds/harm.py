@@ -99,12 +99,17 @@ def _ran_out(event: WeaponRanOut, before: Campaign) -> Iterator[Harm]:
     weapon = before[event.carrier].weapons[event.weapon]
     # A launcher's last type of round has just been counted.
     if not weapon.spent or len(weapon.spent) < len(before.armoury[weapon.type].rounds):
-        yield Harm(event.carrier, out_of_ammo=1, mourned=event.carrier not in before.zombies)
+        yield _dry(event.carrier, before)
 
 
 @harms(RoundSpent)
 def _spent(event: RoundSpent, before: Campaign) -> Iterator[Harm]:
-    yield Harm(event.carrier, out_of_ammo=1, mourned=event.carrier not in before.zombies)
+    yield _dry(event.carrier, before)
+
+
+def _dry(carrier: str, before: Campaign) -> Harm:
+    group = before.zombies.get(carrier)
+    return Harm(carrier, out_of_ammo=group.count if group else 1, mourned=group is None)
 
 
 @harms(ZombiesDestroyed)

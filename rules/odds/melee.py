@@ -8,7 +8,7 @@ from operator import attrgetter, or_
 from typing import NamedTuple
 
 from projections.state.models import Model, Survivor, ZombieGroup
-from rules.conditions.holding import size
+from rules.conditions.holding import combat_of, size
 from rules.infection.bites import biteable
 from rules.melee.engagement import Engagement
 from rules.melee.fight import Fight, bites_in, finds_foe, roll_strikes
@@ -164,14 +164,16 @@ class _Round:
                 self._table, self._net, target, body=body, hit=hit, height=each.edge, hard=each.hits_hard
             )
         ends = [(model, self._body(id)) for id, model in self._fighters.items()]
-        exposed = [end for model, end in ends if isinstance(model, Survivor) and biteable(model)]
+        present = combat_of(self._table.campaign, self._fighters.values())
+        unstruck = [(model, self._net.fixed(WoundsLeft.of(model))) for model in present[len(ends) :]]
+        exposed = [end for model, end in ends + unstruck if isinstance(model, Survivor) and biteable(model)]
         used = {name: count for faces in self._given_faces.values() for name, count in faces.used().items()}
         return casualties(self._net, ends) + Odds({Count("bites"): self._bites_taken(exposed)}, used)
 
     def _bites_taken(self, exposed: list[Node[WoundsLeft]]) -> Chances[int]:
         """All the bites, but for the cases in which nobody is left standing to take them (I2)."""
         net = self._net
-        if not any(any(each.values) for each in self._bites):
+        if not exposed or not any(any(each.values) for each in self._bites):
             return sure(0)
         if not all(any(body.wounds == 0 for body in each.values) for each in exposed):
             return net.sum_of(self._bites)

@@ -1,23 +1,30 @@
 """The exact odds of a shot, from its plan. One die at a time goes through the rules, and the rest is sums."""
 
 from collections.abc import Container, Generator, Mapping, Sequence
-from fractions import Fraction
 from functools import cache, partial
-from math import prod
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from events.base import Event
 from projections.shooting.phase import phase_of
 from projections.state.models import ZombieGroup
-from rules.odds.chances import Chances, passes
+from rules.odds.chances import Chances, passes, sure
 from rules.odds.exact import interchangeable, odds_of
 from rules.odds.given import FacesLeft, Repeated, chances_of, given_of, left_on, most_used, scratch_table
 from rules.odds.harm import Count, Odds, harms_in
 from rules.odds.limits import check_attacks
 from rules.odds.targets import STRIKING, Targets
 from rules.shooting.coverage import strikes_on
-from rules.shooting.firing import RolledShots, count_shots, overheats, roll_shots, struck, sustain, wear
+from rules.shooting.firing import (
+    RolledShots,
+    count_shots,
+    guns_fired,
+    overheats,
+    roll_shots,
+    struck,
+    sustain,
+    wear,
+)
 from rules.shooting.handling import gets_ready
 from rules.shooting.impact import hits_hard
 from rules.shooting.rounds import loaded
@@ -94,7 +101,8 @@ S = TypeVar("S", _Hits, _AmmoRisk)
 def _shoot(action: Shoot, table: Table) -> Odds | None:
     shot = action.aim(table)
     under = [each.target for each in (*shot.on_hit, *(shot.on_miss or ()))]
-    if isinstance(shot.shooter, ZombieGroup) and shot.shooter in under:
+    shooter = shot.shooter
+    if isinstance(shooter, ZombieGroup) and (shooter in under or (shot.burn and shooter.count > 1)):
         return None
     fired, given = _Firing(table, shot, action.dice).odds(), given_of(action.dice, _READYING)
     ready = chances_of(table, lambda table: _carried_out(table, gets_ready(table, shot)))(given)
@@ -161,7 +169,7 @@ class _Firing:
         @cache
         def is_hot(index: int, natural: int) -> bool:
             # No face is a 7, so only the last of these can overheat.
-            return bool(self._shot.burn) and overheats(self._shot, [*[7] * index, natural])
+            return bool(self._shot.burn and overheats(self._shot, [*[7] * index, natural]))
 
         def plus(so_far: S, one: _Die) -> S:
             return so_far.plus(one, is_hot(so_far.shots, one.natural))
@@ -201,21 +209,20 @@ class _Firing:
 
     def _running_dry(self) -> Odds:
         risks = self._fired(_AmmoRisk()).map(lambda fired: (fired[1], fired[0].jams))
-        worn = [(chance, *self._lasts(*each)) for each, chance in risks]
-        lasts = sum((chance * then for chance, then, _ in worn), Fraction())
-        used = most_used(self._ammo, (left for _, _, left in worn))
-        return Odds({Count("out_of_ammo"): Chances.of([(0, lasts), (1, 1 - lasts)])}, used)
+        worn = {each: self._dry_guns(*each) for each in risks.weights}
+        used = most_used(self._ammo, (left for _, left in worn.values()))
+        return Odds({Count("out_of_ammo"): risks.then(lambda each: worn[each][0])}, used)
 
-    def _lasts(self, risk: _AmmoRisk, jams: int) -> tuple[Fraction, FacesLeft]:
-        """The wear is played with each open die a 6. The weapon lasts if it does then, and those all pass."""
+    def _dry_guns(self, risk: _AmmoRisk, jams: int) -> tuple[Chances[int], FacesLeft]:
+        """The wear is played with each open die a 6. Each of those that fails then empties one gun more."""
         self._budget.spend(_STEPS_PER_EVENT * (1 + risk.sixes + jams))
         table = scratch_table(self._table, lambda call: call.sides, self._ammo)
         naturals = [1] * risk.ones + [6] * risk.sixes
         for event in wear(table, self._shot, RolledShots(risk.shots, naturals, hits=0, duds=0, jams=jams)):
             table.record(event)
-        left = left_on(table, self._ammo)
-        if Count("out_of_ammo").of(harms_in(self._table.campaign, table.facts)):
-            return Fraction(), left
-        rolls = (roll for fact in table.facts for roll in fact.rolls)
-        needs = [roll.need or 1 for roll in rolls if roll.name == "ammo" and roll.by == "server"]
-        return prod((dict(passes(need))[True] for need in needs), start=Fraction(1)), left
+        guns = guns_fired(self._table, self._shot, risk.shots)
+        dry = sure(Count("out_of_ammo").of(harms_in(self._table.campaign, table.facts)))
+        for roll in (roll for fact in table.facts for roll in fact.rolls):
+            if roll.name == "ammo" and roll.by == "server":
+                dry = dry.join(passes(roll.need or 1), lambda so_far, kept: min(guns, so_far + (not kept)))
+        return dry, left_on(table, self._ammo)

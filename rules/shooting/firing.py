@@ -11,6 +11,7 @@ from projections.state.vehicles import Vehicle
 from rules.action import Events
 from rules.ammo.rolls import check_ammo, run_out
 from rules.ammo.stoppages import jam, recharge
+from rules.conditions.holding import size
 from rules.core.attacks import AttackDice, roll_to_harm
 from rules.core.charts import HOPELESS, follow_up
 from rules.core.wounds import harm
@@ -19,6 +20,7 @@ from rules.shooting.impact import Impact, apply_impacts, leave_clouds, roll_impa
 from rules.shooting.shot import SEIZES_ON_ONES, Shot, Strike
 from rules.table import Table
 from rules.vehicles.armour import web_vehicle
+from rules.zombies.splitting import single_out
 
 
 @dataclass(slots=True)
@@ -168,37 +170,46 @@ def _miss(shot: Shot, misses: int) -> Events:
         yield ShotLanded(shot.shooter.id)
 
 
+def guns_fired(table: Table, shot: Shot, shots: int) -> int:
+    """A group's shots are shared out, one to each model before any has two."""
+    return max(1, min(shots, size(table.find(shot.shooter.id, shot.shooter.KIND))))
+
+
 def wear(table: Table, shot: Shot, fall: RolledShots) -> Events:
-    """What the shot costs the weapon. One that is wrecked or seized has no more to lose."""
+    """What the shot costs the weapon, or some of a group's. One that is wrecked has no more to lose."""
     shooter, weapon, traits = shot.shooter, shot.weapon, shot.figures.traits
-    if shot.burn and overheats(shot, fall.naturals):
-        burn = AttackDice(shooter, shooter, 1, 0, shot.burn, going=[0])
+    guns = guns_fired(table, shot, fall.shots)
+    if shot.burn and (hot := min(guns, overheats(shot, fall.naturals))):
+        burnt = yield from single_out(table, shooter, hot)
+        burn = AttackDice(burnt, burnt, hot, 0, shot.burn, going=[0] * hot)
         roll_to_harm(table, [burn])
-        yield WeaponOverheated(shooter.id, weapon, hurt=bool(burn.going))
-        yield from harm(table, shooter, len(burn.going))
+        yield WeaponOverheated(burnt.id, weapon, hurt=bool(burn.going))
+        yield from harm(table, burnt, len(burn.going))
         return
     if "makeshift" in traits:
-        yield WeaponUsedUp(shooter.id, weapon)
+        yield WeaponUsedUp((yield from single_out(table, shooter, guns)).id, weapon)
         return
     if "seizes" in traits and fall.naturals.count(1) >= SEIZES_ON_ONES:
-        yield WeaponJammed(shooter.id, weapon)
+        yield WeaponJammed((yield from single_out(table, shooter, 1)).id, weapon)
         return
     sixes = fall.naturals.count(6)
     if "grenade" in traits and sixes:
-        yield from run_out(table, shooter, weapon, shot.round)
+        dry = yield from single_out(table, shooter, min(guns, sixes))
+        yield from run_out(table, dry, weapon, shot.round)
     elif "grenade" not in traits:
-        due = fall.shots if "unreliable" in traits else sixes
-        yield from check_ammo(table, shooter, weapon, due + (fall.jams if shot.burst.dice_first else 0))
-    if table.campaign[shooter.id].weapons[weapon].status != "ready":
+        due = (fall.shots if "unreliable" in traits else sixes) + (fall.jams if shot.burst.dice_first else 0)
+        guns -= yield from check_ammo(table, shooter, weapon, due, guns)
+    if not guns or table.campaign[shooter.id].weapons[weapon].status != "ready":
         return
     if "canister" in traits:
-        yield CanisterDrained(shooter.id, weapon)
+        yield CanisterDrained((yield from single_out(table, shooter, guns)).id, weapon)
     elif shot.burst.dice_after and fall.jams:
-        yield from jam(shooter, weapon, fall.jams)
+        yield from jam((yield from single_out(table, shooter, 1)), weapon, fall.jams)
     if "capacitor" in traits:
         yield from recharge(table, shooter, weapon)
 
 
-def overheats(shot: Shot, naturals: list[int]) -> bool:
+def overheats(shot: Shot, naturals: list[int]) -> int:
+    """A9: how many of the dice do."""
     last = len(shot.overheats_on) - 1
-    return any(face <= shot.overheats_on[min(index, last)] for index, face in enumerate(naturals))
+    return sum(face <= shot.overheats_on[min(index, last)] for index, face in enumerate(naturals))

@@ -68,6 +68,8 @@ def strike(
 def _harmless(campaign: Campaign, figures: WeaponType, target: Model, headshot: bool) -> Harmless | None:
     if "gas" in figures.traits and not breathes_gas(campaign, target):
         return "immune"
+    if "poison" in figures.traits and isinstance(target, ZombieGroup):
+        return "immune"
     if "stone" in figures.traits and _is_heavy(target.profile.save):
         return "armour"
     if "headshot_only" in figures.traits and isinstance(target, ZombieGroup) and not headshot:

@@ -20,7 +20,7 @@ from rules.conditions.sight import Aim, aim_of
 from rules.core.charts import to_shoot
 from rules.core.positions import PieceId, distance
 from rules.core.wording import does
-from rules.equipment.armoury import carried
+from rules.equipment.armoury import as_thrown, carried
 from rules.fields import ModelId, WeaponId
 from rules.mode import INFESTATION
 from rules.refusals import Forbidden, Invalid
@@ -39,7 +39,7 @@ from rules.shooting.firing import fire
 from rules.shooting.handling import gets_ready, lacks_mount, require_grip, round_in, run_hot
 from rules.shooting.hits import area_of, strike
 from rules.shooting.impact import IMPACT_ROLLS, webs_vehicles
-from rules.shooting.phase import require_free, require_not_fired, spend, warn_if_locked
+from rules.shooting.phase import require_free, require_not_fired, spend, warn_if_locked, warn_if_spent
 from rules.shooting.rounds import RoundId, choose_round, loaded
 from rules.shooting.shot import Shot, Target
 from rules.table import Table
@@ -120,6 +120,7 @@ class Shoot(Action):
     def decide(self, table: Table) -> Events:
         shot = self.aim(table)
         warn_if_locked(table, shot.shooter)
+        warn_if_spent(table, shot, moved=self.moved)
         if self._is_salvo(shot.figures):
             yield from spend(table, shot.shooter, _SALVO, "W8")
         if (yield from gets_ready(table, shot)):
@@ -167,7 +168,7 @@ class Shoot(Action):
         """The weapon's id, its round and their figures, if the shooter can fire them now."""
         weapon = carried(table, shooter, self.weapon)
         figures = table.campaign.armoury[shooter.weapons[weapon].type]
-        if not figures.shoots:
+        if not figures.shoots and not (figures := as_thrown(table.campaign, figures, self.weapon)).shoots:
             raise Forbidden("W1", f"The {spoken(figures.id)} cannot be fired.")
         round = choose_round(figures, self.round) if self.round else round_in(table.campaign, shooter, weapon)
         figures = loaded(figures, round)

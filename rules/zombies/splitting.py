@@ -13,7 +13,7 @@ from events.fields import Count, Name
 from events.horde import ZombiesMerged, ZombiesParted
 from events.zombies import ZombiesSplit
 from projections.state.campaign import Campaign
-from projections.state.models import ZombieGroup
+from projections.state.models import Model, ZombieGroup
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
 from rules.conditions.holding import is_fighting
@@ -51,6 +51,16 @@ def merge(table: Table, ids: Iterable[str]) -> Events:
     groups = tuple(dict.fromkeys(mate for id in ids for mate in world.shamble_of(id)))
     if len(groups) > len(world.shamble_of(groups[0])):
         yield ZombiesMerged(groups)
+
+
+def single_out(table: Table, model: Model, count: int) -> Generator[Event, None, Model]:
+    """Those of a group whose guns have fared differently from the rest's, with whom they still move."""
+    group = table.campaign.zombies.get(model.id) if isinstance(model, ZombieGroup) else None
+    if group is None or count >= group.count:
+        return model
+    id = yield from split_off(table, group.id, count)
+    yield from merge(table, (group.id, id))
+    return table.campaign.zombies[id]
 
 
 @action("zombies.merge", who=Who.TABLE, example={"groups": ["mob", "stragglers"]})

@@ -10,7 +10,9 @@ from rules.shooting.rounds import loaded
 
 _IN_HAND: frozenset[Trait] = frozenset(("melee", "pistol", "shield", "accessory"))
 _OF_BLOWS: frozenset[Trait] = frozenset(("two_handed", "unwieldy", "spear", "stun"))
-_OF_SHOTS = frozenset(get_args(Trait)) - _IN_HAND - _OF_BLOWS - {"power", "noisy", "makeshift", "silent"}
+_OF_SHOTS = (
+    frozenset(get_args(Trait)) - _IN_HAND - _OF_BLOWS - {"power", "poison", "noisy", "makeshift", "silent"}
+)
 
 
 def idle_traits(weapon: WeaponType) -> Events:

@@ -266,4 +266,4 @@ def test_each_zombie_of_a_group_has_a_first_shot(game):
     shoot(game, "hot-plasma-gun", {"to_hit": [2, 2]}, shots=2, **fields)
     assert status(game, "hot-plasma-gun", "mob") == "ready"
     shoot(game, "hot-plasma-gun", {"to_hit": [3, 3, 2], "ignore": [4]}, shots=3, **fields)
-    assert status(game, "hot-plasma-gun", "mob") == "destroyed"
+    assert [status(game, "hot-plasma-gun", id) for id in ("mob", "mob-2")] == ["ready", "destroyed"]

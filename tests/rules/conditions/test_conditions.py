@@ -69,7 +69,7 @@ def test_the_webbed_cannot_move_shoot_or_defend_themselves(docks):
     refusals = [docks.refused("shoot", **docks.shot()), docks.refused("survivor.move", survivor="vex")]
     assert {each.rule for each in [*refusals, docks.no_fight(("vex", "mob"))]} == {"W7"}
     assert docks.fight(("orla", "vex"), dice={"to_wound:orla": [1]})[0].hits == 1
-    docks.fight(("mob", "vex"), dice={"to_hit:mob": [6], "to_wound:mob": [4]})
+    docks.fight(("mob", "vex"), dice={"to_hit:mob": [6], "to_wound:mob": [4], "bite": [1]})
     assert docks["vex"].bites == 1
 
 

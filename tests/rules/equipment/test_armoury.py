@@ -138,6 +138,6 @@ def test_a_weapon_answers_to_its_other_names(id, names):
 def test_no_name_means_two_weapons_and_no_key_is_misspelt():
     for id, row in DATA["weapons"].items():
         assert {type_id(Campaign(), name) for name in (id, *row.get("also", ()))} == {id}
-        assert set(row) <= {*WEAPONS[id].__struct_fields__, "also", "guessed"}
+        assert set(row) <= {*WEAPONS[id].__struct_fields__, "also", "guessed", "thrown_as"}
         for written, round in zip(row.get("rounds", ()), WEAPONS[id].rounds, strict=True):
             assert set(written) <= {*round.__struct_fields__, "guessed"}

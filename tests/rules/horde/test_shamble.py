@@ -149,6 +149,14 @@ def test_they_enter_swamps_slowly_and_the_gm_is_reminded_of_hazards(street):
     assert "hazard rolls" in street.told
 
 
+@pytest.mark.rule("Z10")
+@pytest.mark.parametrize("around", [{"ground": "deep_water"}, {"obstacle": {"kind": "water", "distance": 1}}])
+def test_in_deep_water_they_walk_on_the_bottom_and_reach_for_swimmers(street, around):
+    assert street.zombies().move(prey=VEX, **around).inches == (2 if "ground" in around else 5)
+    assert "walk on the bottom" in street.told
+    assert "swimmers" in street.told
+
+
 @pytest.mark.rule("Z13")
 def test_groups_within_6_inches_merge_in_a_chain_and_move_as_one(street):
     street.zombies().zombies("pack").zombies("rest").zombies("far")

@@ -152,3 +152,27 @@ def test_a_shield_saves_on_six_against_shots_from_the_front_only(docks):
 def test_a_profiles_invulnerable_save_stands_against_a_power_weapon(docks):
     docks.survivor("vex", "power sword").survivor("orla", profile={"save": 3, "invulnerable": 4})
     assert docks.plan("vex", "orla")[3] == 4
+
+
+@pytest.mark.rule("A7", "F1", "F2")
+def test_a_hand_flamers_hit_burns_at_its_own_strength_and_frightens_the_fresh(docks):
+    docks.survivor("vex", "hand-flamer").zombies(stage="fresh")
+    docks.fight(("vex", "mob"), dice={"to_hit:vex": [3], "to_wound:vex": [1], "leadership:mob": [3, 4]})
+    assert docks["mob"].conditions["burning"].strength == 4
+    assert "braves the fire" in docks.told
+    assert docks["vex"].weapons["hand-flamer"].status == "ready"
+
+
+@pytest.mark.rule("W2", "W12")
+@pytest.mark.parametrize(("weapon", "need"), [("throwing-axe", 3), ("throwing-knife", 3), ("stone", 5)])
+def test_a_throwing_axe_or_knife_is_a_hand_weapon_and_a_stone_is_not(docks, weapon, need):
+    assert docks.survivor("vex", weapon).zombies().plan()[:2] == (1, need)
+
+
+@pytest.mark.rule("Z7")
+def test_a_poisoned_blade_does_nothing_to_a_zombie(docks):
+    docks.do("rules.set", house_rules={"weapons": {"sting": {"traits": ["melee", "poison"]}}})
+    docks.survivor("vex", "sting").survivor("orla").zombies()
+    assert docks.plan(target="orla")[2] == 4
+    [blows] = docks.fight(("vex", "mob"), dice={"to_hit:vex": [6]})
+    assert (blows.hits, blows.wounds, docks.last.warnings) == (1, 0, ["Poison does nothing to Mob."])

@@ -1,6 +1,9 @@
+from fractions import Fraction as F
+
 import pytest
 
-from tests.support.firing import aimed, refusal, shoot, status, trial
+from tests.support.firing import aimed, refusal, request, shoot, status, trial
+from tests.support.odds import engine_odds, odds
 
 pytestmark = pytest.mark.rule("Z14")
 AT_VEX = {"shooter": "mob", "target": "vex"}
@@ -60,3 +63,45 @@ def test_both_halves_of_a_split_group_recharge(game):
         game.do("turn.next", battle="docks")
     assert [game[id].weapons["cap-plasma-gun"].rests_until for id in ("mob", "mob-2")] == [None, None]
     assert not game.campaign.stoppages
+
+
+def guns(game, weapon):
+    return [(each.count, each.weapons[weapon].status) for each in game.campaign.zombies.values()]
+
+
+@pytest.mark.rule("A1", "A3")
+@pytest.mark.parametrize(
+    ("shots", "ammo", "after"),
+    [
+        (1, [4], [(4, "ready"), (1, "empty")]),
+        (3, [4, 5, 1], [(3, "ready"), (2, "empty")]),
+        (5, [1] * 5, [(5, "empty")]),
+    ],
+)
+def test_each_failed_ammo_roll_empties_one_gun_of_a_group(game, shots, ammo, after):
+    game.survivor("vex").zombies(count=5, stage="fresh", weapons=["autogun"])
+    dice = {"to_hit": [6] * shots, "to_wound": [1] * shots, "ammo": ammo}
+    shoot(game, "autogun", dice, shots=shots, **AT_VEX)
+    assert guns(game, "autogun") == after
+    assert set(game.campaign.world.shamble_of("mob")) == set(game.campaign.zombies)
+
+
+@pytest.mark.rule("A4", "A7", "A8")
+@pytest.mark.parametrize(
+    ("weapon", "face", "shots", "fate"),
+    [("frag-grenade", 6, 1, "empty"), ("hand-flamer", 1, 1, "empty"), ("assault-cannon", 1, 3, "jammed")],
+)
+def test_any_other_mishap_falls_on_one_of_a_group_too(game, weapon, face, shots, fate):
+    game.survivor("vex").zombies(count=5, stage="fresh", weapons=[weapon])
+    after = trial(game, weapon, dice={"to_hit": [face] * shots}, shots=shots, **AT_VEX)
+    assert guns(after, weapon) == [(4, "ready"), (1, fate)]
+
+
+@pytest.mark.rule("A3")
+def test_the_odds_count_each_gun_that_runs_dry(game):
+    game.survivor("vex").zombies(count=2, stage="fresh", weapons=["autogun"])
+    # Each shot empties its gun 1 time in 9.
+    found = odds(game.campaign, request("autogun", shots=2, **AT_VEX))
+    assert found["out_of_ammo"] == {0: F(64, 81), 1: F(16, 81), 2: F(1, 81)}
+    three = request("autogun", shots=3, **AT_VEX)
+    assert odds(game.campaign, three) == engine_odds(game.campaign, three)

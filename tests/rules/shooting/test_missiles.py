@@ -81,3 +81,21 @@ def test_a_sling_reaches_eighteen_inches_at_strength_three(game):
     assert refusal(game, "sling", target="orla", range=19) == "W1"
     assert rolled(trial(game, "sling", 6, target="orla", range=18)) == {"to_hit": 5, "to_wound": 5}
     assert needs(game, "sling", target="orla", range=1) == 5
+
+
+@pytest.mark.rule("W4", "W12")
+def test_an_axe_is_thrown_6_inches_with_no_penalty_and_good_armour_saves_on_3(game):
+    game.survivor("vex", "axe").survivor("mob", profile={"save": 4})
+    assert rolled(trial(game, "axe", face=4, range=6)) == {"to_hit": 4, "to_wound": 4, "save": 3}
+    assert refusal(game, "axe", range=7) == "W12"
+
+
+@pytest.mark.rule("Z7")
+def test_a_poisoned_shot_harms_only_the_living(game):
+    game.do(
+        "rules.set",
+        house_rules={"weapons": {"needler": {"short": 12, "long": 24, "s": 3, "traits": ["poison"]}}},
+    )
+    game.survivor("vex", "needler").survivor("orla").zombies()
+    assert trial(game, "needler", face=5).shot.harmless == "immune"
+    assert trial(game, "needler", face=5, target="orla")["orla"].status == "dead"
