@@ -48,7 +48,7 @@ class FeelNoPain(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """`facing` indexes a vehicle's armour. One that `bites` may be a bite (I1)."""
+    """`facing` indexes a vehicle's armour. One that `bites` may be a bite (I1), if `kindly` in any armour."""
 
     s: int
     ap: int | None = None
@@ -56,6 +56,7 @@ class Hit(NamedTuple):
     cover: int | None = None
     facing: int = 0
     bites: bool = False
+    kindly: bool = False
 
     @property
     def rending(self) -> bool:
@@ -154,13 +155,14 @@ class Damage(NamedTuple):
     pills: int = 0
     bites: int = 0
 
-    def after(self, line: Line, *, slays: bool, bite: bool) -> "Damage":
+    def after(self, line: Line, *, slays: bool, bite: bool, kindly: bool = False) -> "Damage":
         """With one more unsaved wound."""
         if self.front == len(line):
             return self
         if self.packs:
             return self._replace(packs=self.packs - 1)
-        if bite and biteable(*line[self.front]):
+        unit, member = line[self.front]
+        if bite and (biteable(unit, member) or (kindly and not member.armour)):
             return self._replace(bites=self.bites + 1)
         if self.left > 1 and not slays:
             return self._replace(left=self.left - 1)

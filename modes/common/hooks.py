@@ -32,7 +32,9 @@ class Hooks(Mode, Generic[S]):
     bars_deep_strike: ClassVar[str | None] = None
     # The items, if any, that are spent by themselves to re-roll a to-wound die and to ignore a wound.
     rerolls_wound: ClassVar[str] = ""
-    ignores_wound: ClassVar[str] = ""
+    ignores_wound: ClassVar[tuple[str, ...]] = ()
+    # Other names for its weapons, which hold where a unit has none of that very name.
+    also_called: ClassVar[Mapping[str, str]] = {}
 
     # Setting up.
 
@@ -146,9 +148,11 @@ class Hooks(Mode, Generic[S]):
 
     def no_damage(self, line: Line) -> Damage:
         unit, front = line[0]
-        return Damage(
-            0, front.wounds, unit.items.count(self.ignores_wound), unit.items.count(self.rerolls_wound)
-        )
+        return Damage(0, front.wounds, len(self.packs_of(unit)), unit.items.count(self.rerolls_wound))
+
+    def packs_of(self, unit: Unit) -> list[str]:
+        """Its items that each ignore a wound, in the order in which they are spent."""
+        return [kind for kind in self.ignores_wound for item in unit.items if item == kind]
 
     def settle(self, scene: S) -> Events:
         """Deal with the action's losses, and look for a winner."""

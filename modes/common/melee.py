@@ -78,6 +78,8 @@ class Melee:
 
     def _strike(self, unit: Unit, member: Member, target: Unit, ws: int) -> UnitStrike:
         arm = self.scene.mode.wield(unit, melee_arm(member), target)
+        bites = self.bites and unit.zombies
+        kindly = bites and self.scene.table.campaign.house_rules.sixes_always_bite
         return UnitStrike(
             member.name if member.survivor else unit.name,
             Cause("melee", unit.id, member.survivor),
@@ -85,7 +87,7 @@ class Melee:
             arm=arm,
             dice=0,
             need=arm.hits_on or to_strike(member.profile.ws, ws),
-            hit=hit_of(member, arm)._replace(bites=self.bites and unit.zombies),
+            hit=hit_of(member, arm)._replace(bites=bites, kindly=kindly),
             target=target.id,
             again=unit.rerolls,
         )

@@ -113,8 +113,8 @@ class WoundUnit(UnitAction):
         detail = f"{unit.does('has')} only {counted(there, 'wound')}."
         for _ in range(scene.table.cap(self.wounds, there, None, detail)):
             damage = damage.after(line, slays=False, bite=False)
-        for _ in range(start.packs - damage.packs):
-            yield scene.about(unit, ItemSpent, scene.mode.ignores_wound)
+        for item in scene.mode.packs_of(unit)[: start.packs - damage.packs]:
+            yield scene.about(unit, ItemSpent, item)
         if left := damage.wounds(line).get(unit.id):
             cause = Cause("melee" if self.melee else "other", self.by, by.lone_survivor if by else None)
             yield from hurt(scene, unit.id, left, cause)

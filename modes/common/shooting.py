@@ -103,11 +103,14 @@ class Firing(Order, kw_only=True):
         yield from ()
 
     def _firing(self, scene: Scene, unit: Unit, target: Unit | None) -> list[tuple[Member, Arm]]:
+        wanted = self.weapon
+        if wanted and all(arm.id != wanted for member in unit.standing for arm in member.arms):
+            wanted = scene.mode.also_called.get(wanted, wanted)
         guns = [
             (member, scene.mode.wield(unit, arm, target))
             for member in unit.standing
             for arm in member.arms
-            if arm.kind != "melee" and self.weapon in (None, arm.id)
+            if arm.kind != "melee" and wanted in (None, arm.id)
         ]
         if not guns and self.weapon:
             raise Unknown(self.weapon, f"Nobody in {unit.does('has')} a {spoken(self.weapon)} to fire.")

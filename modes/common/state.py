@@ -22,6 +22,9 @@ class Extras(Part):
     PREPARATIONS: ClassVar[tuple[str, ...]] = ()
     """What the table has to do before the game begins."""
 
+    def preparations(self) -> tuple[str, ...]:
+        return self.PREPARATIONS
+
     def shown(self, game: "Game") -> dict[str, Any]:
         """What it adds to the game's view."""
         return {}
@@ -102,7 +105,10 @@ class Game(Value, Part, frozen=True, tag=True):
         if self.won:
             return [f"{self.won.result}. End the battle to enter it in the standings."]
         if self.active is None:
-            return [*(self.extras.PREPARATIONS if self.extras else ()), "Add the teams, then begin the game."]
+            return [
+                *(self.extras.preparations() if self.extras else ()),
+                "Add the teams, then begin the game.",
+            ]
         side, units = self.sides[self.active], self.of_side(self.active)
         fleeing = [unit for unit in units if "fleeing" in unit.marks and "moved" not in unit.marks]
         locked = [unit for unit in units if unit.foes and "fought" not in unit.marks]

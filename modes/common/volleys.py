@@ -77,11 +77,11 @@ def land(
         felt = _failed_saves(scene, "feel_no_pain", suffix, line[damage.front : damage.front + 1], unsaved)
         saved, ignored = saved + len(batch) - len(unsaved), ignored + len(unsaved) - len(felt)
         for wound, against in felt:
-            damage = damage.after(line, slays=against.slays, bite=wound.bite)
+            damage = damage.after(line, slays=against.slays, bite=wound.bite, kindly=strike.hit.kindly)
     ignored += start.packs - damage.packs
     yield scene.about(unit, UnitStruck, len(hits), len(wounds), saved, ignored, damage.bites, strike.why)
     spent = [scene.mode.rerolls_wound] * (start.pills - damage.pills)
-    for item in spent + [scene.mode.ignores_wound] * (start.packs - damage.packs):
+    for item in spent + scene.mode.packs_of(unit)[: start.packs - damage.packs]:
         yield scene.about(unit, ItemSpent, item)
     lost = 0
     for id, left in damage.wounds(line).items():

@@ -10,7 +10,6 @@ from modes.common.checks import TeamReport
 from modes.common.events import GameWon
 from modes.common.forces import Unit
 from modes.common.hits import FeelNoPain, Loss, Units
-from modes.common.morale import passes, pin
 from modes.common.roster import Roster, Team
 from modes.common.scene import Scene
 from modes.common.skirmish import Skirmish, skirmish, victory_for
@@ -20,12 +19,12 @@ from modes.common.turns import roll_off
 from modes.kill_team import ID
 from modes.kill_team.leader import INSPIRING, promote
 from modes.kill_team.limits import check_kill_team
+from modes.kill_team.nerve import after_death
 from modes.kill_team.state import MissionSet, Recon, kill_points
 from rules.action import Events
 from rules.mode import ModeOptions
 
 AURA = 6
-NERVE = 3
 LONGEST_RUN = 6
 
 
@@ -104,16 +103,8 @@ class KillTeam(Skirmish):
         return moves + (len(own) > others)
 
     def after_loss(self, scene: Scene, loss: Loss) -> Events:
-        """Friends within 3" of a model that is shot dead test Ld, or go to ground (K3)."""
-        if not loss.wiped_out or loss.cause.how != "shooting":
-            return
-        for friend in scene.within(loss.before.id, NERVE):
-            friend = scene.unit(friend.id)
-            steady = friend.fearless or friend.foes or {"pinned", "fleeing"} & set(friend.marks)
-            if friend.side != loss.before.side or steady:
-                continue
-            if not (yield from passes(scene, friend, "nerve")):
-                yield pin(scene, friend)
+        if loss.wiped_out:
+            yield from after_death(scene, loss)
 
     def winner(self, scene: Scene) -> GameWon | None:
         game = scene.game

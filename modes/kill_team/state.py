@@ -32,6 +32,12 @@ def kill_points(game: Game, *, final: bool = False) -> dict[str, int]:
 class Recon(Value, Extras, frozen=True, tag=True):
     """`buildings` holds each one's capacity."""
 
+    PREPARATIONS = (
+        "Fill a table four feet square with terrain.",
+        "Agree whether to play area terrain. If not, a model has cover when a quarter of it is hidden.",
+        """The roll-off's winner deploys within 18" of a corner, and the other team at the opposite one.""",
+    )
+
     turns: int
     buildings: dict[str, int] = {}
 

@@ -8,6 +8,7 @@ from modes.common.events import GameEvent, Scatter, UnitEvent
 class TableStocked(GameEvent, frozen=True):
     loot: int
     reserves: int
+    safe_room: bool = False
 
 
 @event("left-40k-dead.alerted")

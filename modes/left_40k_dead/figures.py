@@ -20,6 +20,9 @@ FINDS = {
     "assault-shotgun": Arm("assault-shotgun", "assault", 12, 4, shots=3),
 }
 
+# The safe room is entered as a vehicle is, from this near.
+BOARDING = 2
+
 GROUP = mob("infected", _INFECTED, 3, "fearless")
 ADVANCED = {
     "hunter": mob("Hunter", replace(_INFECTED, t=4, a=2), 1, "fearless", "jump"),

@@ -40,7 +40,7 @@ class Left40kDead(Skirmish):
     def set_table(self, scene: Scene) -> Events:
         modules = scene.options(Modules)
         yield SideJoined(scene.battle, Side(INFECTED, "the infected", modules.antagonist, zombies=True))
-        yield TableStocked(scene.battle, LOOT * modules.loot, RESERVES * modules.advanced)
+        yield TableStocked(scene.battle, LOOT * modules.loot, RESERVES * modules.advanced, modules.safe_room)
         for _ in range(GROUPS * modules.infected):
             yield from new_group(scene)
 

@@ -76,6 +76,10 @@ class ReturnSquad(AntagonistAction):
             f"A squad takes {GROUP.count} from the pool, which has {game.pool}.",
         )
         require(game.own(Outbreak).returned != game.beat, "L2", "A squad has returned already this turn.")
+        if (pooled := game.own(Outbreak).pooled) < GROUP.count:
+            scene.table.warn(
+                f"A squad takes {GROUP.count} from the pool as the turn starts, and it had {pooled} then."
+            )
         yield SquadReturned(scene.battle)
         yield scene.pool(-min(GROUP.count, game.pool))
         yield from new_group(scene, f"in from {f'the {self.edge}' if self.edge else 'a table'} edge")
@@ -110,19 +114,17 @@ class DeployAdvanced(AntagonistAction):
 
 @own(ID, "boss", example={"kind": "witch"})
 class DeployBoss(AntagonistAction):
-    """Bring on the game's one boss. With the safe room, it waits for the objective (L9, L10)."""
+    """Bring on the game's one boss, whenever the players have agreed that it comes (L9)."""
 
     kind: Literal["tank", "witch"]
 
     def play(self, scene: Scene) -> Events:
         require_module(scene, "boss", "L9")
-        scene.require_turn(INFECTED)
+        scene.require_play()
         game = scene.game
         scene.table.require(
             all(unit.kind not in BOSSES for unit in game.units.values()), "L9", "This game has had its boss."
         )
-        due = game.own(Outbreak).objective or not scene.options(Modules).safe_room
-        scene.table.require(due, "L10", "The boss comes once the survivors have reached the objective.")
         yield UnitFielded(
             scene.battle, *next_unit(scene, self.kind), INFECTED, self.kind, (BOSSES[self.kind],)
         )

@@ -3,11 +3,12 @@
 from typing import Any
 
 from events.base import Value
+from modes.common.events import SideTurnStarted
 from modes.common.state import Extras, Game, change_extras, change_game, game_of, mark_unit
 from modes.left_40k_dead import INFECTED
 from modes.left_40k_dead import events as e
-from modes.left_40k_dead.figures import GROUP
-from projections.fold import folds
+from modes.left_40k_dead.figures import ADVANCED, BOARDING, GROUP
+from projections.fold import folds, reacts_to
 from projections.state.campaign import Campaign
 from projections.state.parts import part
 from projections.story import listed, spoken
@@ -17,7 +18,8 @@ from projections.story import listed, spoken
 class Outbreak(Value, Extras, frozen=True, tag=True):
     """`finds` is by finder and `grips` by smoker. `bombs` holds who threw each pipe bomb that is waiting.
 
-    `returned` is the beat in which a squad last came back from the pool.
+    `returned` is the beat in which a squad last came back from the pool, and `pooled` what the pool
+    held as this turn started.
     """
 
     loot: int
@@ -29,6 +31,16 @@ class Outbreak(Value, Extras, frozen=True, tag=True):
     tanks: int = 0
     objective: bool = False
     returned: int = 0
+    pooled: int = 0
+    safe_room: bool = False
+
+    def preparations(self) -> tuple[str, ...]:
+        steps = {
+            "Put the objective in the centre of the table.": self.safe_room,
+            """Mark 4" of one table edge as the safe room's entrance.""": self.safe_room,
+            "The antagonist spreads the loot tokens around the table.": self.loot,
+        }
+        return tuple(step for step, due in steps.items() if due)
 
     def shown(self, game: Game) -> dict[str, Any]:
         return {
@@ -45,17 +57,21 @@ class Outbreak(Value, Extras, frozen=True, tag=True):
     def orders(self, game: Game) -> list[str]:
         units = game.units
         if game.active != INFECTED:
+            leave = f"""Survivors within {BOARDING}" of the safe room's entrance may go in."""
             return [
                 f"Say who takes the {spoken(item)} that {units[id].name} found."
                 for id, item in self.finds.items()
-            ]
+            ] + [leave] * self.objective
         free = [unit for unit in game.on_table("infected") if not unit.foes]
         active = [unit.name for unit in free if "active" in unit.marks]
         idle = [unit.name for unit in free if "active" not in unit.marks]
-        may_return = game.pool >= GROUP.count and self.returned != game.beat
+        loners = [unit.name for unit in game.on_table(*ADVANCED) if not unit.foes]
+        join = f"{listed(loners)} may join a squad of infected. Shots are then aimed at that squad."
+        may_return = min(game.pool, self.pooled) >= GROUP.count and self.returned != game.beat
         orders = {
             "A squad may return from the pool.": may_return,
             f"Deploy {self.ready} of the advanced infected.": self.ready,
+            join: loners and free,
             'Run all unengaged infected within 12" of the pipe bomb towards it.': self.bombs,
             f"Active, and going for the survivors: {listed(active)}.": active,
             f"Inactive, for the antagonist to move by hand: {listed(idle)}.": idle,
@@ -76,7 +92,15 @@ def _without(held: dict[str, str], id: str) -> dict[str, str]:
 
 @folds(e.TableStocked)
 def _stock(campaign: Campaign, event: e.TableStocked) -> None:
-    change_game(campaign, event.battle, extras=Outbreak(event.loot, event.reserves))
+    change_game(
+        campaign, event.battle, extras=Outbreak(event.loot, event.reserves, safe_room=event.safe_room)
+    )
+
+
+@reacts_to(SideTurnStarted)
+def _count_pool(campaign: Campaign, event: SideTurnStarted) -> None:
+    if isinstance((game := game_of(campaign, event.battle)).extras, Outbreak):
+        change_extras(campaign, event.battle, pooled=game.pool)
 
 
 @folds(e.HordeAlerted)

@@ -1,5 +1,9 @@
 """The survivors' shooting, and their way out (L4, L10)."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from events.fields import Inches
 from modes.common.actions import Order, own, require_mobile
 from modes.common.events import UnitPlaced
@@ -8,6 +12,7 @@ from modes.common.scene import Scene
 from modes.common.shooting import ShootUnit, Volley, shooting_rolls
 from modes.left_40k_dead import ID
 from modes.left_40k_dead.events import ObjectiveReached, SmokerLetGo
+from modes.left_40k_dead.figures import BOARDING
 from modes.left_40k_dead.loot import require_empty_hands
 from modes.left_40k_dead.modules import Car, alert, require_module, risk_alarm
 from modes.left_40k_dead.state import Outbreak
@@ -59,11 +64,15 @@ class EnterSafeRoom(Order):
 
     KINDS = ("survivor",)
 
+    inches: Annotated[Inches, Meta(description="How far the survivor is from its entrance.")] = 0
+
     def obey(self, scene: Scene, unit: Unit) -> Events:
         require_module(scene, "safe_room", "L10")
         own = scene.game.own(Outbreak)
         scene.table.require(own.objective, "L10", "Nobody leaves until the objective has been reached.")
         require_mobile(scene, unit, "L10")
+        if self.inches > BOARDING:
+            scene.table.warn(f"""{unit.name} has to be within {BOARDING}" of the safe room's entrance.""")
         for smoker in [smoker for smoker, held in own.grips.items() if held == unit.id]:
             yield scene.about(scene.find(smoker), SmokerLetGo)
         yield scene.about(unit, UnitPlaced, "escaped", "in the safe room")

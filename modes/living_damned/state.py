@@ -38,7 +38,11 @@ class BarrelBurst(GameEvent, frozen=True):
 
 @part
 class Scenery(Value, Extras, frozen=True, tag=True):
-    PREPARATIONS = ("The Zombie Lord places any barrels, shrines and transports before the game begins.",)
+    PREPARATIONS = (
+        'The Zombie Lord places any barrels, shrines and transports, at least 12" from every edge.',
+        'The players share one short edge: each unit within 12" of it, and at least 6" from the others.',
+        """The hordes then go at least 18" from every player's unit. One with no room waits in reserve.""",
+    )
 
     barrels: int = 0
     shrines: int = 0

@@ -4,6 +4,13 @@ from events.base import event
 from modes.common.events import GameEvent, UnitEvent
 
 
+@event("zombie-night.course_set")
+class CourseSet(GameEvent, frozen=True):
+    """The table is to be `inches` long, from the start to the helicopters."""
+
+    inches: float
+
+
 @event("zombie-night.helicopters_landed")
 class HelicoptersLanded(GameEvent, frozen=True):
     """`bosses` holds each one's guard. Every squad starts `inches` away."""
@@ -26,6 +33,13 @@ class PickDue(UnitEvent, frozen=True):
 
     squad: str
     squad_name: str
+
+
+@event("zombie-night.edge_used", bookkeeping=True)
+class EdgeUsed(GameEvent, frozen=True):
+    """Zombies return by this edge, so the next to do so this turn line up with another squad."""
+
+    edge: str
 
 
 @event("zombie-night.shambled")

@@ -17,8 +17,8 @@ from modes.common.skirmish import Skirmish, SkirmishOptions, skirmish, victory_f
 from modes.common.state import Game
 from modes.common.teams import next_unit
 from modes.zombie_night import ID, ZOMBIES, zombies
-from modes.zombie_night.events import HelicoptersLanded, SquadPlaced
-from modes.zombie_night.items import burn_fuel, powered
+from modes.zombie_night.events import CourseSet, HelicoptersLanded, SquadPlaced
+from modes.zombie_night.items import SHOTGUN, burn_fuel, powered
 from modes.zombie_night.limits import check_squad
 from modes.zombie_night.power_ups import keep_offers, roll_power_up
 from modes.zombie_night.state import Night
@@ -45,13 +45,15 @@ class ZombieNight(Skirmish):
     options = ZombieNightOptions
     rolls = {"turn": zombies.TURN_ROLLS, "harm": {"power_up": 6}}
     shoots_into_melee = "H3"
-    ignores_wound = "medpack"
+    ignores_wound = ("medpack", "defibrillator")
+    also_called = {"shotgun": SHOTGUN.id}
 
     def check_team(self, roster: Roster) -> TeamReport:
         return check_squad(roster)
 
     def set_table(self, scene: Scene) -> Events:
         yield SideJoined(scene.battle, Side(ZOMBIES, "the zombies", zombies=True, automatic=True))
+        yield CourseSet(scene.battle, float(scene.options(ZombieNightOptions).distance))
 
     def deploy(self, scene: Scene) -> Events:
         """A helicopter and its boss for every five players, and zombies for each player (H2, H4)."""

@@ -58,7 +58,7 @@ def burn_fuel(scene: Scene, strike: UnitStrike, faces: Sequence[int]) -> Events:
 
 @own(ID, "use", example={"unit": "reds", "power_up": "chainsaw", "model": "guard"})
 class UsePowerUp(UnitAction):
-    """Use a power-up that a squad carries, in anyone's turn. A medpack is used by itself (H8)."""
+    """Use a power-up that a squad carries, in anyone's turn. A wound spends a medpack by itself (H8)."""
 
     power_up: Literal["duct-tape", "chainsaw", "shotgun", "speed-pack", "defibrillator"]
     model: Annotated[

@@ -15,6 +15,8 @@ def shamble_order(shamble: e.ZombiesShambled) -> str:
     return f'Move every unengaged zombie squad {shamble.inches}" towards {prey}{ignoring}.'
 
 
+says(e.CourseSet, lambda event, _: f'The squads will have {event.inches:g}" to cross.')
+says(e.EdgeUsed, lambda event, _: f"Zombies gather at the {event.edge} edge.")
 says(e.SquadPlaced, lambda event, _: f'{event.name}: {event.inches:g}" from helicopter {event.helicopter}.')
 says(e.PickDue, lambda event, _: f"The way in for {event.name} is up to {event.squad_name}.")
 says(e.ZombiesShambled, lambda event, _: shamble_order(event))

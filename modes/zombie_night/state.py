@@ -20,7 +20,15 @@ class Position(Value, frozen=True):
 
 @part
 class Night(Value, Extras, frozen=True, tag=True):
-    """`picks` maps zombies that wait to return to the squad that picks where. `offers` wait for a choice."""
+    """`picks` maps zombies that wait to return to the squad that picks where. `offers` wait for a choice.
+
+    `entered` holds the edge of each squad of zombies that returned in the beat `entered_in`.
+    """
+
+    PREPARATIONS = (
+        "Space the helicopters evenly along the far edge, one for every five players, each with its boss.",
+        "Scatter the zombies' squads over the table, and leave the players room to start apart.",
+    )
 
     bosses: tuple[str, ...]
     start: float
@@ -28,6 +36,11 @@ class Night(Value, Extras, frozen=True, tag=True):
     shamble: e.ZombiesShambled | None = None
     picks: dict[str, str] = {}
     offers: tuple[e.PowerUpRolled, ...] = ()
+    entered: tuple[str, ...] = ()
+    entered_in: int = 0
+
+    def edges_used(self, game: Game) -> tuple[str, ...]:
+        return self.entered if self.entered_in == game.beat else ()
 
     def position(self, squad: str) -> Position:
         return self.positions.get(squad) or Position(self.start)
@@ -57,18 +70,34 @@ class Night(Value, Extras, frozen=True, tag=True):
             if units[id].place == "reserve"
         ]
         if game.active == ZOMBIES and self.shamble:
+            full = "Zombies with no room to join a melee go for the next nearest squad."
             return [
                 *orders,
                 shamble_order(self.shamble),
+                *[full] * any(squad.foes for squad in game.on_table("squad")),
                 "Record each contact as a charge. Ending the turn fights any melee that is left.",
             ]
         if (squad := units.get(game.active or "")) and not squad.on_table:
-            return [*orders, f"{squad.name}: respawn."]
+            return [*orders, f'{squad.name}: respawn, at least 6" behind the last squad.']
+        if squad and squad.count > 1 and not squad.foes:
+            orders.append('Keep each model within 2" of another of its squad.')
         return [*orders, "After moving, say how far the squad is from its helicopter."]
 
 
 def _own(campaign: Campaign, battle: str) -> Night:
     return game_of(campaign, battle).own(Night)
+
+
+@folds(e.CourseSet)
+def _set_course(campaign: Campaign, event: e.CourseSet) -> None:
+    change_game(campaign, event.battle, extras=Night((), event.inches))
+
+
+@folds(e.EdgeUsed)
+def _use_edge(campaign: Campaign, event: e.EdgeUsed) -> None:
+    game = game_of(campaign, event.battle)
+    entered = (*game.own(Night).edges_used(game), event.edge)
+    change_extras(campaign, event.battle, entered=entered, entered_in=game.beat)
 
 
 @folds(e.HelicoptersLanded)

@@ -1,9 +1,10 @@
 """The zombies' turn, which the tracker plays (H4 to H6)."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from itertools import cycle
 from typing import Literal, get_args
 
+from events.base import Event
 from events.figures import Profile
 from modes.common.actions import UnitAction, own
 from modes.common.events import UnitFielded, UnitPlaced
@@ -14,7 +15,7 @@ from modes.common.scene import SCATTER_ROLLS, Scene
 from modes.common.state import game_in
 from modes.common.teams import next_unit
 from modes.zombie_night import ID, ZOMBIES
-from modes.zombie_night.events import PickDue, ZombiesShambled
+from modes.zombie_night.events import EdgeUsed, PickDue, ZombiesShambled
 from modes.zombie_night.state import Night
 from rules.action import Events
 from rules.mode import Rolls
@@ -33,6 +34,7 @@ _EDGES = {
     "opposite": "the edge opposite the start",
     "right": "the edge to the right of the start",
 }
+_NEAREST = ("nearest", "second nearest", "third nearest")
 
 TURN_ROLLS: Rolls = {"respawn": 6, "shamble": 6, "boss": None, **SCATTER_ROLLS, **FIGHT_ROLLS}
 
@@ -43,9 +45,15 @@ def new_pack(scene: Scene, where: str = "", place: Place = "table") -> UnitField
     )
 
 
-def _way_in(scene: Scene, entrance: Entrance) -> str:
+def _way_in(scene: Scene, entrance: Entrance) -> Generator[Event, None, str]:
+    """H5: those who follow by one edge in a turn line up with the second nearest squad, and so on."""
     if entrance != "centre":
-        return f"in from {_EDGES[entrance]}, in line with the nearest unengaged squad"
+        game = scene.game
+        free = sum(not squad.foes for squad in game.on_table("squad"))
+        earlier = game.own(Night).edges_used(game).count(entrance) % max(1, free)
+        nearest = _NEAREST[earlier] if earlier < len(_NEAREST) else f"{earlier + 1}th nearest"
+        yield EdgeUsed(scene.battle, entrance)
+        return f"in from {_EDGES[entrance]}, in line with the {nearest} unengaged squad"
     scatter = scene.scatter(3, "their arrival", always=True)
     return f"""{scatter.inches}" from the centre, towards {scatter.hour} o'clock"""
 
@@ -66,12 +74,12 @@ def _rise(scene: Scene) -> Events:
         yield scene.pool(-PACK.count)
         [face] = scene.table.roll("respawn", 1, "for where five of the dead return")
         if face < 6:
-            yield new_pack(scene, _way_in(scene, get_args(Entrance)[face - 1]))
+            yield new_pack(scene, (yield from _way_in(scene, get_args(Entrance)[face - 1])))
         elif chooser := next(choosers, None):
             yield (pack := new_pack(scene, place="reserve"))
             yield PickDue(scene.battle, pack.unit, pack.name, chooser.id, chooser.name)
         else:
-            yield new_pack(scene, _way_in(scene, "start"))
+            yield new_pack(scene, (yield from _way_in(scene, "start")))
 
 
 def _bosses_charge(scene: Scene) -> Events:
@@ -96,7 +104,7 @@ def finish_turn(scene: Scene) -> Events:
         scene.table.require_live(
             False, "H5", f"First pick the way in for {pack.name}, with zombie-night.pick."
         )
-        yield scene.about(pack, UnitPlaced, "table", _way_in(scene, "start"))
+        yield scene.about(pack, UnitPlaced, "table", (yield from _way_in(scene, "start")))
     for id in [unit.id for unit in scene.game.of_side(ZOMBIES) if unit.foes]:
         if scene.find(id).foes and not any(
             "fought" in scene.find(each).marks for each in scene.game.melee(id)
@@ -120,4 +128,4 @@ class PickEntrance(UnitAction):
         scene.require_play()
         if (pack := scene.find(self.unit)).place != "reserve":
             raise Forbidden("H5", f"{pack.does('is')} not waiting to return.")
-        yield scene.about(pack, UnitPlaced, "table", _way_in(scene, self.entrance))
+        yield scene.about(pack, UnitPlaced, "table", (yield from _way_in(scene, self.entrance)))

@@ -136,6 +136,13 @@ def test_a_save_of_4_or_better_cannot_be_bitten(game):
     assert play["reds"].count == 1
 
 
+def test_under_the_kinder_reading_a_6_on_such_armour_is_a_bite_that_is_lost(game):
+    game.do("rules.set", house_rules={"sixes_always_bite": True})
+    play = Skirmish(game, "zombie-night", models("A", 2, profile={"save": 4}), zombie_squads=1, bites=True)
+    maul(play, [6], **{"save:zombies-1": [1]})
+    assert play["reds"].count == 2
+
+
 def test_one_off_teams_reach_the_standings_from_a_results_sheet(game):
     game.do(
         "battle.report", mode="kill-team", entrants=["Cy", "Di"], winners=["Di"], points={"Di": 5, "Cy": 2}

@@ -95,10 +95,9 @@ class Positions:
         def reached(damage: Damage) -> tuple[GameAfterHits, int]:
             left = {(id, each): n for id, unit in damage.wounds(line).items() for each, n in unit.items()}
             lost = sum(each.wounds - left.get((unit.id, each.id), each.wounds) for unit, each in line)
-            packs, pills = (owner, mode.ignores_wound), (owner, mode.rerolls_wound)
-            spent = Counter({packs: fresh.packs - damage.packs}) + Counter(
-                {pills: fresh.pills - damage.pills}
-            )
+            items = mode.packs_of(line[0][0])[: fresh.packs - damage.packs]
+            items += [mode.rerolls_wound] * (fresh.pills - damage.pills)
+            spent = Counter((owner, item) for item in items)
             self.budget.spend(STEPS_PER_CALL * len(line))
             return self._position(position.wounds | left, position.spent + spent), lost
 
@@ -148,9 +147,8 @@ class Positions:
             unit, member = line[damage.front]
             against = defence_of(strike.hit, unit, member, self._scene.mode.pain, rent=rent)
             through = _fails((against.save, against.pain), again=unit.rerolls)
-            return through.map(
-                lambda felt: damage.after(line, slays=against.slays, bite=bite) if felt else damage
-            )
+            after = damage.after(line, slays=against.slays, bite=bite, kindly=strike.hit.kindly)
+            return through.map(lambda felt: after if felt else damage)
 
         faces = sure(AUTOMATIC) if need == AUTOMATIC else attempt(need, again=strike.again)
         rolled = faces.then(with_pills)

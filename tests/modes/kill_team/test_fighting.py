@@ -166,3 +166,23 @@ def test_a_fearless_loser_takes_no_wounds_for_it_here(start):
         "unit.fight", "guard", dice=by_unit(guard={"to_hit": [1, 1]}, boy={"to_hit": [1]})
     )
     assert play["boy"].count == 1
+
+
+@pytest.mark.rule("K3")
+def test_a_kill_that_names_nobody_near_reminds_the_table_of_nerve(start):
+    play = start()
+    snipe(play)
+    assert play.game.last.warnings == ['Any friend within 3" of Boy must test their nerve.']
+    play.do(".nerve", "boy-2", dice={"leadership": [4, 4]})
+    play.do(".nerve", "boy-3", dice={"leadership": [4, 4]}, near=[gap("boy-3", "nob", 6)])
+    assert ["pinned" in play[id].marks for id in ("boy-2", "boy-3")] == [True, False]
+    assert play.refused(".nerve", "boy-2").rule == "K3"
+    for id, melee in ("boy-3", False), ("boy-4", True):
+        play.do("unit.wound", id, by="gunner", melee=melee)
+        assert bool(play.game.last.warnings) != melee
+
+
+@pytest.mark.rule("K3")
+def test_there_is_no_reminder_once_the_nearest_friend_has_been_measured(start):
+    snipe(play := start(), near=[gap("boy", "boy-2", 4)])
+    assert play.game.last.warnings == []

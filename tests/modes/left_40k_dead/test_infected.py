@@ -158,3 +158,20 @@ def test_a_game_has_one_boss(start, kind, profile, rules, arms):
     assert [(arm.range, arm.s, arm.shots) for arm in boss.arms] == arms
     play.do("unit.wound", f"{kind}-1", wounds=2)
     assert play.refused(".boss", kind="tank").rule == "L9"
+
+
+@pytest.mark.rule("L2")
+@pytest.mark.parametrize(("earlier", "warnings"), [(3, 0), (2, 1)])
+def test_the_pool_is_counted_as_the_turn_starts(start, earlier, warnings):
+    play = start()
+    play.do("unit.wound", "infected-1", wounds=earlier)
+    play.next()
+    play.do("unit.wound", "infected-2")
+    assert ("A squad may return from the pool." in play.view["orders"]) == (not warnings)
+    play.do(".return")
+    assert (play["infected-9"].count, len(play.game.last.warnings)) == (3, warnings)
+
+
+@pytest.mark.rule("L6")
+def test_the_antagonist_is_told_that_an_advanced_infected_may_join_a_squad(start):
+    assert "Hunter 1 may join a squad" in str(deployed(start, "hunter").view["orders"])

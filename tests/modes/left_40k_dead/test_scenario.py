@@ -59,12 +59,9 @@ def test_a_campaign_survivor_loses_armour_and_ap_but_cover_still_saves(game):
 
 
 @pytest.mark.rule("L10")
-def test_the_objective_alerts_the_horde_lets_the_boss_come_and_opens_the_safe_room(start):
+def test_the_objective_alerts_the_horde_and_opens_the_safe_room(start):
     play = start(advanced=False)
     assert play.refused(".escape", "zoe").rule == play.refused(".objective", "zoe", inches=5).rule == "L10"
-    play.next()
-    assert play.refused(".boss", kind="tank").rule == "L10"
-    play.next()
     play.do(".objective", "zoe", inches=4)
     assert len(active(play)) == 8
     for id in ("zoe", "bill", "louis"):
@@ -111,3 +108,23 @@ def test_with_modules_off_squads_are_active_cars_are_quiet_and_clearing_the_tabl
 def test_without_the_infected_module_the_table_starts_empty(start):
     play = start(infected=False, advanced=False, safe_room=False)
     assert (play.state.of_side("infected"), play.view["stage"]) == ([], "play")
+
+
+@pytest.mark.rule("L9")
+@pytest.mark.parametrize("turns", [0, 1])
+def test_the_boss_comes_whenever_the_players_like(start, turns):
+    play = start()
+    for _ in range(turns):
+        play.next()
+    play.do(".boss", kind="witch")
+    assert (play["witch-1"].on_table, play.game.last.warnings) == (True, [])
+
+
+@pytest.mark.rule("L10")
+def test_the_safe_room_is_entered_as_a_vehicle_is(start):
+    play = start()
+    play.do(".objective", "zoe")
+    assert """within 2" of the safe room's entrance""" in play.view["orders"][-1]
+    for id, inches, warnings in ("zoe", 2, 0), ("bill", 2.5, 1):
+        play.do(".escape", id, inches=inches)
+        assert (play[id].place, len(play.game.last.warnings)) == ("escaped", warnings)

@@ -134,8 +134,8 @@ def test_the_blue_shell_pulls_back_the_leader_of_several(game):
 
 @rule("H8")
 def test_a_defibrillator_brings_back_a_one_off_model(play):
-    earn(play, 10)
     play.do("unit.wound", "reds")
+    earn(play, 10)
     play.do(".use", "reds", power_up="defibrillator", model="guard-2")
     assert play["reds"].count == 2
 

@@ -1,8 +1,11 @@
 """H8 and H9: the chart, and the choice of the last squad."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.modes.zombie_night.steps import GUARD, STILL, earn, place, zombies_turn
+from tests.support.odds import odds
 from tests.support.skirmish import Skirmish, by_unit, models
 
 
@@ -126,9 +129,9 @@ def test_one_speed_pack_is_held_and_adds_1_to_moves_and_initiative_for_a_turn(ga
 @pytest.mark.rule("H8")
 def test_a_defibrillator_is_a_medpack_or_brings_a_model_back_with_one_wound(game):
     play = Skirmish(game.survivor("vex", profile={"w": 3}), "zombie-night", [models(), {"survivor": "vex"}])
+    play.do("unit.wound", "reds", wounds=3)
     earn(play, 10, pack="zombies-1")
     earn(play, 10, pack="zombies-2")
-    play.do("unit.wound", "reds", wounds=3)
     assert play.refused(".use", "reds", power_up="defibrillator", model="guard").rule == "H8"
     play.do(".use", "reds", power_up="defibrillator", model="vex")
     play.do(".use", "reds", power_up="defibrillator")
@@ -172,3 +175,30 @@ def test_the_blue_shell_pulls_the_leader_and_its_melee_back_d6(game):
     play.do(".choose", "greens", choice="blue_shell", dice={"blue_shell": [4]})
     assert [at["inches"] for at in play.view["positions"].values()] == [14, 15, 72]
     assert play["greens"].items == ()
+
+
+@pytest.mark.rule("H8")
+def test_a_defibrillator_stops_a_wound_once_the_medpacks_are_gone(play):
+    earn(play, 10)
+    earn(play, 7, pack="zombies-3")
+    play.do("unit.wound", "reds")
+    assert (play["reds"].count, play["reds"].items) == (2, ("defibrillator",))
+    place(play, reds=10)
+    play.next()
+    shot = {"type": "unit.shoot", "unit": "blues", "target": "reds", "range": 20}
+    # Each of two shots wounds 1 time in 4, and the first wound is stopped.
+    assert odds(play.game.campaign, shot)["reds"][1] == Fraction(1, 16)
+    play.do("unit.shoot", "blues", target="reds", range=20, dice={"to_hit": [4, 1], "to_wound": [4]})
+    assert (play["reds"].count, play["reds"].items) == (2, ())
+
+
+@pytest.mark.rule("H8")
+@pytest.mark.parametrize(("carried", "dice"), [("lasgun", (1, 2)), ("shotgun", (2, 4))])
+def test_shotgun_names_the_power_up_unless_the_squad_brought_its_own(game, carried, dice):
+    play = Skirmish(game, "zombie-night", models("Guard", 1, carried))
+    earn(play, 8, pack="zombies-2")
+    play.do(".use", "reds", power_up="shotgun")
+    play.do(
+        "unit.shoot", "reds", target="zombies-1", range=6, weapon="shotgun", dice={"to_hit": [1] * dice[0]}
+    )
+    assert play.rolls("to_hit") == [dice]

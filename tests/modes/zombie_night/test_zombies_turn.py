@@ -1,5 +1,7 @@
 """H4 to H6: what the tracker does for the zombies."""
 
+import re
+
 import pytest
 from msgspec.structs import astuple
 
@@ -20,7 +22,8 @@ def test_all_the_zombies_move_by_one_2d6_which_is_also_their_charge(play):
     for pack in ("zombies-2", "zombies-3"):
         play.do("unit.charge", pack, target="reds", distance=9)
     assert play["reds"].foes == ("zombies-2", "zombies-3")
-    assert [order.split()[0] for order in play.view["orders"]] == ["It", "Move", "Record", "Fight"]
+    assert [order.split()[0] for order in play.view["orders"]] == ["It", "Move", "Zombies", "Record", "Fight"]
+    assert "no room to join a melee go for the next nearest" in play.view["orders"][2]
 
 
 @pytest.mark.rule("H5")
@@ -65,3 +68,21 @@ def test_the_boss_moves_only_to_charge_a_squad_in_range_and_picks_at_random(play
     place(play, reds=2, blues=1)
     play.next(2, boss=[2], **STILL)
     assert play["boss-1"].foes == ("blues",)
+
+
+@pytest.mark.rule("H5")
+def test_a_second_squad_by_one_edge_lines_up_with_the_second_nearest_player(play):
+    for pack in range(1, 5):
+        play.do("unit.wound", f"zombies-{pack}", wounds=5)
+    told = play.next(2, respawn=[2, 3, 2, 6], shamble=[1, 1])
+    assert re.findall("line with the (.*?) unengaged", told) == ["nearest", "nearest", "second nearest"]
+    assert "second nearest" in play.do(".pick", "zombies-8", entrance="opposite")
+    play.do("unit.wound", "zombies-5", wounds=5)
+    assert "with the nearest" in play.next(3, respawn=[2], shamble=[1, 1])
+
+
+@pytest.mark.rule("H1")
+def test_a_squad_is_told_to_keep_together_while_it_has_more_than_one_model(play):
+    assert 'within 2" of another' in str(play.view["orders"])
+    play.do("unit.wound", "reds")
+    assert 'within 2"' not in str(play.view["orders"])

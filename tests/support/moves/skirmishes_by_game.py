@@ -109,6 +109,11 @@ def counter_charge(rng, game, campaign):
     return ".counter_charge", {"unit": unit.id, "target": charger.id, "inches": 2, "near": near(rng, game)}
 
 
+@game_move(3, KILL_TEAM)
+def waver(rng, game, campaign):
+    return ".nerve", {"unit": pick(rng, game, lambda unit: unit.side != game.active).id}
+
+
 @game_move(8, KILL_TEAM)
 def clamber(rng, game, campaign):
     climb = ".climb", {"way": rng.choice(["up", "down"]), "inches": 4}
