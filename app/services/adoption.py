@@ -12,7 +12,7 @@ from events.log.history import History
 from events.past import TimelineRewound
 from projections.story import counted
 from rules.past.changes import ChangeDice, give_dice
-from rules.past.merge import BothChanged, Merge
+from rules.past.merge import BothChanged, BranchMerge
 from rules.past.redo import OnConflict, Redo
 
 
@@ -31,7 +31,7 @@ def prepare(
     parent = _parent_of(tracker, caller, branch)
     places = filter(None, (parent.place_of(change.action) for change in changes))
     to = min([parent.last_shared(child), *(place - 1 for place in places)])
-    merge = Merge(
+    merge = BranchMerge(
         parent=list(entries_after(parent, to)),
         branch=list(entries_after(child, to)),
         base=list(parent.entries(to, branch.base)),

@@ -56,7 +56,7 @@ class Renames(dict[Id, str]):
         return roll + colon + self.owner(id, battle)
 
 
-class Ids:
+class MadeUpIds:
     """`reserve` the ids of a redo's steps, then `settle` each before it is decided, and `note` it after."""
 
     def __init__(self, dice: OldDice) -> None:

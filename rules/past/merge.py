@@ -27,7 +27,7 @@ class BothChanged(Exception):
 
 
 @dataclass
-class Merge:
+class BranchMerge:
     """Three histories from where they part. `base` is the parent's, as it was when the branch was made.
 
     `met` gives the state that an action met on the branch.

@@ -20,7 +20,7 @@ from rules.engine import Outcome, check_owners, decide
 from rules.past.absence import absences, missing_survivors
 from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped, story_of
-from rules.past.ids import Ids
+from rules.past.ids import MadeUpIds
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
 from rules.past.timed import BREAK, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
@@ -55,7 +55,7 @@ class Redo:
         self._force = force
         self._shown = {each.action: each.dice for each in new_dice}
         self._bank = OldDice(earlier)
-        self._ids = Ids(self._bank)
+        self._ids = MadeUpIds(self._bank)
         self._armoury: dict[str, WeaponType] = {}
         self._newcomer = Entry("", actor, now, ())
         self._entries: list[Entry] = []
