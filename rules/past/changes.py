@@ -85,13 +85,12 @@ NewDice = Annotated[
 class OnBranch:
     """An action as a branch that is being adopted has it. `met` gives the state that it met there.
 
-    With `taken`, its request is the one in force. With `own`, the branch has played or changed it.
+    With `taken`, its request is the one in force.
     """
 
     entry: Entry
     met: Callable[[], Campaign]
     taken: bool
-    own: bool
 
 
 @dataclass(slots=True)

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from events.battles import BattleEnded, BattleStarted
-from events.records import Entry, Request
+from events.records import Entry, Timing
 from projections.state.campaign import Campaign
 from projections.story import tell_all
+from rules.past import timed
+from rules.past.agreement import LACKED, changes_on_branch, why_lacked
 from rules.past.changes import OnBranch, Step, set_aside
-from rules.past.merged_dice import Disagreement, MergedDice, faces_changed
-from rules.past.references import unnumbered, with_ids
-
-_LACKED = "It is not on "
+from rules.past.merged_dice import Disagreement, MergedDice
+from rules.past.timed import timing_of
 
 
 class BothChanged(Exception):
@@ -53,15 +52,16 @@ class BranchMerge:
                     conflicts[id] = _told(was or ours)
             elif theirs:
                 steps.append(step := Step.of(theirs))
-                step.entry, step.branch = None, self._version(theirs, taken=True, own=True)
+                step.entry, step.branch = None, self._version(theirs, taken=True)
                 step.played = dice.into_one(theirs)
             elif ours:
                 steps.append(step := Step.of(ours))
                 step.played = dice.into_one(ours)
                 if was and step.stood and not set_aside(was):
-                    step.out, step.lacked = "skipped", f"{_LACKED}{self.name}."
+                    step.out, step.lacked = "skipped", f"{LACKED}{self.name}."
         if conflicts:
             raise BothChanged(conflicts)
+        timed.settle(steps)
         return steps
 
     def open_battle(self) -> list[str]:
@@ -95,61 +95,55 @@ class BranchMerge:
         old = {entry.id for entry in self.base} | before.keys()
         end = max((place + 1 for place, id in enumerate(parent) if id in old), default=0)
         shared = [each for id in parent[:end] for each in (*before.get(id, ()), id)]
+        self._sort_cuts(shared)
         return [*shared, *waiting, *parent[end:], *last]
 
+    def _sort_cuts(self, order: list[str]) -> None:
+        """Where both have cut the same advance, what they put into it goes in the order of its minutes."""
+        ours, theirs = ({entry.id: entry for entry in each} for each in (self.parent, self.branch))
+        entries, start = theirs | ours, 0
+        for place, id in enumerate(order):
+            if id in ours and id in theirs:
+                if timing_of(ours[id]) and timing_of(theirs[id]):
+                    order[start:place] = sorted(
+                        order[start:place], key=lambda id: entries[id].facts[-1].clock
+                    )
+                start = place + 1
+
     def _of_both(self, was: Entry | None, ours: Entry, theirs: Entry, dice: MergedDice) -> Step:
-        step, there = Step.of(ours), Step.of(theirs)
-        if was:
-            here, on_branch = _change(was, ours), _change(was, theirs)
-            agree = here == on_branch or _yields(was, here, on_branch) or _yields(was, on_branch, here)
-        else:
-            # The same insert was made on both. Only a made-up id may have come out differently.
-            on_branch, agree = {}, _unnumbered(step.request) == _unnumbered(there.request)
-        if not agree:
-            raise Disagreement
-        played = theirs if "request" in on_branch else ours
+        step, there, old = Step.of(ours), Step.of(theirs), Step.of(was) if was else None
+        on_branch = changes_on_branch(was, ours, theirs)
+        # Where neither has edited it, an insert at a minute may still have fixed an advance's end.
+        taken = "request" in on_branch or bool(old and step.request == old.request != there.request)
+        played = theirs if taken else ours
         assert played.record and ours.record and theirs.record
         step.request = played.record.request
-        old_out = Step.of(was).out if was else None
+        old_out = old.out if old else None
         if there.out != old_out and (step.out == old_out or there.out == "dropped"):
             step.out, step.retry = there.out, there.retry
-            if step.stood and step.out == "skipped" and (aside := set_aside(theirs)):
-                # It stands here, so it is decided again, unless the branch never had it to skip.
-                step.lacked = aside.reason if aside.reason.startswith(_LACKED) else None
-                step.out = "skipped" if step.lacked else None
-        record = replace(played.record, forced=ours.record.forced or theirs.record.forced)
+        if step.out == "skipped":
+            step.lacked = why_lacked(theirs) if step.stood else None
+            # A skip is nobody's choice. What stands here, or was changed there, is decided again.
+            if not step.lacked and (step.stood or (on_branch and not there.out)):
+                step.out = None
+        forced, timing = ours.record.forced or theirs.record.forced, _timing(ours, theirs)
+        record = replace(played.record, forced=forced, timing=timing)
         step.played = replace(played, record=dice.into(record, was, ours, theirs))
-        step.branch = self._version(theirs, taken=played is theirs, own=bool(on_branch))
+        step.branch = self._version(theirs, taken=taken)
         return step
 
-    def _version(self, entry: Entry, *, taken: bool, own: bool) -> OnBranch:
-        return OnBranch(entry, partial(self.met, entry), taken=taken, own=own)
+    def _version(self, entry: Entry, *, taken: bool) -> OnBranch:
+        return OnBranch(entry, partial(self.met, entry), taken)
 
 
-def _change(was: Entry, now: Entry) -> dict[str, Any]:
-    """What someone chose to change in an action. A skip, and a die rolled for want of one, merely follow."""
-    old, new = Step.of(was), Step.of(now)
-    if new.out == "dropped":
-        return {} if old.out == "dropped" else {"dropped": True}
-    change: dict[str, Any] = {"dropped": False} if old.out == "dropped" else {}
-    if new.request != old.request:
-        change["request"] = new.request
-    if faces := faces_changed(was, now):
-        change["dice"] = faces
-    return change
-
-
-def _yields(was: Entry, change: dict[str, Any], other: dict[str, Any]) -> bool:
-    """Whether a change is none, or only follows a made-up id in a request that the other leaves alone."""
-    if change.keys() != {"request"} or "request" in other:
-        return not change
-    return _unnumbered(change["request"]) == _unnumbered(Step.of(was).request)
-
-
-def _unnumbered(request: Request) -> Request:
-    for makes in (False, True):
-        request = with_ids(request, lambda id: unnumbered(id.text), makes=makes)
-    return request
+def _timing(ours: Entry, theirs: Entry) -> Timing | None:
+    """An advance is tied to the inserts of both. `timed.settle` finds out which of the branch's stand."""
+    here, there = timing_of(ours), timing_of(theirs)
+    if there is None:
+        return here
+    inserts = dict.fromkeys(there.inserts, False) | (here.inserts if here else {})
+    halves = tuple(dict.fromkeys((*(here.halves if here else ()), *there.halves)))
+    return replace(here if here and here.holds else there, inserts=inserts, halves=halves)
 
 
 def _told(entry: Entry) -> str:

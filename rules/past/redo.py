@@ -236,7 +236,7 @@ class Redo:
             self.consequences.absent += absences(step, facts, self.campaign)
 
     def _leave_out(self, step: Step, why: Literal["dropped", "skipped"], reason: str | None = None) -> None:
-        entry = step.stood or step.stood_on_branch or step.played
+        entry = step.entry or step.played
         aside = set_aside(entry) if entry else None
         was = aside.was if aside else tell_all(entry.facts if entry else ())
         if (timing := timing_of(step.played)) and timing.rest and (step.part_of or not was):

@@ -260,3 +260,50 @@ def test_play_that_arrives_while_an_adoption_is_worked_out_is_not_dropped(club, 
     meanwhile(monkeypatch, club, lambda other: other.on(side).act("battle.report", **sheet))
     fork.post("adopt")
     assert club.get("battles/real")["kills"] == {who: 2}
+
+
+def test_what_the_branch_edited_is_not_lost_unseen_where_the_parent_has_skipped_it(club):
+    bitten = bite(club)
+    treated = club.act("infection.treat", survivor="vex", modifier=1)["action"]
+    edited = club.fork("edited", changes=[replace(treated, "infection.treat", survivor="vex", modifier=2)])
+    untouched = club.fork("untouched")
+    club.correct(drop(bitten), on_conflict="skip")
+    assert untouched.post("adopt")["skipped"] == []
+    assert [each["action"] for each in edited.post("adopt", expect=409)["skipped"]] == [treated]
+
+
+def test_what_an_adopted_branch_lacked_stays_out_of_later_adoptions(club):
+    at = club.act("note", text="a")["head"]
+    lacked = club.act("note", text="b")["action"]
+    whole, edited = club.fork("whole"), club.fork("edited", changes=[replace(lacked, "note", text="B")])
+    club.fork("early", at=at).post("adopt", {"on_conflict": "skip"})
+    whole.post("adopt")
+    assert (texts(club), edited.post("adopt", expect=409)["code"]) == (["a"], "parent_corrected")
+
+
+def note_at(minute, text):
+    return {"op": "insert", "time": minute, "with": {"type": "note", "text": text}}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(70, 130), (130, 70), (70, 70)])
+def test_both_may_put_something_into_the_same_advance(club, ours, theirs):
+    bite(club)
+    wait(club, 3, 2, 3, 4)
+    fork = club.fork("other", changes=[note_at(theirs, "theirs")])
+    [added] = club.correct(note_at(ours, "ours"))["added"]
+    fork.post("adopt", {"missing_dice": "ask"})
+    notes = {event["text"]: event["clock"] for event in club.all("events", standing="true")}
+    assert (notes["Note: ours"], notes["Note: theirs"]) == (ours, theirs)
+    club.correct(drop(added["action"]), missing_dice="ask")
+    assert (rolls_of(club), club.state()["clock"]) == ([(60, 2), (120, 3), (180, 4)], 180)
+
+
+def test_an_advance_that_one_has_cut_takes_the_others_dice_but_not_a_new_length(club):
+    bite(club)
+    advance = wait(club, 3, 2, 3, 4)
+    rolled = club.fork("rolled", changes=[dice(advance, {"infection:vex": [5, 3, 5]})])
+    shorter = club.fork("shorter", changes=[replace(advance, "clock.advance", hours=2)])
+    club.correct(note_at(70, "ours"))
+    assert shorter.post("adopt", expect=409)["code"] == "parent_corrected"
+    rolled.post("adopt", {"missing_dice": "ask"})
+    assert rolls_of(club) == [(60, 5), (120, 3), (180, 5)]
