@@ -4,7 +4,7 @@ from app.problems import Problem, invalid, not_allowed, not_found
 from app.services import campaigns
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
-from events.log.branches import BRANCHES, MAIN, Branch, CampaignRow, add_branch, branches
+from events.log.branches import BRANCHES, MAIN, Branch, CampaignRow, add_branch, branch_at, branches
 from events.log.history import History
 from rules.fields import free_id
 
@@ -29,6 +29,13 @@ def reach(tracker: Tracker, caller: Caller, campaign: str, id: str) -> Branch:
         return found[0]
     # This says which of the two is not there.
     return find(tracker, campaigns.find(tracker, caller, campaign), id)
+
+
+def forked_from(tracker: Tracker, branch: Branch) -> Branch:
+    """The nearest ancestor that has not been deleted. For main, that is main."""
+    while branch.parent is not None and (branch := branch_at(tracker.db, branch.parent)).hidden:
+        pass
+    return branch
 
 
 def new_id(tracker: Tracker, campaign: int, id: str | None, stem: str) -> str:

@@ -1,5 +1,6 @@
 """The difference between two branches as a story: where they part, and whose fate differs."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -8,16 +9,24 @@ import msgspec
 
 from app.services.branch_reader import BranchReader
 from events.base import Event
+from events.battles import BattleStarted
 from events.figures import SurvivorStatus
 from events.infection import SurvivorTurned
 from events.records import Entry, Fact
 from events.survivors import SurvivorDied, SurvivorRetired
-from projections.story import day_of, tell_all, when
+from projections.story import day_of, listed, tell_all, when
+from rules.odds.turning.fates import FateKind, FateMet, fates_met
 
 MAX_TOLD = 3
 
 _ENDS: dict[str, type[Event]] = {"dead": SurvivorDied, "turned": SurvivorTurned, "retired": SurvivorRetired}
 _LIVES = {"alive": "lives", "infected": "is infected", "out_of_action": "is out of action"}
+_MET: dict[FateKind, tuple[str, str]] = {
+    "died": ("died", "did not die"),
+    "out_of_action": ("went out of action", "stayed in action"),
+    "bitten": ("was bitten", "was not bitten"),
+    "ran_dry": ("ran dry", "did not run dry"),
+}
 
 
 class Parting(msgspec.Struct):
@@ -43,42 +52,98 @@ class Fate(msgspec.Struct):
 
 @dataclass(frozen=True)
 class DiffStory:
+    """`one_offs` tell the fates of models that are no survivors, in a further game."""
+
     parted: Parting | None
     fates: list[Fate]
+    one_offs: list[str]
     sentences: list[str]
 
 
 def diff_story(a: BranchReader, b: BranchReader) -> DiffStory:
-    parted, fates = _parting(a, b), list(_fates(a, b))
+    parted, fates, one_offs = parting(a, b), {fate.survivor: fate for fate in _fates(a, b)}, []
     if parted is None:
-        return DiffStory(None, fates, [f"The same things happen on {a.branch.id} and on {b.branch.id}."])
+        same = f"The same things happen on {a.branch.id} and on {b.branch.id}."
+        return DiffStory(None, list(fates.values()), [], [same])
+    for id, text in _fates_in_battle(a, b).items():
+        if id in fates:
+            continue
+        if id in a.state.survivors and id in b.state.survivors:
+            fates[id] = Fate(id, a.state.survivors[id].status, b.state.survivors[id].status, text)
+        else:
+            one_offs.append(text)
     sentences = [f"The branches part on {when(parted.clock)}."]
     for reader, told in ((a, parted.a), (b, parted.b)):
         sentences.append(f"On {reader.branch.id}: {told or 'Nothing more happens.'}")
-    return DiffStory(parted, fates, sentences + ([fate.text for fate in fates] or ["Nobody's fate differs."]))
+    sentences += [*(fate.text for fate in fates.values()), *one_offs] or ["Nobody's fate differs."]
+    return DiffStory(parted, list(fates.values()), one_offs, sentences)
 
 
-def _parting(a: BranchReader, b: BranchReader) -> Parting | None:
+def parting(a: BranchReader, b: BranchReader) -> Parting | None:
+    if (entries := _first_to_differ(a, b)) is None:
+        return None
+    pair = [_told(entry) for entry in entries]
+    events = [[fact.event for fact in facts] for facts in pair]
+    same = next(index for index, (one, other) in enumerate(zip_longest(*events)) if one != other)
+    # Where one only adds to the other, the last thing that they agree on is kept for both.
+    same -= bool(same) and same == min(map(len, events))
+    clock = min(facts[same].clock for facts in pair if facts)
+    return Parting(a.last_shared(b), clock, *(tell_all(facts[same : same + MAX_TOLD]) for facts in pair))
+
+
+def _first_to_differ(a: BranchReader, b: BranchReader) -> tuple[Entry | None, ...] | None:
     """Past the shared events, a redo may still have come to the same things, so those are read past too."""
     shared = a.last_shared(b)
-    for pair in zip_longest(*(_told(reader.actions(shared)) for reader in (a, b)), fillvalue=[]):
-        events = [[fact.event for fact in facts] for facts in pair]
-        if events[0] != events[1]:
-            same = next(index for index, (one, other) in enumerate(zip_longest(*events)) if one != other)
-            # Where one only adds to the other, the last thing that they agree on is kept for both.
-            same -= bool(same) and same == min(map(len, events))
-            clock = min(facts[same].clock for facts in pair if facts)
-            return Parting(shared, clock, *(tell_all(facts[same : same + MAX_TOLD]) for facts in pair))
+    for pair in zip_longest(*(filter(_told, reader.actions(shared)) for reader in (a, b))):
+        ours, theirs = ([fact.event for fact in _told(entry)] for entry in pair)
+        if ours != theirs:
+            return pair
     return None
 
 
-def _told(entries: Iterator[Entry]) -> Iterator[list[Fact]]:
-    return filter(None, ([fact for fact in entry.facts if not fact.event.BOOKKEEPING] for entry in entries))
+def _told(entry: Entry | None) -> list[Fact]:
+    return [fact for fact in entry.facts if not fact.event.BOOKKEEPING] if entry else []
+
+
+def _fates_in_battle(a: BranchReader, b: BranchReader) -> dict[str, str]:
+    """By model, what went otherwise in the battle where the stories part. It counts as a turning point does."""
+    battle = next((entry.battle for entry in _first_to_differ(a, b) or () if entry and entry.battle), None)
+    openings = [next(reader.events(BattleStarted, battle=battle), None) for reader in (a, b) if battle]
+    if not (battle and openings[0] and openings[1]):
+        return {}
+    assert isinstance(openings[0].event, BattleStarted)
+    ours, theirs = _met_in(a, battle), _met_in(b, battle)
+    differing: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    for met, name in (ours - theirs) | (theirs - ours):
+        told = _times(met.fate, ours[met, name]), _times(met.fate, theirs[met, name])
+        differing.setdefault((met.model, name), []).append(told)
+    return {
+        id: (
+            f"On {a.branch.id}, {name} {listed([one for one, _ in told])} in {openings[0].event.name}; "
+            f"on {b.branch.id}, {name} {listed([other for _, other in told])}."
+        )
+        for (id, name), told in differing.items()
+    }
+
+
+def _met_in(reader: BranchReader, battle: str) -> Counter[tuple[FateMet, str]]:
+    first, last = (next(reader.events(battle=battle, backwards=back)).seq for back in (False, True))
+    facts = [fact for entry in reader.actions(first - 1, last) for fact in entry.facts]
+    return Counter(fates_met(reader.state_at(first - 1), facts))
+
+
+def _times(fate: FateKind, count: int) -> str:
+    met, escaped = _MET[fate]
+    return escaped if not count else met + {1: "", 2: " twice"}.get(count, f" {count} times")
 
 
 def _fates(a: BranchReader, b: BranchReader) -> Iterator[Fate]:
     in_a, in_b = a.state, b.state
+    at_parting = a.state_at(a.last_shared(b)).survivors
     for id in in_a.survivors | in_b.survivors:
+        # Those long lost are most of an old campaign, and their ends need not be looked up.
+        if at_parting.get(id) == in_a.survivors.get(id) == in_b.survivors.get(id):
+            continue
         ours, theirs = _fate(a, id), _fate(b, id)
         if ours != theirs:
             one, other = in_a.survivors.get(id), in_b.survivors.get(id)

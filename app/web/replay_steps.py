@@ -25,9 +25,31 @@ class ReplaySteps:
         self._before = [0, *accumulate(map(len, self._runs))]
         self.length = self._before[-1]
 
-    def event_at(self, step: int) -> Logged:
+    def seq_at(self, step: int) -> int:
         index = bisect_right(self._before, step - 1) - 1
-        return self._reader.event(self._runs[index][step - 1 - self._before[index]])
+        return self._runs[index][step - 1 - self._before[index]]
+
+    def event_at(self, step: int) -> Logged:
+        return self._reader.event(self.seq_at(step))
+
+    def tells(self, step: int) -> bool:
+        return is_story(self.event_at(step))
+
+    def runs(self, first: int, last: int) -> list[tuple[int, int]]:
+        """The seqs from one step to another, as the first of each run and its length."""
+        low, high = self.seq_at(first), self.seq_at(last) + 1
+        cut = (range(max(low, run.start), min(high, run.stop)) for run in self._runs)
+        return [(run.start, len(run)) for run in cut if run]
+
+    def step_for(self, seq: int) -> int:
+        """Where a link leads. An action may open with bookkeeping, and is then shown from its first line."""
+        step = self.step_of(seq)
+        if not self.tells(step):
+            action = self.event_at(step).envelope.action
+            for each in self.after(step, 1):
+                if each.envelope.action == action:
+                    return self.step_of(each.seq)
+        return step
 
     def step_of(self, seq: int) -> int:
         """The step of an event, or of the nearest one before it."""

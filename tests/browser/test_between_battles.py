@@ -120,10 +120,11 @@ def test_a_turning_point_opens_as_a_what_if_that_can_be_adopted(owner, club):
     dry_gun(club)
     gm = owner("phone")
     gm.go(f"{HOME}/replay?battle=docks")
-    gm.tap("Find them")
     with gm.page.expect_navigation():
         gm.page.get_by_role("button", name="What if").first.click()
     gm.sees("What-if: what-if")
+    gm.sees("On what-if, Vex did not run dry in The docks; on main, Vex ran dry.")
+    expect(gm.page.locator(".life.differs .is-dry")).to_have_count(1)
     gm.tap("Make this what happened…")
     gm.sees("Vex, autogun: empty → ready")
     gm.submit("Adopt it")

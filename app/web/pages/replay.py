@@ -1,14 +1,20 @@
 """The replay of a battle or of the whole campaign. Each moment is a page, and so has a link."""
 
+from collections import Counter
+
 from flask import Response
 
 from app.problems import invalid, not_found
+from app.services import branches
 from app.services.branch_reader import BranchReader
 from app.web.page import BRANCH, Nav, Visit, page
+from app.web.replay_links import LinkedMoment, follow_link
 from app.web.replay_steps import ReplaySteps, ShownRoll, dice_of
 from app.web.table_map import table_map
+from app.web.timeline.drawing import draw
+from app.web.timeline.lives import MARKS
 from events.battles import BattleStarted
-from events.log.stored import Logged
+from events.log.stored import START, Logged
 from projections.story import tell
 
 LINES_BEFORE = 6
@@ -17,21 +23,20 @@ LINES_BEFORE = 6
 @page(BRANCH + "/replay", nav=Nav("Replay", "replay", 50))
 def replay(visit: Visit) -> Response:
     """`at` is a seq, which names the same moment for good. `step` is a place on the slider."""
-    reader, at, id = visit.reader, visit.number("at"), visit.request.args.get("battle")
-    if at is not None and not 1 <= at <= reader.seq:
-        raise invalid("at", f"There is no moment {at}: this branch ends at {reader.seq}.")
-    # A link to a moment that has since been corrected still shows what was known then.
-    rewound = at is not None and not reader.seqs(after=at - 1, until=at)
-    steps = ReplaySteps(reader.as_of(at) if at and rewound else reader, id)
-    if not steps.length:
-        raise not_found("battle", id or "")
-    step = steps.step_of(at) if at else max(1, min(steps.length, visit.number("step") or 1))
+    reader, (linked, id, steps) = visit.reader, _asked_for(visit)
+    step = steps.step_for(linked.seq) if linked else max(1, min(steps.length, visit.number("step") or 1))
     lines = steps.up_to(step, LINES_BEFORE) or [steps.event_at(step)]
     now, following = lines[-1], steps.after(step, 1)
     state = reader.state_at(now.seq)
     opening = steps.event_at(1).event
     battle = state.battles.get(now.envelope.battle or "")
-    team = battle.survivors if battle else opening.survivors if isinstance(opening, BattleStarted) else None
+    involved = now.envelope.names
+    # The lost and the leftover zombies only grow in number, so a moment lists those who are in it.
+    team = battle.survivors if battle else [each.id for each in state.survivors.values() if each.living]
+    zombies = [z for z in state.zombies.values() if z.id in involved or (battle and z.battle == battle.id)]
+    elsewhere: Counter[str] = Counter()
+    for group in () if battle else state.zombies.values():
+        elsewhere[group.stage] += group.count * (group.id not in involved)
     return visit.render(
         "replay.html",
         battle_id=id,
@@ -39,17 +44,43 @@ def replay(visit: Visit) -> Response:
         step=step,
         length=steps.length,
         now=now,
+        mark=MARKS.get(type(now.event)),
+        changeable=now.seq != START and visit.is_a("player"),
         lines=[(each, tell(each.fact)) for each in lines],
-        dice={} if rewound else _dice(reader, lines),
+        dice=_dice(reader, lines),
         previous=lines[-2].seq if len(lines) > 1 else None,
         next=following[0].seq if following else None,
-        rewound=rewound,
-        state=state,
+        linked=linked,
         battle=battle,
-        survivors=[each for each in state.survivors.values() if not id or team is None or each.id in team],
-        zombies=[each for each in state.zombies.values() if not id or each.battle == id],
+        survivors=[state.survivors[id] for id in dict.fromkeys([*team, *involved]) if id in state.survivors],
+        zombies=zombies,
+        elsewhere=+elsewhere,
         map=table_map(state, battle.id if battle else None),
     )
+
+
+@page(BRANCH + "/replay/lives")
+def lives(visit: Visit) -> Response:
+    """The timeline around a moment. The replay fetches it once, and not with each step."""
+    linked, id, _ = _asked_for(visit)
+    other = (
+        visit.reader_of(branches.forked_from(visit.tracker, visit.branch)) if visit.branch.parent else None
+    )
+    drawing = draw(visit.reader, other, battle=id, at=linked.seq if linked else START)
+    return visit.render("lives.html", drawing=drawing, battle_id=id, other=other and other.branch.id)
+
+
+def _asked_for(visit: Visit) -> tuple[LinkedMoment | None, str | None, ReplaySteps]:
+    reader, at, id = visit.reader, visit.number("at"), visit.request.args.get("battle") or None
+    if at is not None and not 1 <= at <= reader.seq:
+        raise invalid("at", f"There is no moment {at}: this branch ends at {reader.seq}.")
+    linked, steps = follow_link(reader, at) if at else None, ReplaySteps(reader, id)
+    if steps.length:
+        return linked, id, steps
+    # A link outlives even its battle.
+    if at and next(reader.as_of(at).events(battle=id), None):
+        return linked, None, ReplaySteps(reader, None)
+    raise not_found("battle", id or "")
 
 
 def _dice(reader: BranchReader, lines: list[Logged]) -> dict[int, list[ShownRoll]]:

@@ -9,9 +9,10 @@ from flask import Response
 from app.problems import invalid
 from app.services import branches
 from app.services.branch_reader import BranchReader
-from app.services.diff_story import diff_story
+from app.services.diff_story import Parting, diff_story, parting
 from app.web.page import BRANCH, Nav, Visit, page
-from events.log.branches import MAIN, Branch, branch_at
+from app.web.timeline.drawing import draw
+from events.log.branches import Branch
 from events.records import Entry
 from projections.story import tell_all
 
@@ -21,8 +22,8 @@ ACTIONS_A_PAGE = 200
 @dataclass(frozen=True)
 class BranchNode:
     branch: Branch
-    clock: int
-    opening: str
+    origin: str
+    parted: Parting | None
     forks: list["BranchNode"]
 
 
@@ -39,16 +40,11 @@ class Row:
 def tree(visit: Visit) -> Response:
     nodes: dict[int, BranchNode] = {}
     for branch in branches.visible(visit.tracker, visit.campaign):
-        reader = visit.reader_of(branch)
-        first = next(reader.actions(branch.forked_at), None) if branch.parent else None
-        clock = reader.event(branch.forked_at).clock if branch.parent else 0
-        nodes[branch.key] = BranchNode(branch, clock, tell_all(first.facts) if first else "", [])
-        parent = branch.parent
-        # The forks of a deleted branch hang from its nearest ancestor.
-        while parent is not None and parent not in nodes:
-            parent = branch_at(visit.tracker.db, parent).parent
-        if parent is not None:
-            nodes[parent].forks.append(nodes[branch.key])
+        origin = branches.forked_from(visit.tracker, branch)
+        parted = parting(visit.reader_of(branch), visit.reader_of(origin)) if branch.parent else None
+        nodes[branch.key] = BranchNode(branch, origin.id, parted, [])
+        if branch.parent:
+            nodes[origin.key].forks.append(nodes[branch.key])
     return visit.render("branches.html", main_branch=next(iter(nodes.values())))
 
 
@@ -56,8 +52,8 @@ def tree(visit: Visit) -> Response:
 def compare(visit: Visit) -> Response:
     """This branch beside the one named by `with`, or else its parent. `here` and `there` page the stories."""
     tracker, here = visit.tracker, visit.reader
-    parent = branch_at(tracker.db, visit.branch.parent) if visit.branch.parent else None
-    other = visit.request.args.get("with") or (parent.id if parent and not parent.hidden else MAIN)
+    origin = branches.forked_from(tracker, visit.branch)
+    other = visit.request.args.get("with") or origin.id
     there = visit.reader_of(branches.find(tracker, visit.campaign, other))
     shared = here.last_shared(there)
     sides = [
@@ -71,9 +67,12 @@ def compare(visit: Visit) -> Response:
         "compare.html",
         other=other,
         story=diff_story(here, there),
+        drawing=draw(here, there),
         runs=[(same, list(run)) for same, run in groupby(rows, lambda row: row.here == row.there)],
         later=later,
-        adoptable=parent and parent.id == other and visit.caller.runs(parent) and not visit.branch.adopted,
+        adoptable=there.branch.key == visit.branch.parent
+        and visit.caller.runs(origin)
+        and not visit.branch.adopted,
     )
 
 

@@ -75,3 +75,25 @@ def test_a_death_that_was_undone_is_not_the_one_that_is_told(bitten):
 
     assert told["parted"]["a"] == "Vex retires."
     assert told["fates"][0]["text"] == "On main, Vex retired on day 3; on twin, Vex lives."
+
+
+def test_what_a_turning_point_weighs_is_a_fate_though_no_status_differs(club):
+    club.act("survivor.add", id="vex", name="Vex", weapons=["autogun"])
+    club.act("battle.start", battle="raid")
+    club.act("zombies.add", id="mob", stage="necrotic", count=3, battle="raid")
+    dice = {"to_hit": [6], "to_wound": [1], "ammo": [2]}
+    shot = club.act("shoot", shooter="vex", weapon="autogun", target="mob", range=20, dice=dice)
+    bite = club.act("survivor.bite", survivor="vex")
+    club.act("battle.end", battle="raid")
+    club.act("clock.advance", hours=1, dice={"infection:vex": [6]})
+    club.fork("loaded", changes=[{"op": "dice", "action": shot["action"], "dice": {"ammo": [4]}}])
+    club.fork("whole", changes=[{"op": "drop", "action": bite["action"]}])
+
+    text = "On loaded, Vex did not run dry in Raid; on main, Vex ran dry."
+    assert diff(club, "loaded", "main")["fates"] == [
+        {"survivor": "vex", "a": "alive", "b": "alive", "text": text}
+    ]
+    assert (
+        diff(club, "whole", "main")["story"][-1]
+        == "On whole, Vex was not bitten in Raid; on main, Vex was bitten."
+    )

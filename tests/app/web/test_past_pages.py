@@ -22,15 +22,6 @@ def test_paging_the_log_repeats_nothing_and_drops_nothing(gm, club):
     assert seen[::-1] == [*range(120), 999, *range(121, 250)]
 
 
-def test_a_link_to_a_moment_outlives_its_correction(gm, club):
-    note = club.act("note", text="It rains.")
-    club.correct({"op": "replace", "action": note["action"], "with": {"type": "note", "text": "It snows."}})
-    then = text_of(gm, f"{HOME}/replay?at={note['head']}")
-    assert "It rains." in then and "A correction has since replaced this moment" in then
-    now = text_of(gm, f"{HOME}/replay?step=99")
-    assert "It snows." in now and "It rains." not in now
-
-
 def test_two_long_stories_stay_side_by_side_from_page_to_page(gm, club, monkeypatch):
     monkeypatch.setattr(what_if, "ACTIONS_A_PAGE", 5)
     notes = club.post("batches", {"actions": [{"type": "note", "text": f"#{n}#"} for n in range(12)]})

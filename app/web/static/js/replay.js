@@ -1,30 +1,51 @@
 // Scrubbing and playing. Each moment is a page from the server, drawn in place of the last.
 
 import "./other_face.js";
-import { call } from "./api.js";
-import { el, icon, on } from "./dom.js";
+import { ask, el, icon, on } from "./dom.js";
 import { show } from "./live.js";
-import { pressed } from "./pressed.js";
+import { highlightFrom, markMoment, stepUnder } from "./timeline.js";
+import { toast } from "./toast.js";
+import { findUpTo, showTurningPoints } from "./turning_points.js";
 
 const LINGER = 900;
+const LINGER_ON_HIGHLIGHT = 2000;
 const PER_LETTER = 12;
 const transport = document.getElementById("transport");
+const moment = transport.dataset;
 const slider = transport.elements.step;
 const playButton = document.getElementById("play");
+const onlyHighlights = document.getElementById("only-highlights");
 const linkTo = (name) => document.getElementById(`go-${name}`).getAttribute("href");
+const linkToStep = (step) => `${moment.replay}${moment.replay.includes("?") ? "&" : "?"}step=${step}`;
+let marking = Promise.resolve();
 let moving = Promise.resolve();
 let playing = null;
 let scrubbedTo = null;
 
+/** Whatever drew the page, a step or a correction, its address and the timeline follow. */
+function follow() {
+  history.replaceState(null, "", moment.here);
+  if (scrubbedTo === null) slider.value = slider.getAttribute("value");
+  marking = marking.then(() => markMoment({ ...moment, step: Number(moment.step) })).then(showTurningPoints);
+}
+
 /** Moves queue up, each working out its address from where the last one ended. */
 function move(address) {
   return (moving = moving.then(async () => {
-    const url = address();
-    if (!url || !(await show(url))) return false;
-    history.replaceState(null, "", transport.dataset.here);
-    if (scrubbedTo === null) slider.value = slider.getAttribute("value");
-    return true;
+    const url = await address();
+    return Boolean(url) && show(url);
   }));
+}
+
+/** The address of the next moment or highlight, or of the one before if `way` is -1. */
+async function onward(way) {
+  if (!onlyHighlights.checked) return linkTo(way > 0 ? "next" : "back");
+  await marking;
+  const step = Number(moment.step);
+  const nearest = () => highlightFrom(step, moment.actionId, way);
+  if (way > 0) await findUpTo(step, () => nearest().step);
+  const { link, beyond } = nearest();
+  return link ?? (beyond && linkToStep(beyond));
 }
 
 function pause() {
@@ -34,11 +55,13 @@ function pause() {
 
 async function play() {
   const run = (playing = Symbol());
+  const unlessPaused = (url) => playing === run && url;
   playButton.replaceChildren(icon("pause"), "Pause");
-  if (!linkTo("next")) await move(() => linkTo("first"));
-  while (playing === run && (await move(() => linkTo("next")))) {
-    const length = document.querySelector(".told").textContent.length;
-    if (linkTo("next")) await new Promise((resume) => setTimeout(resume, LINGER + PER_LETTER * length));
+  await move(async () => !(await onward(1)) && unlessPaused(linkTo("first")));
+  while (playing === run && (await move(async () => unlessPaused(await onward(1)))) && linkTo("next")) {
+    await marking;
+    const letters = document.querySelector(".told").textContent.length + document.getElementById("turning-note").textContent.length;
+    await new Promise((resume) => setTimeout(resume, (onlyHighlights.checked ? LINGER_ON_HIGHLIGHT : LINGER) + PER_LETTER * letters));
   }
   if (playing === run) pause();
 }
@@ -48,53 +71,59 @@ function go(address) {
   move(address);
 }
 
-playButton.addEventListener("click", () => (playing ? pause() : play()));
-document.addEventListener("die-tapped", pause);
-
-slider.addEventListener("input", () => {
-  scrubbedTo = slider.value;
+function scrub(step) {
+  scrubbedTo = step;
   go(() => {
-    const wanted = scrubbedTo && `${transport.action}?${new URLSearchParams(new FormData(transport))}`;
+    const wanted = scrubbedTo && linkToStep(scrubbedTo);
     scrubbedTo = null;
     return wanted;
   });
-});
+}
+
+playButton.addEventListener("click", () => (playing ? pause() : play()));
+document.addEventListener("die-tapped", pause);
+document.addEventListener("drawn", follow);
+slider.addEventListener("input", () => scrub(slider.value));
+on("change", "#lives select", (chooser) => scrub(chooser.value));
+on("click", "#lives .track", (track, event) => event.target.closest("a") || scrub(stepUnder(track, event.clientX)));
 
 on("click", "a[data-go]", (link, event) => {
   if (event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const href = link.getAttribute("href");
-  go(() => (link.id ? link.getAttribute("href") : href));
+  const way = { "go-back": -1, "go-next": 1 }[link.id];
+  go(() => (way ? onward(way) : href));
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-  const name = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key];
-  if (name) go(() => linkTo(name));
-  else if (event.key === " " && !event.target.closest("button, summary")) playButton.click();
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("select") || document.querySelector("dialog[open]")) return;
+  const address = { ArrowLeft: () => onward(-1), ArrowRight: () => onward(1), Home: () => linkTo("first"), End: () => linkTo("last") }[event.key];
+  if (address) go(address);
+  else if (event.key === " " && !event.target.closest("button, summary, [type=checkbox]")) playButton.click();
   else return;
   event.preventDefault();
 });
 
-on("click", "[data-turning-points]", (target) => {
-  const { turningPoints, replay } = target.dataset;
-  const line = (point) =>
-    el(
-      "li",
-      { class: "stacked" },
-      el("span", {}, point.text),
-      el(
-        "div",
-        { class: "buttons tight" },
-        el("a", { class: "button quiet", href: `${replay}&at=${point.seq}` }, "See it"),
-        "mayBranch" in target.dataset && el("button", { type: "button", "data-what-if": JSON.stringify(point.changes) }, icon("branch"), "What if"),
-      ),
-    );
-  const none = el("p", {}, "No single die was found that would have changed anyone's fate.");
-  const list = ({ items, complete }) =>
-    target.replaceWith(
-      items.length ? el("ol", { class: "plain ledger" }, items.map(line)) : none,
-      complete ? "" : el("small", {}, "The battle is long, so not every die was followed."),
-    );
-  pressed(target, () => call("GET", turningPoints), list);
+on("click", "#copy-link", (link, event) => {
+  event.preventDefault();
+  // navigator.clipboard is missing over plain HTTP, which is how a club's phones connect.
+  const box = el("input", { readonly: true, value: link.href, "aria-label": "Link", focus: () => box.setSelectionRange(0, box.value.length) });
+  ask("The link to this moment", (close) => {
+    queueMicrotask(() => {
+      box.focus();
+      if (!document.execCommand("copy")) return;
+      close();
+      toast("The link is copied.");
+    });
+    return [box, el("small", {}, "It is selected: copy it by hand.")];
+  });
 });
+
+on("click", "#big-screen", () => {
+  const root = document.documentElement;
+  if (root.classList.toggle("big-screen")) root.requestFullscreen?.();
+  else if (document.fullscreenElement) document.exitFullscreen();
+});
+document.addEventListener("fullscreenchange", () => document.documentElement.classList.toggle("big-screen", Boolean(document.fullscreenElement)));
+
+follow();
