@@ -106,7 +106,7 @@ def _told(entry: Entry | None) -> list[Fact]:
 
 
 def _fates_in_battle(a: BranchReader, b: BranchReader) -> dict[str, str]:
-    """By model, what went otherwise in the battle where the stories part. It counts as a turning point does."""
+    """By model, what went otherwise in the battle where the stories part, as a turning point counts it."""
     battle = next((entry.battle for entry in _first_to_differ(a, b) or () if entry and entry.battle), None)
     openings = [next(reader.events(BattleStarted, battle=battle), None) for reader in (a, b) if battle]
     if not (battle and openings[0] and openings[1]):
