@@ -112,7 +112,8 @@ def afterwards(gm):
 def look_round_the_demo(gm):
     gm.go("/c/demo/main")
     save("home", screen(gm))
-    gm.go("/c/demo/main/replay?battle=pump-house&step=9")
+    gm.go("/c/demo/main/replay?step=60")
+    gm.page.wait_for_selector(".chapter.current")
     save("replay", screen(gm))
 
 

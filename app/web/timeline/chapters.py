@@ -35,7 +35,7 @@ def chapters(reader: BranchReader, steps: ReplaySteps, battle: str | None) -> li
         return []
     opened = _turns(reader, steps, battle) if battle else _battles_and_nights(reader, steps)
     end = Chapter("", "night", "", "", reader.event(reader.seq).clock, steps.length + 1)
-    found = []
+    found: list[Chapter] = []
     for chapter, following in pairwise([*opened, end]):
         length, title = following.first - chapter.first, chapter.title
         days = day_of(chapter.clock), day_of(following.clock)

@@ -162,11 +162,18 @@ def draw(
         rows=sorted(
             rows, key=lambda row: (not row.other, not row.other or row.other.ending == row.line.ending)
         ),
-        highlights=[pin for row in rows for pin in row.line.pins if pin.kind in _HIGHLIGHTS],
+        highlights=[pin for row in rows for pin in row.line.pins if _is_highlight(pin, row)],
         parted=here.x_of(shared, along=1) if parts_here else None,
         earlier=here.first - 1 or None,
         later=here.last + 1 if here.last < here.steps.length else None,
         runs=here.steps.runs(here.first, here.last),
+    )
+
+
+def _is_highlight(pin: Pin, row: LifeRow) -> bool:
+    """In a what-if, so is the recovery that changes a life."""
+    return pin.kind in _HIGHLIGHTS or (
+        pin.kind == "recovered" and row.other is not None and pin.x >= row.fork
     )
 
 

@@ -73,7 +73,8 @@ def lives(reader: BranchReader, first: int, last: int, battle: str | None = None
         living = "infected" if each.infection else "alive"
         lost = stages.get(each.id, "destroyed") if each.status == "turned" else each.status
         found[each.id] = Life(each.name, living if each.living else lost)
-    streams = [reader.events(kind, after=first - 1, until=last) for kind in (*MARKS, ZombiesAppeared)]
+    kinds: list[type[Event]] = [*MARKS, ZombiesAppeared]
+    streams = [reader.events(kind, after=first - 1, until=last) for kind in kinds]
     for logged in merge(*streams, key=lambda each: each.seq):
         event = logged.event
         if isinstance(event, SurvivorAdded):

@@ -6,9 +6,16 @@ from html import unescape
 
 import pytest
 
+from app.services import branches
+from app.services.branch_reader import BranchReader
+from app.services.tokens import OWNER
+from app.web.passages import is_story
+from app.web.replay_links import follow_link
 from app.web.timeline import drawing
+from projections.story import tell
 from tests.support.long_campaign import long_campaign
 from tests.support.pages import html_of, links_of, members_browser, text_of
+from tests.support.random_past import CAMPAIGNS, play_random, random_change
 
 HOME = "/c/aerni/main"
 CORRECTED = "A correction has since"
@@ -166,3 +173,28 @@ def test_a_step_does_not_list_the_long_dead(gm, club):
     later = club.post("batches", {"actions": [note("Rain.")] * 6})
     assert "Pim 0 wounds" in text_of(gm, f"{HOME}/replay?at={death['head']}")
     assert "Pim" not in text_of(gm, f"{HOME}/replay?at={later['head']}")
+
+
+@pytest.mark.parametrize(("mode", "seed"), CAMPAIGNS)
+def test_after_any_change_lines_end_as_the_state_does_and_old_links_play_on(gm, club, tracker, mode, seed):
+    rng = play_random(club, mode, seed)
+    head = club.head
+    change, _ = random_change(rng, club, mode)
+    club.fork("before")
+    club.send("POST", "corrections", {"changes": [change], "on_conflict": "skip"})
+    reader = BranchReader(tracker, branches.reach(tracker, OWNER, "aerni", "main"), OWNER)
+    state = reader.state
+    stages = {group.was: group.stage for group in state.zombies.values()}
+    for row in drawing.draw(reader, at=1).rows:
+        survivor = state.survivors[row.id]
+        living = "infected" if survivor.infection else "alive"
+        lost = stages.get(row.id, "destroyed") if survivor.status == "turned" else survivor.status
+        assert row.line.ending == (living if survivor.living else lost)
+    for seq in range(1, head + 1):
+        linked = follow_link(reader, seq)
+        assert reader.seqs(after=linked.seq - 1, until=linked.seq)
+        if not (linked.was or linked.gone) and is_story(reader.event(seq)):
+            assert tell(reader.event(linked.seq).fact) == tell(reader.event(seq).fact)
+    html_of(gm, "/c/aerni/before/compare")
+    for battle in club.on("before").all("battles"):
+        html_of(gm, f"/c/aerni/before/replay/lives?battle={battle['id']}")

@@ -65,5 +65,6 @@ export async function markMoment({ step, head, lives, involved }) {
   chooser.value = current.first;
   for (const column of columns) column.node.classList.toggle("current", column === current);
   for (const row of panel.querySelectorAll("[data-survivor]")) row.classList.toggle("involved", involved.split(" ").includes(row.dataset.survivor));
-  keepInSight(xOf(step), panel.querySelector(".involved"));
+  // In a what-if the lines that fork are the point, and they are at the top.
+  keepInSight(xOf(step), panel.querySelector(".differs.involved, .timeline:not(.forked) .involved"));
 }
