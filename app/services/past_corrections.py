@@ -24,7 +24,7 @@ class PastCorrection:
     what: Consequences
 
     @property
-    def began_at(self) -> int:
+    def minute(self) -> int:
         """The campaign minute that it went back to."""
         return self.logged.clock
 
@@ -59,15 +59,30 @@ def traces(reader: BranchReader, entries: Sequence[Entry]) -> dict[str, list[Pas
     found: dict[str, list[PastCorrection]] = {entry.id: [] for entry in entries}
     firsts = (next(reader.versions(each.id)) if each.redo_of else each for each in entries)
     since = min((entry.first_seq for entry in firsts), default=reader.seq)
-    for logged, rewind in _rewinds(reader, max(0, since - 2), backwards=False):
-        began = reader.event(min(logged.seq + 1, reader.seq)).envelope.action
-        for id in found.keys() & {began, *(change.get("action") for change in rewind.changes)}:
+    for logged, rewind in _rewinds(reader, 0, backwards=True):
+        for id in found.keys() & {
+            _began_at(reader, logged),
+            *(change.get("action") for change in rewind.changes),
+        }:
             what = Consequences()
             if new := next(reader.versions(id, after=logged.seq), None):
                 then = reader.as_of(logged.seq)
                 _compare(what, next(then.versions(id, backwards=True), None), new)
-            found[id].insert(0, PastCorrection(logged, rewind, what))
+            found[id].append(PastCorrection(logged, rewind, what))
+        if logged.seq < since:
+            # This one may have inserted the oldest of them. No earlier one can have met any.
+            break
     return found
+
+
+def _began_at(reader: BranchReader, rewind: Logged) -> str | None:
+    """The first action after a rewind, but for the half of an advance that only makes room for it."""
+    seq = rewind.seq + 1
+    while seq <= reader.seq and (record := (envelope := reader.event(seq).envelope).record):
+        if not (record.timing and record.timing.rest):
+            return envelope.action
+        seq += envelope.size
+    return None
 
 
 def _rewinds(reader: BranchReader, past: int, backwards: bool) -> Iterator[tuple[Logged, TimelineRewound]]:

@@ -39,3 +39,9 @@ def test_an_earlier_correction_is_still_seen_and_can_be_taken_back(owner, club):
     gm.sees("Misheard.", gm.page.get_by_role("listitem").filter(has_text="Was: Note: Fog."))
     gm.follow("all corrections")
     assert (gm.barriers(), gm.overflows()) == ([], False)
+    gm.tap("Take it back", gm.card("Misheard."))
+    preview = gm.dialog("Before you correct it")
+    gm.sees("Now: Note: Fog.", preview)
+    gm.tap("Correct it", preview)
+    gm.sees("Correction taken back by owner")
+    assert [each["text"] for each in club.all("actions")] == ["Note: Fog."]

@@ -80,3 +80,20 @@ def test_luck_says_what_it_leaves_out_and_shows_those_dice_in_the_average(gm, bi
     assert "Infection dice and Leadership tests are left out" in luck
     # 3, 3 and 1.
     assert "Ann 0 0 0.0 +0.0 +0.0 2.3" in luck
+
+
+def test_a_game_put_into_the_middle_of_an_advance_carries_its_own_trace(gm, club):
+    club.act("clock.advance", hours=5)
+    club.correct(
+        {"op": "insert", "time": 120, "with": {"type": "note", "text": "Hail."}}, reason="Forgotten."
+    )
+    club.act("note", text="Next.")
+    assert "Why: Forgotten. Put in: Note: Hail." in text_of(gm, f"{HOME}/log?q=hail")
+    listed = text_of(gm, f"{HOME}/corrections")
+    assert "Put in: Note: Hail." in listed and "Next." not in listed
+
+
+def test_only_a_gm_is_offered_to_take_a_correction_back(app, gm, club):
+    club.correct(drop(club.act("note", text="Rain.")["action"]))
+    assert "Take it back" in text_of(gm, f"{HOME}/corrections")
+    assert "Take it back" not in text_of(members_browser(app, club), f"{HOME}/corrections")
