@@ -22,7 +22,7 @@ from rules.mode import DEFAULT_MODE, MODES, Victory, WithModeRolls, mode_of
 from rules.refusals import Invalid, Unknown, taken
 from rules.table import Table
 
-_VICTORIES = {"win", "won", "victory"}
+VICTORIES = {"win", "won", "victory"}
 
 Names = Annotated[list[Name], Meta(max_length=MAX_LISTED)]
 Result = Annotated[
@@ -223,7 +223,7 @@ class EndBattle(Action, kw_only=True):
         if victory:
             return survivor in victory.survivors if survivor else sides[0] in victory.players
         result = (self.result or "").strip(" .!").casefold()
-        return result in _VICTORIES or any(side.casefold() == result for side in sides)
+        return result in VICTORIES or any(side.casefold() == result for side in sides)
 
 
 def _sides(survivor: Survivor) -> list[str]:

@@ -26,20 +26,21 @@ def test_a_paper_game_for_ten_takes_one_tap_for_each_mark_on_it(owner, club):
     gm.tap("Autogun ran dry", gm.row("Dee"), "checkbox")
     gm.tap("Jo played", role="checkbox")
     gm.row("Eli").get_by_label("Found").select_option(label="Laspistol")
-    gm.page.get_by_label("Result").select_option("Victory")
+    gm.tap("Dockers won", role="checkbox")
     gm.page.get_by_label("Dockers: points").fill("3")
     gm.page.get_by_text("Report, date and game").click()
     gm.page.get_by_label("Mode").select_option(label="Zombie Night")
     # Nothing that was entered is lost to a reload.
     gm.page.reload()
     gm.submit("Enter the game")
-    assert gm.taps == 14 + 2
+    assert gm.taps == 15 + 2
 
     [battle] = club.all("battles")
     assert battle["survivors"] == [name.lower() for name in NAMES[:9]]
     assert battle["kills"] == dict.fromkeys(battle["survivors"], 1) | {"ash": 2}
     assert (battle["bites"], battle["dead"], battle["ran_out"]) == ({"bo": 1}, ["cy"], {"dee": ["autogun"]})
-    assert (battle["result"], battle["points"]) == ("Victory", {"Dockers": 3})
+    assert (battle["result"], battle["points"]) == ("Dockers won", {"Dockers": 3})
+    assert battle["winners"] == battle["survivors"]
     assert battle["mode"] == "zombie-night"
     assert "laspistol" in club.state()["survivors"]["eli"]["weapons"]
 
@@ -143,15 +144,3 @@ def test_one_die_of_several_can_be_corrected(owner, club):
     gm.tap("Correct it")
     gm.is_told("The record is corrected.")
     assert club.get(f"actions/{shot}")["request"]["dice"]["to_hit"] == [1, 5]
-
-
-def test_correcting_a_sheet_does_not_bring_in_those_who_sat_it_out(owner, club):
-    add_ten(club)
-    sheet = club.act("battle.report", survivors=[], rows=[{"survivor": "ash", "kills": 1}])
-    gm = owner("laptop")
-    gm.go(f"{HOME}/log/{sheet['action']}")
-    gm.page.get_by_role("spinbutton", name="Kills").fill("2")
-    gm.tap("See what changes")
-    gm.submit("Correct it")
-    [battle] = club.all("battles")
-    assert (battle["survivors"], battle["kills"]) == (["ash"], {"ash": 2})

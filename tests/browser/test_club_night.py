@@ -167,7 +167,7 @@ def correct_a_mistake(gm, record):
     """The bite on the sheet never happened."""
     gm.go("/c/hab-nine/main/log")
     gm.follow("Change", gm.page.get_by_role("listitem").filter(has_text="Orla is bitten"))
-    gm.page.get_by_role("spinbutton", name="Bites").last.fill("0")
+    gm.row("Orla").get_by_label("Bites", exact=True).fill("0")
     head = record.head
     gm.tap("See what changes")
     preview = gm.dialog("Before you correct it")

@@ -10,6 +10,7 @@ from app.services.tokens import Role
 from app.web.forms.actions import action_form, choices_for, offers
 from app.web.page import BRANCH, Nav, Visit, page
 from rules.action import ACTIONS
+from rules.battles.sheets import Report
 
 _IN_A_ROW = re.compile(r"(\w+)\.([0-9])\.(\w+)")
 _A_PAGE = re.compile(r"[a-z0-9][a-z0-9/_-]*")
@@ -36,6 +37,9 @@ def act(visit: Visit) -> Response:
         raise not_found("action", visit.path["type"])
     given = visit.request.args.to_dict()
     back, before, state = given.pop("back", ""), given.pop("before", None), visit.state
+    if kind is Report:
+        address = visit.url("sheet", when=f"before-{before}" if before else None)
+        return Response(status=302, headers={"Location": address, "Cache-Control": "no-store"})
     if before:
         if (entry := visit.reader.action(before)) is None:
             raise not_found("action", before)

@@ -41,9 +41,6 @@ on("input", "[data-group=either] > label > :not([data-clears])", (control) => {
   if (none) none.checked = false;
 });
 
-// A row of the results sheet counts only while its box is ticked.
-on("input", "[data-enables]", (box) => (box.closest("fieldset").disabled = !box.checked));
-
 const OWNED_BY = { weapon: ["survivor", "model"], round: ["weapon"], unit_weapon: ["unit"], unit_model: ["unit"] };
 
 /** The id in the nearest field that names an owner for this one: the first in its own row, or else further out. */

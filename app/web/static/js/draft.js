@@ -3,11 +3,15 @@
 import { el } from "./dom.js";
 import { stored } from "./stored.js";
 
-const form = document.querySelector("form[data-draft]");
-const name = `draft:${form?.dataset.draft}`;
 const notice = el("p", { class: "notice" }, "This is what you typed earlier. Clear, at the bottom, starts afresh.");
-const controls = () => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
+const nameOf = (form) => `draft:${form.dataset.draft}`;
+const controls = (form) => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
 const held = (control) => (control.type === "checkbox" ? "checked" : "value");
+
+function asDrawn(control) {
+  if (control.options) return (control.querySelector("[selected]") ?? control.options[0]).value;
+  return control.type === "checkbox" ? control.defaultChecked : control.defaultValue;
+}
 
 /** By whose it is and not by its place, since the roster may change while a draft waits. */
 function keyOf(control) {
@@ -16,32 +20,44 @@ function keyOf(control) {
   return JSON.stringify([whose, group, control.name, control.type === "checkbox" && control.value]);
 }
 
-function restore(draft) {
-  for (const control of controls()) {
+function restore(form, draft) {
+  for (const control of controls(form)) {
     const value = draft[keyOf(control)];
     if (value === undefined || (control.options && ![...control.options].some((option) => option.value === value))) continue;
     control[held(control)] = value;
-    if ("enables" in control.dataset) control.closest("fieldset").disabled = !value;
   }
-  form.before(notice);
 }
 
-function save() {
-  const typed = controls().map((control) => [keyOf(control), control[held(control)]]);
-  stored.set(name, { ...stored.get(name), ...Object.fromEntries(typed) });
+/** What was typed for someone who is not on this page is kept, for when they are. */
+function save(form) {
+  const { when, ...draft } = stored.get(nameOf(form)) ?? {};
+  for (const control of controls(form)) {
+    if (control[held(control)] === asDrawn(control)) delete draft[keyOf(control)];
+    else draft[keyOf(control)] = control[held(control)];
+  }
+  if (Object.keys(draft).length) stored.set(nameOf(form), { ...draft, when: form.dataset.when });
+  else stored.delete(nameOf(form));
 }
 
-function forget() {
-  for (const row of form.querySelectorAll("fieldset:disabled")) row.disabled = false;
-  notice.remove();
-  stored.delete(name);
-}
+/** When the game in the draft happened, if there is one. */
+export const draftedWhen = (form) => stored.get(nameOf(form))?.when;
 
-if (form) {
-  const draft = stored.get(name);
-  if (draft) restore(draft);
-  form.addEventListener("input", save);
-  form.addEventListener("reset", forget);
+/** `follow` brings the form into line with its values, which may give it more controls. */
+export function keepDraft(form, follow) {
+  const draft = stored.get(nameOf(form));
+  if (draft) {
+    restore(form, draft);
+    follow();
+    restore(form, draft);
+    form.before(notice);
+    save(form);
+  }
+  // On the window, so that it comes after whatever unticks one box for another.
+  addEventListener("input", ({ target }) => form.contains(target) && save(form));
+  form.addEventListener("reset", () => {
+    notice.remove();
+    stored.delete(nameOf(form));
+  });
   // Or the Back button would bring back a full sheet, to be entered again.
   form.addEventListener("done", () => form.reset());
 }

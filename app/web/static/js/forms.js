@@ -1,7 +1,7 @@
 // Forms that write through the API.
 //
 // <form data-post="URL"> sends its fields as JSON, with the pressed button's name and value. <form data-action="LABEL">
-// sends them as an action, through the outbox; with data-replaces or data-before, as a correction instead.
+// sends them as an action, through the outbox; with data-replaces, data-before or data-time, as a correction instead.
 // Either may have data-method, data-confirm (a question), data-done (a message) and data-then (the next page, in
 // which {id} stands for that field of the reply). On success it fires "done", with the reply as detail.
 
@@ -9,7 +9,6 @@ import { storyOf, write } from "./api.js";
 import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
 import { ask, button, el, on, page } from "./dom.js";
-import "./draft.js";
 import { clearErrors, read, showProblem } from "./fields.js";
 import { refresh } from "./live.js";
 import { entries, queue, replyTo } from "./outbox.js";
@@ -17,7 +16,7 @@ import { leave, toast } from "./toast.js";
 
 const FORMS = "form[data-post], form[data-action]";
 
-const confirmed = (question, label) =>
+export const confirmed = (question, label) =>
   ask(label, (answer) => [
     el("p", {}, question),
     el("div", { class: "buttons" }, button("danger", () => answer(true), label), button("quiet", () => answer(null), "Cancel")),
@@ -36,9 +35,10 @@ async function seeThrough(form, entry) {
 }
 
 function send(form, body) {
-  const { post, method = "POST", replaces, before } = form.dataset;
+  const { post, method = "POST", replaces, before, time } = form.dataset;
   if (replaces) return correct([{ op: "replace", action: replaces, with: body }]);
   if (before) return correct([{ op: "insert", before, with: body }]);
+  if (time) return correct([{ op: "insert", time: Number(time), with: body }]);
   if (post) return write(method, post, method === "DELETE" ? undefined : body);
   return seeThrough(form, enqueue(form, body));
 }
