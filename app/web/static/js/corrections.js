@@ -1,103 +1,142 @@
 // Changing the past: its consequences first, then a correction in place or a what-if.
 
-import { call, write } from "./api.js";
-import { ask, button, counted, el, on, page } from "./dom.js";
+import { call, isUnsure, write } from "./api.js";
+import { walkRolls } from "./dice.js";
+import { ask, el, on, page } from "./dom.js";
 import { refresh } from "./live.js";
 import { pressed } from "./pressed.js";
+import { showPreview } from "./preview.js";
 import { leave, toast } from "./toast.js";
 
-const MAX_LISTED = 30;
-const FATES = /^\/(survivors|zombies)\/([^/]+)(?:\/(status|wounds|bites|kills|count|stage|points)|\/weapons\/([^/]+)\/status)?$/;
+const STALE = "Nothing was stored: play that this change reaches was entered or corrected meanwhile. This is what would follow now.";
+
+/** By what is being changed, the reason and the tracker's dice so far. They outlast a dialog that is closed. */
+const begun = new Map();
 
 const branchPage = (id) => page.home.replace(/[^/]+$/, id);
 
-export async function whatIf(changes) {
-  const reply = await write("POST", `${page.campaignApi}/branches`, { from: page.branch, changes });
+/** `more` are other fields of the request. */
+export async function whatIf(changes, more) {
+  const reply = await write("POST", `${page.campaignApi}/branches`, { from: page.branch, changes, ...more });
   if (reply.ok) leave(`${branchPage(reply.data.id)}/compare`);
   return { ...reply, left: reply.ok };
 }
 
-function section(title, items) {
-  const rest = items.length > MAX_LISTED && el("li", {}, `And ${items.length - MAX_LISTED} more.`);
-  const list = el("ul", { class: "plain consequences" }, items.slice(0, MAX_LISTED).map((item) => el("li", {}, item)), rest);
-  return items.length > 0 && el("section", {}, el("h3", {}, title), list);
+/** One change to the past, from its first preview on. `own` are the table's dice for new rolls, as changes. */
+class Rewrite {
+  constructor(url, changes = []) {
+    this.key = JSON.stringify([url, changes.map(({ op, action }) => [op, action])]);
+    if (!begun.has(this.key)) begun.set(this.key, { reason: "", rolled: {} });
+    Object.assign(this, { url, changes, kept: begun.get(this.key), own: [], conflict: "skip" });
+  }
+
+  request(own = this.own) {
+    const changes = [...this.changes, ...own];
+    return { changes: changes.length ? changes : undefined, on_conflict: this.conflict };
+  }
+
+  /** The tracker's dice go back with each preview, so that working it out again rolls nothing afresh. */
+  async preview(more) {
+    const { rolled } = this.kept;
+    const shown = Object.entries(rolled).map(([action, dice]) => ({ op: "dice", action, dice }));
+    const reply = await call("POST", `${this.url}?preview=true`, { ...this.request(), new_dice: shown, ...more });
+    for (const { action, dice } of reply.data.new_dice ?? []) rolled[action] = { ...rolled[action], ...dice };
+    return reply;
+  }
+
+  /** A sheet is not skipped, but goes on without the fallen, so only a trial tells whether force would help. */
+  async mayForce({ skipped, changed, forced }) {
+    if (this.conflict === "force" || !(skipped.length || changed.length)) return false;
+    const { ok, data } = await this.preview({ on_conflict: "force" });
+    return ok && data.forced.length > forced.length;
+  }
+
+  /** Ask for each new roll in turn. Answers the last reply, or null if that is given up. */
+  async takeOwnDice() {
+    let own;
+    // The walk knows a roll only by its name, so the name has to say which action it is for.
+    const send = async ({ dice = {}, missing_dice }) => {
+      own = Object.entries(dice)
+        .filter(([, faces]) => faces.length)
+        .map(([name, faces]) => ({ op: "dice", action: JSON.parse(name)[0], dice: { [JSON.parse(name)[1]]: faces } }));
+      const reply = await this.preview({ ...this.request(own), missing_dice, ...(missing_dice === "ask" && { new_dice: [] }) });
+      const { needs } = reply.data;
+      if (needs) needs.roll = JSON.stringify([needs.action, needs.roll]);
+      return reply;
+    };
+    const first = { missing_dice: "ask" };
+    const reply = await walkRolls(first, await send(first), send);
+    if (reply?.ok) this.own = own;
+    return reply;
+  }
+
+  /** Exactly what the preview showed, or nothing. */
+  async store({ digest, new_dice }, how) {
+    const { changes, ...more } = { ...this.request(), expect: digest, new_dice };
+    const { reason } = this.kept;
+    const reply = await (how === "what-if" ? whatIf(changes, more) : write("POST", this.url, { changes, reason, ...more }));
+    if (reply.ok) begun.delete(this.key);
+    return reply;
+  }
 }
 
-function fates({ differences, state }) {
-  const words = (value) => String(value).replaceAll(/[-_]/g, " ");
-  return differences.flatMap(({ path, a, b }) => {
-    const [, kind, id, field, weapon] = path.match(FATES) ?? [];
-    if (!kind) return [];
-    const name = el("b", {}, (state[kind][id] ?? a).name ?? state.survivors[id]?.name ?? id);
-    if (!field && !weapon) return [[name, b ? " is in the story." : " is no longer there."]];
-    return [[name, `, ${words(field ?? weapon)}: ${words(a)} → `, el("b", {}, words(b))]];
-  });
-}
+const reachesNothing = ({ changed, skipped, restored = [], new_dice }) => ![changed, skipped, restored, new_dice].flat().length;
 
-function describe(preview) {
-  const was = (text) => el("del", {}, el("b", {}, "Was: "), text);
-  const now = (text) => el("ins", {}, el("b", {}, "Now: "), text);
-  const rolled = preview.new_dice.flatMap(({ dice }) => Object.entries(dice));
-  const parts = [
-    section("Is this a slip?", preview.warnings),
-    section("How things will stand", fates(preview)),
-    section("Taken out", preview.dropped.map((each) => was(each.before))),
-    section("Put in", preview.added.map((each) => now(each.after))),
-    section("Turns out differently", preview.changed.map((each) => [was(each.before), now(each.after)])),
-    section("Can no longer happen", preview.skipped.map((each) => [was(each.was), each.reason])),
-    section("Dice that the tracker had to roll", rolled.map(([roll, faces]) => `${roll.replaceAll("_", " ").replace(":", ", ")}: ${faces.join(", ")}`)),
-  ];
-  return parts.some(Boolean) ? parts : [el("p", {}, "Nothing in the story changes.")];
-}
-
-/** Answers {how, reason}, where `how` is "make", "force" or "what-if". */
-function decide(preview, { title, verb, isCorrection, moved }) {
-  return ask(title, (answer) => {
-    const reason = el("input", { type: "text", maxlength: 500 });
-    const choice = (look, how, ...label) => button(look, () => answer({ how, reason: reason.value }), ...label);
-    const leftOut = preview.skipped.length;
-    return [
-      moved && el("p", { class: "notice" }, "Play moved on meanwhile, so this has been worked out again."),
-      ...describe(preview),
-      isCorrection && el("div", { class: "field" }, el("label", {}, el("span", {}, "Reason, for the log"), reason)),
-      el(
-        "div",
-        { class: "buttons pinned" },
-        choice("primary", "make", leftOut ? `${verb}, and leave out ${counted(leftOut, "action")}` : verb),
-        leftOut > 0 && choice("quiet", "force", "Keep as played…"),
-        isCorrection && choice("quiet", "what-if", "Only as a what-if"),
-      ),
-    ];
-  });
-}
-
-/** Preview a rewrite, ask, and make it. `changes` is left out for an adoption. Null if called off. */
-async function rewrite(url, changes, words, { quietly = false } = {}) {
-  let conflict = "skip";
-  for (let moved = false; ; ) {
-    const preview = await call("POST", `${url}?preview=true`, { changes, on_conflict: conflict });
-    if (!preview.ok) return preview;
-    const { changed, skipped, new_dice: rolled, head } = preview.data;
-    const harmless = quietly && !changed.length && !skipped.length && !rolled.length && conflict === "skip";
-    const answer = harmless ? {} : await decide(preview.data, { ...words, isCorrection: Boolean(changes), moved });
-    if (!answer) return null;
-    const shown = changes && [...changes, ...rolled];
-    if (answer.how === "what-if") return whatIf(shown);
-    if (answer.how === "force" && conflict !== "force") {
-      conflict = "force";
-      continue;
+/**
+ * Preview a rewrite, ask, and make it. `changes` is left out for an adoption, and `words` has the dialog's
+ * title and verb. `quietly` asks only if something else is affected. Answers the reply, or null if called off.
+ */
+export async function rewrite(url, changes, words, { quietly = false } = {}) {
+  const work = new Rewrite(url, changes);
+  let preview, mayForce, news;
+  for (let first = true; ; first = false) {
+    if (!preview) {
+      const reply = await work.preview();
+      if (!reply.ok) return reply;
+      preview = reply.data;
+      mayForce = await work.mayForce(preview);
     }
-    const body = changes ? { changes: shown, reason: answer.reason, on_conflict: conflict } : { on_conflict: conflict };
-    const reply = await write("POST", url, body, { head: changes && head });
-    if (reply.status !== 412) return reply;
-    moved = true;
+    const { own, kept: typed, conflict } = work;
+    const shown = { ...words, isCorrection: Boolean(changes), news, own, typed, mayForce, forcing: conflict === "force" };
+    const how = quietly && first && reachesNothing(preview) ? "make" : await showPreview(preview, shown);
+    if (!how) return null;
+    news = null;
+    if (how === "force" || how === "skip") work.conflict = how;
+    else if (how === "own-dice") {
+      const reply = await work.takeOwnDice();
+      if (reply && !reply.ok) news = reply.data.detail;
+      if (!reply?.ok) continue;
+    } else {
+      const reply = await work.store(preview, how);
+      if (isUnsure(reply)) {
+        // It may have landed. The same request again finds that out, where a new preview would not.
+        news = reply.data.detail;
+        continue;
+      }
+      if (reply.data.code !== "preview_stale") return reply;
+      news = STALE;
+    }
+    preview = null;
   }
 }
 
 /** Those who may not correct this branch get a what-if of their own instead. */
 export function correct(changes, options) {
   if (!("runs" in page)) return whatIf(changes);
-  return rewrite(`${page.branchApi}/corrections`, changes, { title: "Before you correct it", verb: "Correct it" }, options);
+  const isGame = changes[0].op === "insert" && changes[0].with.type === "battle.report";
+  const words = isGame ? { title: "Before you enter it", verb: "Enter the game" } : { title: "Before you correct it", verb: "Correct it" };
+  return rewrite(`${page.branchApi}/corrections`, changes, words, options);
+}
+
+async function adopt(parent) {
+  const reply = await rewrite(`${page.branchApi}/adopt`, undefined, { title: `Before ${parent} takes this story`, verb: "Adopt it" });
+  if (reply?.data.code !== "parent_corrected") return reply;
+  const link = (branch, action) => el("a", { class: "button quiet", href: `${branchPage(branch)}/log/${action}` }, `See it on ${branch}`);
+  const entry = ({ action, was }) => el("li", {}, el("p", {}, was), el("div", { class: "buttons" }, link(parent, action), link(page.branch, action)));
+  return ask("The two stories disagree", () => [
+    el("p", {}, `This what-if and ${parent} have each changed the following in their own way, so nothing was adopted. Make the two agree, and try again.`),
+    el("ul", { class: "plain consequences" }, reply.data.actions.map(entry)),
+  ]);
 }
 
 export async function corrected() {
@@ -113,7 +152,6 @@ on("click", "[data-correct]", (target) => {
 on("click", "[data-what-if]", (target) => pressed(target, () => whatIf(JSON.parse(target.dataset.whatIf))));
 
 on("click", "[data-adopt]", (target) => {
-  const words = { title: `Before ${target.dataset.adopt} takes this story`, verb: "Adopt it" };
   const done = () => leave(branchPage(target.dataset.adopt), "The what-if is now what happened.");
-  pressed(target, () => rewrite(`${page.branchApi}/adopt`, undefined, words), done);
+  pressed(target, () => adopt(target.dataset.adopt), done);
 });

@@ -1,0 +1,81 @@
+// The dialog that shows what a change to the past would lead to. corrections.js acts on its answer.
+
+import { ask, button, counted, el, icon } from "./dom.js";
+
+const MAX_LISTED = 30;
+const FATES = /^\/(survivors|zombies)\/([^/]+)(?:\/(status|wounds|bites|kills|count|stage|points)|\/weapons\/([^/]+)\/status)?$/;
+
+const words = (value) => String(value).replaceAll(/[-_]/g, " ");
+const was = (text) => el("del", {}, el("b", {}, "Was: "), text);
+const now = (text) => el("ins", {}, el("b", {}, "Now: "), text);
+const notice = (text) => el("p", { class: "notice" }, text);
+
+function section(title, items, ...more) {
+  const list = (some) => el("ul", { class: "plain consequences" }, some.map((item) => el("li", {}, item)));
+  const rest = items.slice(MAX_LISTED);
+  const folded = rest.length > 0 && el("details", {}, el("summary", {}, `And ${rest.length} more`), list(rest));
+  return items.length > 0 && el("section", {}, el("h3", {}, title), list(items.slice(0, MAX_LISTED)), folded, more);
+}
+
+function fates({ differences, state }) {
+  return differences.flatMap(({ path, a, b }) => {
+    const [, kind, id, field, weapon] = path.match(FATES) ?? [];
+    if (!kind) return [];
+    const name = el("b", {}, (state[kind][id] ?? a).name ?? state.survivors[id]?.name ?? id);
+    if (!field && !weapon) return [[name, b ? " is in the story." : " is no longer there."]];
+    return [[name, `, ${words(field ?? weapon)}: ${words(a)} → `, el("b", {}, words(b))]];
+  });
+}
+
+function rolls(changes, { survivors, zombies }) {
+  return changes.flatMap(({ dice }) =>
+    Object.entries(dice).map(([roll, faces]) => {
+      const [kind, id] = roll.split(":");
+      const whose = id && ((survivors[id] ?? zombies[id])?.name ?? words(id));
+      return [whose && el("b", {}, whose), `${whose ? ", " : ""}${words(kind)}: `, el("b", {}, faces.join(", "))];
+    }),
+  );
+}
+
+function describe(preview, own, rollButton) {
+  const rolled = rolls(preview.new_dice, preview.state);
+  const parts = [
+    section("Is this a slip?", preview.warnings),
+    section("How things will stand", fates(preview)),
+    section("The table's dice", rolls(own, preview.state), !rolled.length && rollButton),
+    section("New dice, rolled by the tracker", rolled, rollButton),
+    section("Taken out", preview.dropped.map((each) => was(each.before))),
+    section("Put in", preview.added.map((each) => now(each.after))),
+    section("Comes back, now that it can happen", (preview.restored ?? []).map((each) => now(each.after))),
+    section("Turns out differently", preview.changed.map((each) => [was(each.before), now(each.after)])),
+    section("Can no longer happen", preview.skipped.map((each) => [was(each.was), each.reason])),
+  ];
+  return parts.some(Boolean) ? parts : [el("p", {}, "Nothing in the story changes.")];
+}
+
+/**
+ * Answers "make", "own-dice", "force", "skip" or "what-if", or null. `own` are the table's dice so far, and
+ * `typed.reason` follows the field, so that it outlasts the dialog.
+ */
+export function showPreview(preview, { title, verb, isCorrection, news, own, forcing, mayForce, typed }) {
+  return ask(title, (answer) => {
+    const choice = (look, how, ...label) => button(look, () => answer(how), ...label);
+    const reason = el("input", { type: "text", maxlength: 500, value: typed.reason, input: () => (typed.reason = reason.value) });
+    const leftOut = preview.skipped.length;
+    return [
+      news && el("p", { class: "notice", role: "alert" }, news),
+      mayForce && notice("Some later play no longer fits, so it is left out or goes on without someone. “Keep as played” overrules that."),
+      forcing && notice("Later play is kept as it was played, wherever the rules can be overruled."),
+      ...describe(preview, own, choice("quiet", "own-dice", icon("dice"), own.length ? "Give our dice again" : "Roll our own dice")),
+      el("div", { class: "field" }, el("label", {}, el("span", {}, "Reason, for the log"), reason)),
+      el(
+        "div",
+        { class: "buttons pinned" },
+        choice("primary", "make", leftOut ? `${verb}, and leave out ${counted(leftOut, "action")}` : verb),
+        mayForce && choice("quiet", "force", "Keep as played…"),
+        forcing && choice("quiet", "skip", "Follow the rules…"),
+        isCorrection && choice("quiet", "what-if", "Only as a what-if"),
+      ),
+    ];
+  });
+}
