@@ -79,8 +79,8 @@ class ActionRecord(Value, frozen=True):
     """All that is needed to decide an action again.
 
     `kinds` says what each model was (survivor, zombies or vehicle). `waived` lists the refusals
-    that force set aside, and `forced` is set where a correction did the forcing. `first_ids` has,
-    by the id that a redo gave something because its own was taken, the one that it had first.
+    that force set aside, and `forced` is set where a correction did the forcing. `given` is the
+    request as it was given, where a redo has since changed ids in it.
     `came_back` is set once a redo has skipped it and another has found it possible again.
     """
 
@@ -91,7 +91,7 @@ class ActionRecord(Value, frozen=True):
     kinds: dict[str, str] = {}
     waived: tuple[str, ...] = ()
     forced: bool = False
-    first_ids: dict[str, str] = {}
+    given: Request | None = None
     timing: Timing | None = None
     came_back: bool = False
 

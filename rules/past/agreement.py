@@ -19,7 +19,7 @@ def changes_on_branch(was: Entry | None, ours: Entry, theirs: Entry) -> dict[str
             raise Disagreement
         return {}
     here, there = _change(was, ours), _change(was, theirs)
-    if not (here == there or _yields(was, here, there) or _yields(was, there, here)):
+    if here and there and here != there:
         raise Disagreement
     for cut, own, other in ((ours, here, there), (theirs, there, here)):
         # An edit or a drop was meant for the whole advance, and would reach only its second half.
@@ -41,7 +41,9 @@ def _change(was: Entry, now: Entry) -> dict[str, Any]:
 
 
 def _asked(entry: Entry) -> Request:
-    return as_asked(Step.of(entry).request, timing_of(entry))
+    """Its request, without what redos have made of its ids and its end."""
+    assert entry.record
+    return entry.record.given or as_asked(entry.record.request, entry.record.timing)
 
 
 def _halves(entry: Entry) -> set[str]:
@@ -57,13 +59,6 @@ def why_lacked(entry: Entry) -> str | None:
     """Why it is out, if an earlier adoption's branch did not have it."""
     aside = set_aside(entry)
     return aside.reason if aside and aside.reason.startswith(LACKED) else None
-
-
-def _yields(was: Entry, change: dict[str, Any], other: dict[str, Any]) -> bool:
-    """Whether a change is none, or only follows a made-up id in a request that the other leaves alone."""
-    if change.keys() != {"request"} or "request" in other:
-        return not change
-    return _unnumbered(change["request"]) == _unnumbered(_asked(was))
 
 
 def _unnumbered(request: Request) -> Request:

@@ -80,8 +80,14 @@ class MadeUpIds:
         if step.source:
             self._settle_given(step, campaign)
         else:
+            request = step.request
             self._follow(step)
             self._make_way(step, campaign)
+            if step.request != request and step.played and (record := step.played.record):
+                # What a branch brings keeps its new ids for good.
+                given = (record.given or request) if step.entry else None
+                given = None if given == step.request else given
+                step.played = replace(step.played, record=replace(record, given=given))
         if self._here or self._on_branch or (step.played and step.request != _request_of(step.played)):
             self._rename_record(step)
 
@@ -133,10 +139,10 @@ class MadeUpIds:
         if step.out or not (own := new_ids(step.request)):
             return
         assert step.played and step.played.record
-        newcomer, first_ids, other = step.entry is None, {}, Renames()
-        reserved = self._not_on_branch if newcomer else set()
-        for id, part in own:
-            first = id._replace(text=step.played.record.first_ids.get(id.text, id.text))
+        other, reserved = Renames(), set() if step.entry else self._not_on_branch
+        given = new_ids(step.played.record.given or step.request)
+        for (id, part), (as_given, _) in zip(own, given, strict=True):
+            first = id._replace(text=as_given.text)
             if not self._is_taken(first, campaign) and first not in reserved:
                 other[id] = first.text
             elif id in self._typed or not _was_made_up(first, part, step.request):
@@ -144,11 +150,8 @@ class MadeUpIds:
             elif id in reserved or self._is_taken(id, campaign):
                 chosen = {each._replace(text=other.now(each)) for each, _ in own}
                 other[id] = self._another(first, part, campaign, self._ever_made | chosen)
-            if not newcomer and other.now(id) != first.text:
-                first_ids[other.now(id)] = first.text
         if any(id.text != text for id, text in other.items()):
             step.request = with_ids(step.request, other.now, makes=True)
-            step.played = replace(step.played, record=replace(step.played.record, first_ids=first_ids))
         # Its own dice may be named after what it makes.
         self._pair(step, [id for id, _ in new_ids(step.request)])
 

@@ -257,8 +257,8 @@ class Redo:
 
     def _append(self, step: Step, facts: tuple[Fact, ...], record: ActionRecord, battle: str | None) -> None:
         old = step.played or self._newcomer
-        if old.record and old.record.first_ids and not step.source:
-            record = replace(record, first_ids=old.record.first_ids)
+        if old.record and old.record.given and not step.source:
+            record = replace(record, given=old.record.given)
         if old.record:
             stands = not isinstance(facts[0].event, ActionSetAside)
             came_back = stands and (old.record.came_back or bool(step.out))

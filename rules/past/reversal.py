@@ -94,7 +94,7 @@ def _is_in(entry: Entry | None) -> bool:
 
 def _asked(record: ActionRecord) -> Request:
     held = record.timing and record.timing.holds
-    return as_asked(record.request, record.timing) if held else record.request
+    return as_asked(record.request, record.timing) if held else record.given or record.request
 
 
 def _record(entry: Entry | None) -> ActionRecord:

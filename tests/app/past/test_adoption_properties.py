@@ -3,6 +3,7 @@
 import pytest
 
 from app.services import branches
+from events.base import EVENT_TYPES
 from events.log.branches import campaigns
 from tests.support.club import seeded_chance
 from tests.support.game import Game
@@ -18,6 +19,15 @@ def club(club):
 
 def story(club):
     return {action["id"]: action["text"] for action in club.all("actions", limit=1000)}
+
+
+def outcomes(club):
+    """What happens in each action. A rename changes its words, but not this."""
+    found = {}
+    for event in club.all("events", standing="true", limit=1000):
+        if not EVENT_TYPES[event["type"]].BOOKKEEPING:
+            found.setdefault(event["action"], []).append(event["type"])
+    return found
 
 
 def play_on(rng, tracker, club, mode, count):
@@ -50,7 +60,7 @@ def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, trac
         if late := rng.choice([None, club, fork]):
             play_on(rng, tracker, late, mode, 1)
         ours, theirs = story(club), story(fork)
-        taken_back = dropped_on(club)
+        taken_back, happened = dropped_on(club), outcomes(club)
 
         response = fork.send("POST", "adopt", accepted)
 
@@ -62,8 +72,16 @@ def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, trac
             assert response.status_code == 201
         merged = story(club)
         skipped, dropped = ({each["action"] for each in preview[part]} for part in ("skipped", "dropped"))
-        shown = {each["action"]: each["after"] for each in preview["changed"] + preview["added"]}
-        assert merged == {id: text for id, text in ours.items() if id not in skipped | dropped} | shown
+        shown = {
+            each["action"]: each["after"]
+            for each in preview["changed"] + preview["added"] + preview["restored"]
+        }
+        untouched, now = ours.keys() - skipped - dropped - shown.keys(), outcomes(club)
+        assert merged.keys() == untouched | shown.keys()
+        assert {id: merged[id] for id in shown} == shown
+        assert all(now.get(id) == happened.get(id) for id in untouched)
+        if not late:
+            assert club.state() | {"seq": 0} == preview["state"] | {"seq": 0}
         assert theirs.keys() - base.keys() <= merged.keys() | skipped | taken_back
         assert dropped == dropped_on(fork) & ours.keys()
         assert not taken_back & base.keys() & merged.keys()

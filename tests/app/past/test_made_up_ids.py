@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.past import dice, drop, insert, restore, rolls_of, status, wait
+from tests.support.past import dice, drop, insert, replace, restore, rolls_of, status, wait
 
 
 def sheet(survivor, kills):
@@ -163,3 +163,17 @@ def test_a_battle_that_a_what_if_knocked_out_by_taking_its_id_comes_back_when_it
     assert fork.get("survivors/vex")["kills"] == 0
     fork.post("adopt")
     assert [club.get(f"battles/battle-{number}")["kills"] for number in (1, 2)] == [{"vex": 1}, {"orla": 2}]
+
+
+def test_following_an_id_is_nobodys_edit(club):
+    found = club.act("weapon.add", survivor="vex", weapon="lasgun")["action"]
+    ran_out = club.act("weapon.run_out", survivor="vex", weapon="lasgun")["action"]
+    story = club.story()
+    fork = club.fork("other", changes=[replace(ran_out, "weapon.remove", survivor="vex", weapon="lasgun")])
+    club.correct(insert(found, "weapon.add", survivor="vex", weapon="lasgun"))
+    fork.post("adopt")
+    assert list(club.get("survivors/vex")["weapons"]) == ["autogun", "lasgun"]
+    assert club.all("actions")[-1]["request"]["weapon"] == "lasgun-2"
+    for rewind in reversed(club.all("events", type="timeline.rewound")):
+        club.correct({"op": "take_back", "correction": rewind["seq"]})
+    assert club.story() == story
