@@ -31,7 +31,6 @@ from rules.table import Table
 
 MAX_MODELS = 200
 
-makes(UnitFielded, lambda event: Id("unit", event.unit, event.battle))
 HULL_POINTS = 3
 _RULES_OF_TYPE = {"jump": ("jump",), "jet_pack": ("relentless",), "beast": ("fleet",), "cavalry": ("fleet",)}
 
@@ -88,6 +87,14 @@ def may_field(table: Table, player: str, models: Sequence[TeamModel]) -> bool:
     entered = {*battle.players, *(survivors[id].player for id in battle.survivors)}
     owners = {table.survivor(each.survivor).player for each in models if each.survivor}
     return owners <= {player} and {player, *(each.player for each in models if each.player)} <= entered
+
+
+def _unit_made(event: UnitFielded) -> Id:
+    borrowed = any(rank.model.survivor == event.unit for rank in event.ranks)
+    return Id("survivor_unit" if borrowed else "unit", event.unit, event.battle)
+
+
+makes(UnitFielded, _unit_made)
 
 
 def is_fielded(scene: Scene, survivor: str) -> bool:

@@ -39,6 +39,10 @@ class Renames(dict[Id, str]):
         """Match the ids that an action used to make with those that it makes now, in order."""
         left = list(new)
         for id in old:
+            if id.kind == "survivor_unit":
+                # It has its survivor's id, and is no other's unit however alike their ids are.
+                self.swap(id._replace(kind="unit"), self.now(Id("model", id.text)))
+                continue
             within = id.within and self.now(Id("battle" if id.kind == "unit" else "model", id.within))
             same = (id.kind, within, unnumbered(id.text))
             if match := next(
