@@ -3,6 +3,7 @@
 import os
 import random
 from functools import cache
+from itertools import takewhile
 
 from rules.action import ACTIONS
 from tests.support.club import seeded_chance
@@ -24,6 +25,16 @@ def play_random(club, mode, seed, length=LENGTH):
     return random.Random(seed)
 
 
+def play_on(rng, club, mode, count):
+    """Play up to so many more actions. Gives how many."""
+    game = Game(seeded_chance(rng.random()))
+    assert game.replay(action["request"] for action in club.all("actions", limit=1000))
+    requests = list(filter(None, (next_request(rng, game, mode) for _ in range(count))))
+    if requests:
+        club.post("batches", {"actions": requests})
+    return len(requests)
+
+
 def told(club):
     """The story in words. Equal states could still hide a different way there."""
     return [action["text"] for action in club.all("actions", limit=1000)]
@@ -34,9 +45,11 @@ def random_change(rng, club, mode):
     actions = club.all("actions", limit=1000)
     index = rng.randrange(len(actions))
     id, request = actions[index]["id"], actions[index]["request"]
-    kind = rng.choice(["dice", "dice", "drop", "replace", "insert"])
+    kind = rng.choice(["dice", "dice", "drop", "replace", "insert", "timed"])
     if kind == "dice" and (rolled := [roll for action in actions for roll in _rolls(action)]):
         return _other_face(rng, *rng.choice(rolled))
+    if kind == "timed" and (timed := _timed_insert(rng, club, actions, mode)):
+        return timed, lambda reply: drop(reply["added"][0]["action"])
     if kind in ("replace", "insert") and (other := _request_at(rng, actions[:index], mode)):
         if kind == "insert":
             change = {"op": "insert", "before": id, "with": other}
@@ -44,6 +57,25 @@ def random_change(rng, club, mode):
         back = {"op": "replace", "action": id, "with": request}
         return back | {"with": other}, lambda _: back
     return drop(id), lambda _: restore(id)
+
+
+def _timed_insert(rng, club, actions, mode):
+    """Mostly into an advance. What suits the story up to that minute follows from playing it that far."""
+    game = Game(seeded_chance(rng.random()))
+    events = club.all("events", type="clock.advanced", standing="true")
+    advances = [event for event in events if event["type"] == "clock.advanced"]
+    if not advances:
+        return None
+    spanning = rng.choice(advances)
+    earlier = takewhile(lambda action: action["id"] != spanning["action"], actions)
+    if not game.replay(action["request"] for action in earlier) or game.campaign.clock == spanning["clock"]:
+        return None
+    minute = rng.randrange(game.campaign.clock, spanning["clock"])
+    whole = next(action["request"] for action in actions if action["id"] == spanning["action"])
+    if not game.replay([{"type": "clock.advance", "to": minute, "dice": whole.get("dice", {})}]):
+        return None
+    request = next_request(rng, game, mode)
+    return request and {"op": "insert", "time": minute, "with": request}
 
 
 def _rolls(action):

@@ -4,12 +4,13 @@ import random
 
 import pytest
 
-from tests.support.past import bite, dice, drop, restore, rolls_of, wait
-from tests.support.random_past import CAMPAIGNS, play_random, random_change, told
+from tests.support.past import bite, dice, drop, preview, restore, rolls_of, take_back, wait
+from tests.support.random_past import CAMPAIGNS, play_on, play_random, random_change, told
 from tests.support.random_play import random_requests
 
 campaigns = pytest.mark.parametrize(("mode", "seed"), CAMPAIGNS)
 SKIP = {"on_conflict": "skip"}
+CONSEQUENCES = ("skipped", "changed", "dropped", "added", "restored", "absent", "forced", "new_dice")
 
 
 @pytest.fixture
@@ -41,9 +42,43 @@ def test_a_change_and_its_reverse_give_the_original_story(club, mode, seed):
     for _ in range(6):
         change, reverse = random_change(rng, club, mode)
         reply = club.correct(change, **SKIP)
-        restores = [restore(skipped["action"]) for skipped in reply["skipped"]]
-        club.correct(reverse(reply), *restores, missing_dice="ask")
+        club.correct(reverse(reply), missing_dice="ask")
         assert (club.story(), told(club)) == original, change
+
+
+@campaigns
+def test_any_run_of_corrections_can_be_taken_back_one_by_one(club, mode, seed):
+    rng = play_random(club, mode, seed)
+    made = []
+    for _ in range(5):
+        before = club.story(), told(club)
+        club.correct(random_change(rng, club, mode)[0], on_conflict=rng.choice(["skip", "force"]))
+        if (club.story(), told(club)) != before:
+            made.append((take_back(club), before))
+    assert made
+    for change, before in reversed(made):
+        club.correct(change, missing_dice="ask", **SKIP)
+        assert (club.story(), told(club)) == before
+
+
+@campaigns
+def test_what_is_stored_equals_its_preview_or_is_stale_whatever_is_played_meanwhile(club, mode, seed):
+    rng = play_random(club, mode, seed)
+    for round in range(4):
+        branch = club.fork(f"round-{round}")
+        change, conflicts = random_change(rng, branch, mode)[0], rng.choice(["skip", "force"])
+        shown = preview(branch, change, on_conflict=conflicts)
+        played = play_on(rng, branch, mode, round * 2)
+        body = {"changes": [change], "on_conflict": conflicts, "new_dice": shown["new_dice"]}
+        now = branch.post("corrections", body, 200, query={"preview": "true"})
+        same = all(now[part] == shown[part] for part in CONSEQUENCES)
+        assert same or played
+        reply = branch.post("corrections", body | {"expect": shown["digest"]}, 201 if same else 409)
+        if same:
+            assert all(reply[part] == shown[part] for part in CONSEQUENCES)
+            assert branch.state() | {"seq": 0} == now["state"] | {"seq": 0}
+        else:
+            assert (reply["code"], branch.head) == ("preview_stale", now["head"])
 
 
 @campaigns
@@ -136,12 +171,12 @@ def test_a_what_if_a_preview_and_the_correction_agree_given_the_same_dice(club, 
     rng = play_random(club, mode, seed)
     for round in range(4):
         change = random_change(rng, club, mode)[0]
-        preview = club.post("corrections", {"changes": [change]}, 200, query={"preview": "true"})
-        changes = [change, *preview["new_dice"]]
+        shown = preview(club, change)
+        changes = [change, *shown["new_dice"]]
         what_if = club.fork(f"what-if-{round}", changes=changes, missing_dice="ask")
         reply = club.correct(*changes, missing_dice="ask", **SKIP)
-        assert preview["state"] | {"seq": 0} == what_if.state() | {"seq": 0} == club.state() | {"seq": 0}
-        assert (reply["skipped"], reply["changed"]) == (preview["skipped"], preview["changed"])
+        assert shown["state"] | {"seq": 0} == what_if.state() | {"seq": 0} == club.state() | {"seq": 0}
+        assert (reply["skipped"], reply["changed"]) == (shown["skipped"], shown["changed"])
 
 
 @campaigns
