@@ -83,7 +83,7 @@ class PendingRedo:
     def check(self) -> None:
         """Refuse consequences that the caller has not accepted, or may not bring about."""
         self.vet(self.redo)
-        if self.expect is not None and self.expect != self.redo.consequences.digest():
+        if self.expect is not None and self.expect != self.redo.consequences.as_digest():
             detail = "This would no longer do what its preview showed. Look at it again."
             raise Problem(409, "preview_stale", detail)
         if (skipped := self.redo.consequences.skipped) and self.on_conflict == "refuse":

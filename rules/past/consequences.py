@@ -53,7 +53,7 @@ class Consequences(msgspec.Struct):
     new_dice: list[ChangeDice] = []
     warnings: list[str] = []
 
-    def digest(self) -> str:
+    def as_digest(self) -> str:
         """Equal for equal consequences. Play that a change does not reach is in none of them."""
         stored = msgspec.structs.replace(self, warnings=[], can_keep_as_played=False)
         return hashlib.sha256(msgspec.json.encode(stored, order="sorted")).hexdigest()[:32]

@@ -75,7 +75,7 @@ def _corrected(work: PendingRedo, head: int) -> Corrected:
 def _preview(work: PendingRedo) -> Response:
     shown = msgspec.structs.asdict(_corrected(work, work.head))
     state = state_view(work.redo.campaign, work.head)
-    return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.digest()))
+    return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.as_digest()))
 
 
 def _again_if_overtaken(attempt: Callable[[], Response]) -> Response:
