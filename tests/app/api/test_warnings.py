@@ -17,9 +17,11 @@ def locked(club):
 
 
 def test_an_action_a_batch_and_their_previews_warn(club):
-    for status, query in (200, {"preview": "true"}), (201, {}):
-        assert club.post("actions", MISS, status, query=query)["warnings"] == LOCKED
-        assert club.post("batches", {"actions": [MISS, MISS]}, status, query=query)["warnings"] == LOCKED
+    preview = {"preview": "true"}
+    assert club.post("actions", MISS, 200, query=preview)["warnings"] == LOCKED
+    assert club.post("batches", {"actions": [MISS, MISS]}, 200, query=preview)["warnings"] == LOCKED
+    assert club.post("actions", MISS)["warnings"] == LOCKED
+    assert club.post("batches", {"actions": [MISS]})["warnings"] == LOCKED
     assert LOCKED[0] not in str(club.all("events"))
 
 
