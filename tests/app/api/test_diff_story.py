@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.random_play import random_requests
+
 
 @pytest.fixture
 def bitten(club):
@@ -97,3 +99,17 @@ def test_what_a_turning_point_weighs_is_a_fate_though_no_status_differs(club):
         diff(club, "whole", "main")["story"][-1]
         == "On whole, Vex was not bitten in Raid; on main, Vex was bitten."
     )
+
+
+def test_a_turning_point_about_a_one_off_model_names_it_in_the_story(club):
+    club.post("batches", {"actions": random_requests(1, 40, "kill-team")})
+    points = (p for each in club.all("battles") for p in club.all(f"battles/{each['id']}/turning-points"))
+    point, name = next(
+        (point, effect["name"])
+        for point in points
+        for effect in point["effects"]
+        if effect["p"] == 1 and effect["model"] not in club.state()["survivors"]
+    )
+    club.fork("other", changes=point["changes"], on_conflict="skip")
+
+    assert any(line.startswith(f"On other, {name} ") for line in diff(club, "other", "main")["story"])
