@@ -112,7 +112,7 @@ def afterwards(gm):
 def look_round_the_demo(gm):
     gm.go("/c/demo/main")
     save("home", screen(gm))
-    gm.go("/c/demo/main/replay?at=83")
+    gm.go("/c/demo/main/replay?at=120")
     gm.page.wait_for_selector(".chapter.current")
     save("replay", screen(gm))
 
