@@ -25,7 +25,7 @@ export async function whatIf(changes, more) {
 /** One change to the past, from its first preview on. `own` are the table's dice for new rolls, as changes. */
 class Rewrite {
   constructor(url, changes = []) {
-    this.key = JSON.stringify([url, changes.map(({ op, action }) => [op, action])]);
+    this.key = JSON.stringify([url, changes.map(({ op, action, correction }) => [op, action ?? correction])]);
     if (!begun.has(this.key)) begun.set(this.key, { reason: "", rolled: {} });
     Object.assign(this, { url, changes, kept: begun.get(this.key), own: [], conflict: "skip" });
   }
@@ -42,13 +42,6 @@ class Rewrite {
     const reply = await call("POST", `${this.url}?preview=true`, { ...this.request(), new_dice: shown, ...more });
     for (const { action, dice } of reply.data.new_dice ?? []) rolled[action] = { ...rolled[action], ...dice };
     return reply;
-  }
-
-  /** A sheet is not skipped, but goes on without the fallen, so only a trial tells whether force would help. */
-  async mayForce({ skipped, changed, forced }) {
-    if (this.conflict === "force" || !(skipped.length || changed.length)) return false;
-    const { ok, data } = await this.preview({ on_conflict: "force" });
-    return ok && data.forced.length > forced.length;
   }
 
   /** Ask for each new roll in turn. Answers the last reply, or null if that is given up. */
@@ -80,7 +73,7 @@ class Rewrite {
   }
 }
 
-const reachesNothing = ({ changed, skipped, restored = [], new_dice }) => ![changed, skipped, restored, new_dice].flat().length;
+const reachesNothing = ({ changed, skipped, restored, new_dice }) => ![changed, skipped, restored, new_dice].flat().length;
 
 /**
  * Preview a rewrite, ask, and make it. `changes` is left out for an adoption, and `words` has the dialog's
@@ -88,16 +81,15 @@ const reachesNothing = ({ changed, skipped, restored = [], new_dice }) => ![chan
  */
 export async function rewrite(url, changes, words, { quietly = false } = {}) {
   const work = new Rewrite(url, changes);
-  let preview, mayForce, news;
+  let preview, news;
   for (let first = true; ; first = false) {
     if (!preview) {
       const reply = await work.preview();
       if (!reply.ok) return reply;
       preview = reply.data;
-      mayForce = await work.mayForce(preview);
     }
     const { own, kept: typed, conflict } = work;
-    const shown = { ...words, isCorrection: Boolean(changes), news, own, typed, mayForce, forcing: conflict === "force" };
+    const shown = { ...words, isCorrection: Boolean(changes), news, own, typed, forcing: conflict === "force" };
     const how = quietly && first && reachesNothing(preview) ? "make" : await showPreview(preview, shown);
     if (!how) return null;
     news = null;

@@ -85,10 +85,13 @@ on("submit", FORMS, async (form, event) => {
 on("input", FORMS, (form) => (form.dataset.touched = ""));
 
 // A draft that was sent from an earlier page is still the same entry, and must not be sent as a second one.
-for (const form of document.querySelectorAll("form[data-draft]")) {
-  const entry = entries().find(({ draft, takenBack }) => draft === form.dataset.draft && !takenBack);
-  if (entry) submit(form, {}, () => seeThrough(form, entry));
-}
+// By this event the page's own script has filled the draft in, so a refusal finds its row.
+addEventListener("DOMContentLoaded", () => {
+  for (const form of document.querySelectorAll("form[data-draft]")) {
+    const entry = entries().find(({ draft, takenBack }) => draft === form.dataset.draft && !takenBack);
+    if (entry) submit(form, {}, () => seeThrough(form, entry));
+  }
+});
 
 // The Back button can bring a page back just as it was left.
 addEventListener("pageshow", ({ persisted }) => {

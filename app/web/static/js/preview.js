@@ -42,11 +42,12 @@ function describe(preview, own, rollButton) {
   const parts = [
     section("Is this a slip?", preview.warnings),
     section("How things will stand", fates(preview)),
+    section("Missing from later games", [...new Set(preview.absent.map((each) => each.reason))]),
     section("The table's dice", rolls(own, preview.state), !rolled.length && rollButton),
     section("New dice, rolled by the tracker", rolled, rollButton),
     section("Taken out", preview.dropped.map((each) => was(each.before))),
     section("Put in", preview.added.map((each) => now(each.after))),
-    section("Comes back, now that it can happen", (preview.restored ?? []).map((each) => now(each.after))),
+    section("Comes back, now that it can happen", preview.restored.map((each) => now(each.after))),
     section("Turns out differently", preview.changed.map((each) => [was(each.before), now(each.after)])),
     section("Can no longer happen", preview.skipped.map((each) => [was(each.was), each.reason])),
   ];
@@ -57,11 +58,12 @@ function describe(preview, own, rollButton) {
  * Answers "make", "own-dice", "force", "skip" or "what-if", or null. `own` are the table's dice so far, and
  * `typed.reason` follows the field, so that it outlasts the dialog.
  */
-export function showPreview(preview, { title, verb, isCorrection, news, own, forcing, mayForce, typed }) {
+export function showPreview(preview, { title, verb, isCorrection, news, own, forcing, typed }) {
   return ask(title, (answer) => {
     const choice = (look, how, ...label) => button(look, () => answer(how), ...label);
     const reason = el("input", { type: "text", maxlength: 500, value: typed.reason, input: () => (typed.reason = reason.value) });
     const leftOut = preview.skipped.length;
+    const mayForce = preview.can_keep_as_played && !forcing;
     return [
       news && el("p", { class: "notice", role: "alert" }, news),
       mayForce && notice("Some later play no longer fits, so it is left out or goes on without someone. “Keep as played” overrules that."),

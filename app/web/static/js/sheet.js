@@ -11,7 +11,7 @@ const held = JSON.parse(form.dataset.held ?? "null");
 const lines = [...form.querySelectorAll(".line")];
 const boxOf = (line) => line.querySelector("[data-enables]");
 const playing = () => lines.filter((line) => boxOf(line).checked);
-const entrants = () => form.elements.entrants.value.split("\n").map((name) => name.trim()).filter(Boolean);
+const entrants = () => form.querySelector("textarea[name=entrants]").value.split("\n").map((name) => name.trim()).filter(Boolean);
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 function follow() {
@@ -65,6 +65,9 @@ if (held) {
   const opened = read(form);
   form.narrow = (fields) => asCorrected(opened, asEntered(fields));
 }
+
+// Until now the form would have been read without its ticks.
+form.querySelector("button.primary").disabled = false;
 
 form.addEventListener("input", follow);
 // The event comes before the controls are reset.
