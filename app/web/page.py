@@ -1,7 +1,7 @@
 """How a page is declared, and what it is handed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -86,11 +86,11 @@ class Visit(ApiCall):
         links = []
         for each in sorted(PAGES, key=lambda page: page.nav.order if page.nav else 0):
             own = path if each.path.startswith(BRANCH) else {}
-            if each.nav and each.admits(self) and (own or "<" not in each.path):
+            if each.nav and each.admits(self) and (own or "<" not in each.path) and each.nav.wanted(self):
                 links.append(Link(each.nav, url_for(each.endpoint, **own)))  # type: ignore[arg-type]
         return links
 
-    def render(self, template: str, /, **values: Any) -> Response:
+    def render(self, template: str | list[str], /, **values: Any) -> Response:
         return render(template, visit=self, on_main=not self.in_campaign or self.branch.id == MAIN, **values)
 
 
@@ -106,6 +106,7 @@ class Nav:
     order: int
     section: str = ""
     about: str = ""
+    wanted: Callable[[Visit], bool] = field(default=lambda visit: True)
 
 
 @dataclass(frozen=True)

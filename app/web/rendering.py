@@ -62,9 +62,17 @@ def _templates() -> jinja2.Environment:
     return templates
 
 
-def render(template: str, status: int = 200, /, **values: Any) -> Response:
-    """A page. Without a `visit` among the values, it is one that needs nobody to be signed in."""
-    html = _templates().get_template(template).render({"visit": None, "root": request.script_root} | values)
+def render(template: str | list[str], status: int = 200, /, **values: Any) -> Response:
+    """A page, from the first template that exists.
+
+    Without a `visit` among the values, it is one that needs nobody to be signed in.
+    """
+    names = [template] if isinstance(template, str) else template
+    html = (
+        _templates()
+        .get_or_select_template([*names])
+        .render({"visit": None, "root": request.script_root} | values)
+    )
     return Response(html, status, HEADERS, mimetype="text/html")
 
 

@@ -76,6 +76,10 @@ class HouseRules(msgspec.Struct, frozen=True):
     webbed_vehicle_chart: Annotated[
         WebbedVehicleChart, Meta(description="What each face of a D6 does for a webbed vehicle (W7).")
     ] = ("held", "held", "held", "crew_out", "crew_out", "free")
+    games: Annotated[
+        tuple[Annotated[Slug, Meta(extra={"refers": "mode", "offers": "game"})], ...],
+        Meta(max_length=50, description="The games that the pages offer. With none chosen, all of them."),
+    ] = ()
     weapons: Annotated[
         dict[Slug, WeaponOverride | None],
         Meta(max_length=MAX_OWN, description="The club's figures, by weapon id. Null takes a weapon's back."),

@@ -59,6 +59,9 @@ says(NothingHappened, lambda event, _: "Nothing changes.")
 def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
     settings = []
     for rule, value in event.house_rules.items():
+        if rule == "games":
+            settings.append(f"the club plays {', '.join(map(spoken, value)) or 'every game'}")
+            continue
         if rule not in BY_ID:
             settings.append(f"{spoken(rule)} is {_in_words(value)}")
             continue

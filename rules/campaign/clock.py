@@ -35,7 +35,7 @@ class Advance(Action):
     minutes: Annotated[int, Meta(ge=0, le=MAX_ADVANCE)] = 0
     hours: Annotated[int, Meta(ge=0, le=MAX_ADVANCE // HOUR)] = 0
     days: Annotated[int, Meta(ge=0, le=MAX_ADVANCE_DAYS)] = 0
-    to: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] | None = None
+    to: Annotated[int, Meta(ge=0, le=MAX_CLOCK, extra={"moment": True})] | None = None
     until: Annotated[
         Literal["roll", "change"] | None,
         Meta(description="Stop once the next infection roll, or turning, recovery or decay, has happened."),

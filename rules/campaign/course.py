@@ -16,6 +16,7 @@ from rules.campaign.house_rules.figures import require_room
 from rules.dice import TableDice, read_expression
 from rules.engine import Outcome, decide
 from rules.fields import HouseRuleChanges, SurvivorId
+from rules.mode import MODES
 from rules.refusals import Invalid
 from rules.table import Table
 
@@ -31,10 +32,19 @@ class StartCampaign(Action):
     house_rules: HouseRuleChanges = {}
 
     def decide(self, table: Table) -> Events:
+        _require_games(self.house_rules)
         settings = {rule: value for rule, value in self.house_rules.items() if rule not in BY_ID}
         yield CampaignStarted(self.name, msgspec.convert(settings, HouseRules))
         if figures := {rule: self.house_rules[rule] for rule in BY_ID if self.house_rules.get(rule)}:
             yield from _change(table, figures)
+
+
+def _require_games(changes: Request) -> None:
+    for id in changes.get("games", ()):
+        if id not in MODES:
+            raise Invalid(
+                "house_rules.games", f"There is no game called {id}. Choose from {', '.join(MODES)}."
+            )
 
 
 def _change(table: Table, changes: Request) -> Events:
@@ -70,6 +80,7 @@ class SetHouseRules(Action):
         changes = {rule: value for rule, value in self.house_rules.items() if value or rule not in BY_ID}
         if not changes:
             raise Invalid("house_rules", "Name at least one house rule.")
+        _require_games(changes)
         yield from _change(table, changes)
 
 

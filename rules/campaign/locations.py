@@ -28,7 +28,13 @@ from rules.table import Table
 LocationId = Annotated[Slug, Meta(examples=["hab-block"], extra={"refers": "location"})]
 Shifts = Annotated[list[MixShift], Meta(max_length=50, description="Later mixes, as the outbreak ages.")]
 Outbreak = Annotated[
-    int, Meta(ge=-MAX_CLOCK, le=MAX_CLOCK, description="The minute at which the outbreak began here.")
+    int,
+    Meta(
+        ge=-MAX_CLOCK,
+        le=MAX_CLOCK,
+        description="The minute at which the outbreak began here.",
+        extra={"moment": True},
+    ),
 ]
 
 

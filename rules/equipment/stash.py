@@ -33,7 +33,9 @@ from rules.table import Table
 
 MAX_KEPT = 1000
 
-StashedId = Annotated[WeaponName, Meta(description="Its id in the stash, or its type.")]
+StashedId = Annotated[
+    WeaponName, Meta(description="Its id in the stash, or its type.", extra={"offers": "stashed_weapon"})
+]
 Armour = Annotated[Save | None, Meta(description="The save of a suit of armour.")]
 
 
@@ -128,6 +130,12 @@ class AddToStash(StashEntry):
 @action("stash.remove", who=Who.TABLE, example={"item": "Tinned food", "count": 1})
 class RemoveFromStash(StashEntry):
     """Strike off what is used up, traded or lost. Of several weapons of a type, the unloaded go first."""
+
+    weapon: Annotated[WeaponName, Meta(extra={"offers": "stashed_weapon"})] | None = None
+    ammo: Annotated[
+        Annotated[WeaponName, Meta(extra={"offers": "stashed_ammo"})] | None,
+        Meta(description="Reloads for this type of weapon."),
+    ] = None
 
     def decide(self, table: Table) -> Events:
         party = self.owner(table)

@@ -52,7 +52,7 @@ class AddZombies(Action):
     stage: Stage | None = None
     count: Count = 1
     infected_at: Annotated[
-        Annotated[int, Meta(ge=-MAX_CLOCK, le=MAX_CLOCK)] | None,
+        Annotated[int, Meta(ge=-MAX_CLOCK, le=MAX_CLOCK, extra={"moment": True})] | None,
         Meta(description="The minute from which decay counts (I6). Left out, it is now."),
     ] = None
     weapons: WeaponNames = []

@@ -1,4 +1,4 @@
-"""The results sheet, house rules, the replay and what-ifs."""
+"""The results sheet, the replay and what-ifs."""
 
 from playwright.sync_api import expect
 
@@ -57,32 +57,6 @@ def test_ten_rows_and_their_button_fit_one_laptop_screen_and_a_bad_figure_is_mar
     expect(bites).to_have_attribute("aria-invalid", "true")
     gm.sees("50", gm.row("Dee"))
     assert club.all("battles") == []
-
-
-def test_house_rules_send_only_what_changed_and_a_clubs_weapon_can_be_taken_back(owner, club):
-    gm = owner("laptop")
-    gm.go(f"{HOME}/rules")
-    gm.page.get_by_label("Infection naturals").uncheck()
-    gm.page.get_by_label("Putrid after days", exact=True).fill("2D6")
-    gm.page.locator("summary", has_text="Weapons").click()
-    gm.tap("Add to weapons")
-    weapon = gm.page.get_by_role("group", name="Weapons")
-    for label, text in (("Name", "Nail gun"), ("Short", "4"), ("Long", "8"), ("S", "4")):
-        weapon.get_by_label(label, exact=True).first.fill(text)
-    gm.submit("Save the rules")
-    assert club.all("actions")[-1]["request"]["house_rules"] == {
-        "infection_naturals": False,
-        "putrid_after_days": "2D6",
-        "weapons": {"nail-gun": {"short": 4, "long": 8, "s": 4}},
-    }
-
-    gm.page.get_by_label("Infection naturals").check()
-    gm.page.get_by_label("Putrid after days: none").check()
-    gm.page.locator("summary", has_text="Weapons").click()
-    gm.tap("Remove from weapons")
-    gm.submit("Save the rules")
-    rules = club.state()["house_rules"]
-    assert (rules["infection_naturals"], rules["putrid_after_days"], rules["weapons"]) == (True, None, {})
 
 
 def dry_gun(club):

@@ -36,11 +36,10 @@ def start_a_campaign(gm, record):
     for name, player in (("Vex", "Ann"), ("Orla", "Ben")):
         gm.page.get_by_label("Name", exact=True).fill(name)
         gm.page.get_by_label("Player", exact=True).fill(player)
-        gm.tap("Add to weapons")
         gm.page.get_by_role("combobox", name="Weapons").select_option(label="Autogun")
         gm.tap("Add to the roster")
         expect(gm.card(name)).to_contain_text("Autogun")
-        expect(gm.page.get_by_role("combobox", name="Weapons")).to_have_count(0)
+        expect(gm.page.get_by_role("combobox", name="Weapons")).to_have_value("")
     state = record.state()
     assert state["house_rules"]["casualties"] == "out_of_action"
     assert [list(each["weapons"]) for each in state["survivors"].values()] == [["autogun"], ["autogun"]]

@@ -53,6 +53,7 @@ def every_page(club):
         "<survivor>": list(club.state()["survivors"])[:1],
         "<battle>": list({each["status"]: each["id"] for each in club.all("battles")}.values()),
         "<type>": ["shoot", "fight", "battle.start"],
+        "<figures>": ["weapons?name=shotgun", "profiles?name=survivor"],
         "<action>": [club.all("actions")[-1]["id"]],
     }
     paths = [each.path for each in PAGES if each.role and each.path != BRANCH + "/battle"]

@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from msgspec import UNSET
+
 from app.api.schemas import description_of
 from app.services import tokens
 from app.web.forms.choices import Choices
+from app.web.forms.edits import is_edit, leaves_alone, opened, present_values
 from app.web.forms.field import Field, fold
 from app.web.forms.fields import Builder
 from app.web.page import Visit
@@ -61,12 +64,24 @@ class Offer:
 
 @dataclass(frozen=True)
 class ActionForm:
-    """`fields` are shown, and `more` are folded away."""
+    """`fields` are shown, and `more` are folded away.
+
+    An edit has its `subject`: the field that names what is changed, which must be given before the rest.
+    """
 
     offer: Offer
     fields: list[Field]
     more: list[Field]
     rolls: bool
+    subject: Field | None = None
+
+    @cached_property
+    def by_name(self) -> dict[str, Field]:
+        return {each.name: each for each in self.fields + self.more}
+
+    @property
+    def edits(self) -> bool:
+        return any(each.edits for each in self.by_name.values())
 
 
 def offers(
@@ -75,9 +90,12 @@ def offers(
     """By subject, the actions that suit a battle or the time between: all, a survivor's or a unit's."""
     wanted = ("survivor", "model") if survivor else ("unit",) if unit else None
     groups: dict[str, list[Offer]] = {}
+    games = {battle.mode} if battle else set(Choices(visit.state).games)
     for type, kind in sorted(ACTIONS.items(), key=lambda each: ("." in each[0], each[0])):
         offer = Offer.of(kind)
         if type in _MADE_BY_AN_UPLOAD or (offer.opens_battle if battle else offer.needs_battle):
+            continue
+        if games.isdisjoint(kind.DECLARED.modes or games):
             continue
         if (not wanted or offer.refers in wanted) and visit.may.take(type, battle, survivor):
             groups.setdefault(offer.subject, []).append(offer)
@@ -101,3 +119,21 @@ def action_form(kind: type[Action], choices: Choices, values: Mapping[str, Any])
         # The odds show once these are filled in, so they come first.
         fields.sort(key=lambda each: not each.required)
     return ActionForm(offer, *fold(fields, UP_FRONT, ("id", "battle")), bool(kind.DECLARED.rolls))
+
+
+def live_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -> ActionForm:
+    """The form for a new action. That of an edit opens with its subject's present values."""
+    form = action_form(kind, choices, values)
+    naming = (each for each in Builder(choices).fields_of(kind, values) if each.required and each.refers)
+    if not is_edit(kind) or (subject := next(naming, None)) is None:
+        return form
+    if not isinstance(subject.value, str):
+        return replace(form, subject=replace(subject, value=UNSET))
+    present = present_values(kind, choices.state, subject)
+    fields = form.by_name | {subject.name: replace(subject, kind="fixed")}
+    for each in Builder(choices, explicit=True).fields_of(kind, present | dict(values)):
+        if each.name in present:
+            fields[each.name] = opened(
+                each, present[each.name], always_sent=not leaves_alone(kind, each.name)
+            )
+    return ActionForm(form.offer, *fold([*fields.values()], UP_FRONT, ("battle",)), form.rolls, subject)

@@ -1,10 +1,11 @@
 """What a field that names something can be set to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from app.web.words import title_of
+from events.equipment.stash import Goods
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import spoken
@@ -29,6 +30,11 @@ class Choices:
     battle: str | None = None
     players: tuple[str, ...] = ()
 
+    @property
+    def games(self) -> list[str]:
+        """Those that the campaign plays."""
+        return [id for id in MODES if id in self.state.house_rules.games] or list(MODES)
+
     def of(self, refers: str) -> list[Option] | None:
         """The options for a field's `refers`, or None where the id has to be typed."""
         state = self.state
@@ -52,6 +58,8 @@ class Choices:
             case "battle":
                 return [Option(id, battle.name) for id, battle in state.battles.items()]
             case "mode":
+                return [Option(id, MODES[id].name) for id in self.games]
+            case "game":
                 return [Option(id, mode.name) for id, mode in MODES.items()]
             case "weapon":
                 return _owned((model.id, model.weapons) for model in state.models())
@@ -68,6 +76,10 @@ class Choices:
                 return _owned((id, unit["models"]) for id, unit in self._game("units").items())
             case "weapon_type":
                 return _titled(sorted(weapons_in_force(state)))
+            case "stashed_weapon":
+                return self._stashed(lambda goods: (gun.type for gun in goods.weapons.values()))
+            case "stashed_ammo":
+                return self._stashed(lambda goods: goods.ammo)
             case "profile":
                 return _titled(profiles_in_force(state))
         return None
@@ -75,7 +87,7 @@ class Choices:
     def names_for(self, field: str) -> list[str]:
         """Names already in use that a free-text field is likely to want."""
         roster = sorted(self.state.survivors.values(), key=lambda each: not each.living)
-        parties = [each.party for each in roster]
+        parties = [*(each.party for each in roster), *self.state.world.stashes]
         players = [*self.players, *(each.player for each in roster)]
         known: dict[str, Iterable[str | None]] = {
             "party": parties,
@@ -108,6 +120,15 @@ class Choices:
         ]
         near.sort(key=lambda group: group.battle != self.battle)
         return [Option(group.id, f"{group.name} ({group.count} {group.stage})") for group in near]
+
+    def _stashed(self, types_in: Callable[[Goods], Iterable[str]]) -> list[Option]:
+        """What is in any stash. It is owned by that party's survivors, or by a dash where it has none."""
+        roster = self.state.survivors.values()
+        return _owned(
+            (owner, dict.fromkeys(types_in(goods)))
+            for party, goods in self.state.world.stashes.items()
+            for owner in [each.id for each in roster if (each.party or "") == party] or ["-"]
+        )
 
     def _game(self, key: str) -> dict[str, Any]:
         battle = self.state.battles.get(self.battle or "")

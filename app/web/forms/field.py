@@ -1,7 +1,7 @@
 """One field of a form. parts/fields.html draws it, and js/fields.js reads it back."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from msgspec import UNSET
@@ -15,6 +15,7 @@ Kind = Literal[
     "text",
     "long",
     "date",
+    "moment",
     "number",
     "loose",
     "flag",
@@ -35,6 +36,9 @@ class Field:
     A list or a map has its rows as `children`, and a `blank` row to copy unless their number is fixed.
     An "either" shows one child: the `chosen`, or the one that the field which it `follows` names.
     `clearable` offers null, where leaving it empty means something else. `quick` are one-tap values.
+
+    In an edit, `was` is what is stored now, and the field is left out while it holds that, unless it is
+    `always_sent`. A `merged` object goes over what is stored one child at a time.
     """
 
     name: str
@@ -56,6 +60,36 @@ class Field:
     quick: list[str] = field(default_factory=list)
     children: list["Field"] = field(default_factory=list)
     blank: "Field | None" = None
+    hint: str = ""
+    was: Any = UNSET
+    always_sent: bool = False
+    merged: bool = False
+
+    def called(self, label: str, help: str = "") -> "Field":
+        return replace(self, label=label, help=help or self.help)
+
+    def with_a_row(self) -> "Field":
+        """A list whose first row is there to be filled in."""
+        return replace(self, children=self.children or [*filter(None, [self.blank])])
+
+    @property
+    def chosen_label(self) -> str:
+        return next((each.label for each in self.options if each.value == self.value), "")
+
+    @property
+    def edits(self) -> bool:
+        return self.was is not UNSET
+
+    @property
+    def emptied(self) -> Any:
+        """What an edit sends once the field has been emptied."""
+        return "" if self.kind == "long" else [] if self.kind in ("list", "picks") else None
+
+    @property
+    def stands_untouched(self) -> bool:
+        """Whether a row says something as it is: it was given, or its defaults say what it is."""
+        named = bool(self.children) and self.children[0].has_default
+        return self.given or (named and not any(each.required for each in self.children))
 
     @property
     def given(self) -> bool:

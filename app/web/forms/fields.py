@@ -12,10 +12,11 @@ from app.web.forms.choices import Choices, Option
 from app.web.forms.field import Field, Kind
 from app.web.words import title_of
 from events.fields import SLUG
+from projections.story import day_of
 from rules.mode import MODES
 
 _SCALARS = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType)
-_PICKED = ("", "survivor", "zombies", "model", "vehicle", "target", "unit")
+_PICKED = ("", "survivor", "zombies", "model", "vehicle", "target", "unit", "game")
 _ONLY_KNOWN_NAMES = ("scribes", "winners")
 MAX_DEPTH = 12
 
@@ -39,15 +40,21 @@ class Builder:
         base = Field(name, title_of(name), values.get(name, UNSET), required=declared.required)
         if isinstance(declared.default, str | int | float) and declared.default != "" and not self.explicit:
             base.default = declared.default
-        base.clearable = declared.default is not None or (self.explicit and base.given)
-        return self.build(declared.type, base)
+        base.clearable = declared.default is not None
+        field = self.build(declared.type, base)
+        # A recorded request has its type, and one that named no game meant the usual one.
+        if field.refers == "mode" and field.default not in self.choices.games and "type" not in values:
+            games = self.choices.of("mode") or []
+            first = field.value if field.given else games[0].value
+            return _select(replace(field, value=first, default=UNSET, required=True), games)
+        return field
 
     def build(self, kind: mi.Type, base: Field, nullable: bool = False) -> Field:
         extra: dict[str, Any] = {}
         if isinstance(kind, mi.Metadata):
             extra, described, kind = kind.extra or {}, kind.extra_json_schema or {}, kind.type
             base = replace(base, help=base.help or described.get("description", ""))
-            base.refers = extra.get("refers", base.refers)
+            base.refers = extra.get("offers") or extra.get("refers", base.refers)
         if isinstance(kind, mi.UnionType):
             return self._union(kind, base)
         base = replace(base, clearable=base.clearable and nullable)
@@ -63,6 +70,8 @@ class Builder:
                 return replace(base, kind="flag")
             case mi.BoolType():
                 return _select(base, [Option(True, "Yes"), Option(False, "No")])
+            case mi.IntType() if extra.get("moment"):
+                return replace(base, kind="moment", help="", hint=str(day_of(self.choices.state.clock)))
             case mi.IntType() | mi.FloatType():
                 return replace(base, kind="number", low=kind.ge, high=kind.le, whole=type(kind) is mi.IntType)
             case mi.LiteralType():
@@ -85,7 +94,8 @@ class Builder:
 
     def _object(self, struct: type, base: Field) -> Field:
         values = base.value if isinstance(base.value, dict) else {}
-        return replace(base, kind="object", children=self.fields_of(struct, values))
+        merged = all(each.default is UNSET for each in msgspec.structs.fields(struct))
+        return replace(base, kind="object", children=self.fields_of(struct, values), merged=merged)
 
     def _mode_options(self, base: Field) -> Field:
         panes = [self._object(mode.options, Field("", id, base.value)) for id, mode in MODES.items()]

@@ -1,4 +1,4 @@
-"""A form for every action."""
+"""A form for every action. An everyday one has a screen of its own, named after it in templates/screens/."""
 
 import re
 from typing import Any
@@ -7,7 +7,8 @@ from flask import Response
 
 from app.problems import not_found
 from app.services.tokens import Role
-from app.web.forms.actions import action_form, choices_for, offers
+from app.web.forms.actions import choices_for, live_form, offers
+from app.web.forms.screens import NEEDS
 from app.web.page import BRANCH, Nav, Visit, page
 from rules.action import ACTIONS
 from rules.battles.sheets import Report
@@ -47,10 +48,18 @@ def act(visit: Visit) -> Response:
     battle = state.battles.get(given.get("battle", ""))
     if not _A_PAGE.fullmatch(back):
         back = "battles/{battle}" if kind.DECLARED.opens_battle else f"battles/{battle.id}" if battle else ""
-    form = action_form(kind, choices_for(visit, state, battle.id if battle else None), _nested(given))
+    choices, type = choices_for(visit, state, battle.id if battle else None), kind.DECLARED.type
     cancel = visit.url("battles" if "{" in back else back)
     return visit.render(
-        "act.html", form=form, battle=battle, then=visit.url(back), cancel=cancel, before=before
+        [f"screens/{type}.html", "act.html"],
+        form=live_form(kind, choices, _nested(given)),
+        choices=choices,
+        state=state,
+        battle=battle,
+        then=visit.url(back),
+        cancel=cancel,
+        before=before,
+        **(NEEDS[type](visit, choices, given) if type in NEEDS else {}),
     )
 
 

@@ -4,6 +4,7 @@ from flask import Response
 
 from app.problems import not_found
 from app.web.forms.actions import action_form, choices_for, offers
+from app.web.forms.choices import Choices
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
 from projections.state.models import Survivor
@@ -36,6 +37,8 @@ def survivor(visit: Visit) -> Response:
     return visit.render(
         "survivor.html",
         survivor=found,
+        arming=action_form(ACTIONS["weapon.add"], Choices(state), {}).by_name["weapon"],
+        zombie=state.zombies.get(id),
         chance=chance_of_turning(found, state.house_rules) if found.infection else None,
         life=[each for each in life if each.is_story],
         earlier=earlier,

@@ -1,5 +1,7 @@
 """Rosters and archives in; stories, tables and archives out."""
 
+from itertools import islice
+
 from flask import Response
 
 from app.files.archives.reading import MAX_ARCHIVE
@@ -12,7 +14,10 @@ from app.web.forms.actions import choices_for
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.real_time import RealTime
 from events.battles import BattleStarted
+from events.survivors import SurvivorAdded
 from projections.story import day_of
+
+RECRUITINGS_SEARCHED = 50
 
 
 @page(
@@ -26,7 +31,18 @@ def import_survivors(visit: Visit) -> Response:
         choices=choices_for(visit, visit.state),
         limit=MAX_FILE,
         encodings=LEGACY_ENCODINGS,
+        receipts=_recent_imports(visit),
     )
+
+
+def _recent_imports(visit: Visit) -> dict[str, list[SurvivorAdded]]:
+    """By action, newest first, whom each brought in. They come from the log, and so outlive the page."""
+    recruitings = islice(visit.reader.actions(0, kind=SurvivorAdded, backwards=True), RECRUITINGS_SEARCHED)
+    return {
+        entry.id: [fact.event for fact in entry.facts if isinstance(fact.event, SurvivorAdded)]
+        for entry in recruitings
+        if entry.record and entry.record.request["type"] == "roster.import"
+    }
 
 
 @page(

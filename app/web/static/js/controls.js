@@ -31,17 +31,21 @@ on("click", "[data-step]", (step) => {
   changed(input);
 });
 
-on("input", "[data-chooser]", (chooser) => {
+function showPane(chooser) {
   const panes = chooser.parentElement.querySelectorAll(":scope > [data-pane]");
   panes.forEach((pane, index) => (pane.hidden = index !== chooser.selectedIndex));
-});
+}
+
+on("input", "[data-chooser]", showPane);
+// Back puts a chooser as it was left, and tells nobody.
+addEventListener("pageshow", () => document.querySelectorAll("[data-chooser]").forEach(showPane));
 
 on("input", "[data-group=either] > label > :not([data-clears])", (control) => {
   const none = control.closest("[data-group]").querySelector("[data-clears]");
   if (none) none.checked = false;
 });
 
-const OWNED_BY = { weapon: ["survivor", "model"], round: ["weapon"], unit_weapon: ["unit"], unit_model: ["unit"] };
+const OWNED_BY = { stashed_weapon: ["survivor"], weapon: ["survivor", "model"], round: ["weapon"], unit_weapon: ["unit"], unit_model: ["unit"] };
 
 /** The id in the nearest field that names an owner for this one: the first in its own row, or else further out. */
 function ownerOf(select) {

@@ -1,8 +1,12 @@
 // Reading a form as JSON, and putting the API's errors beside the fields that they name.
 //
 // A control gives its value under its `name`, and nothing when it is empty. `data-json` parses it,
-// and `data-default` leaves that value out. An element with `data-group` (object, list, map or either)
+// and `data-default` leaves that value out. An element with `data-group` (object, list, map, either or moment)
 // gathers what is inside it under its `data-name`; a script may give it a `narrow` function to say what is sent.
+// The name "..." spreads an object's fields among its neighbours.
+//
+// In an edit, `data-was` is what is stored, and is left out unless `data-always-sent`; `data-emptied` stands for
+// nothing. A group with `data-edit` gives nothing until something in it is changed.
 
 import { el, icon } from "./dom.js";
 
@@ -33,20 +37,53 @@ function entries(group) {
   const found = inside(group).map((node) => [nameOf(node), read(node), node]);
   const given = found.filter(([, value]) => value !== undefined);
   if (group.dataset.group === "list") return given.map(([, value, node], index) => [String(index), value, node]);
-  if (group.dataset.group !== "map") return given;
+  const spread = ([name, value, node]) => (name === "..." ? Object.entries(value).map((entry) => [...entry, node]) : [[name, value, node]]);
+  if (group.dataset.group !== "map") return given.flatMap(spread);
   return given.map(([, row, node]) => [row.key ?? "", "value" in row ? row.value : "", node]);
 }
 
-export function read(node) {
-  if (!isGroup(node)) {
-    const value = controlValue(node);
-    return JSON.stringify(value) === node.dataset.default ? undefined : value;
-  }
+/** The campaign starts at midnight on day 1. With only a time, the day is today. */
+function minuteOf({ day, time }, today) {
+  if (day === undefined && time === undefined) return undefined;
+  const [hours, minutes] = (time ?? "0:0").split(":").map(Number);
+  const minute = (((day ?? today) - 1) * 24 + hours) * 60 + minutes;
+  return Number.isNaN(minute) ? "?" : minute;
+}
+
+function held(node) {
+  if (!isGroup(node)) return controlValue(node);
   const found = entries(node);
   if (node.dataset.group === "either") return found.at(-1)?.[1];
   if (node.narrow) return node.narrow(Object.fromEntries(found));
+  if (node.dataset.group === "moment") return minuteOf(Object.fromEntries(found), node.elements.day.placeholder);
   if (!found.length && !node.matches("form, [data-required]")) return undefined;
   return node.dataset.group === "list" ? found.map(([, value]) => value) : Object.fromEntries(found);
+}
+
+function edited(node) {
+  const value = held(node);
+  return value === undefined ? JSON.parse(node.dataset.emptied) : value;
+}
+
+/** A value without what a form cannot keep: the order of keys and of `ticks`, line endings and outer spaces. */
+function plainForm(value, ticks) {
+  if (typeof value === "string") return value.replaceAll(/\r\n?/g, "\n").trim();
+  if (Array.isArray(value)) return ticks ? [...new Set(value)].sort() : value.map((each) => plainForm(each));
+  return value && typeof value === "object" ? Object.keys(value).sort().map((key) => [key, plainForm(value[key])]) : value;
+}
+
+export function isChanged(node) {
+  if (!("was" in node.dataset)) return isGroup(node) ? inside(node).some(isChanged) : node.type !== "hidden" && read(node) !== undefined;
+  const ticks = Boolean(node.querySelector(":scope > .chips"));
+  const [now, was] = [edited(node), JSON.parse(node.dataset.was)].map((value) => JSON.stringify(plainForm(value, ticks)));
+  return now !== was;
+}
+
+export function read(node) {
+  if ("was" in node.dataset) return "alwaysSent" in node.dataset || isChanged(node) ? edited(node) : undefined;
+  if (node.matches("[data-group][data-edit]") && !isChanged(node)) return undefined;
+  const value = held(node);
+  return JSON.stringify(value) === node.dataset.default ? undefined : value;
 }
 
 /** The deepest field that a path such as rows.3.kills leads to. */
@@ -70,6 +107,7 @@ export function clearErrors(form) {
 const plainly = (message) =>
   message
     .replace("Missing data for required field.", "This is needed.")
+    .replace("Field may not be null.", "This is needed.")
     .replace("Not a valid integer.", "Give a whole number.")
     .replace(/^Must be greater than or equal to (\S+) and less than or equal to (\S+)\.$/, "Give $1 to $2.");
 

@@ -4,12 +4,13 @@
 // sends them as an action, through the outbox; with data-replaces, data-before or data-time, as a correction instead.
 // Either may have data-method, data-confirm (a question), data-done (a message) and data-then (the next page, in
 // which {id} stands for that field of the reply). On success it fires "done", with the reply as detail.
+// One with data-edit sends nothing unless something in it was changed.
 
 import { storyOf, write } from "./api.js";
 import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
 import { ask, button, el, on, page } from "./dom.js";
-import { clearErrors, read, showProblem } from "./fields.js";
+import { clearErrors, isChanged, read, showProblem } from "./fields.js";
 import { refresh } from "./live.js";
 import { entries, queue, replyTo } from "./outbox.js";
 import { leave, toast } from "./toast.js";
@@ -78,6 +79,7 @@ async function finish(form, { data, left, replayed }) {
 on("submit", FORMS, async (form, event) => {
   event.preventDefault();
   const { name, value, textContent } = event.submitter ?? {};
+  if ("edit" in form.dataset && !isChanged(form)) return finish(form, { data: { events: [{ text: "Nothing was changed." }] } });
   if (form.dataset.confirm && !(await confirmed(form.dataset.confirm, textContent.trim()))) return;
   submit(form, name ? { [name]: "json" in event.submitter.dataset ? JSON.parse(value) : value } : {});
 });

@@ -2,6 +2,7 @@
 
 import "./controls.js";
 import "./forms.js";
+import "./screens.js";
 import "./taps.js";
 import "./warnings.js";
 import { on } from "./dom.js";

@@ -1,21 +1,18 @@
 // Importing survivors: a preview, then one import for each player's share of it, each with its undo.
 
 import { call, write } from "../api.js";
-import { correct } from "../corrections.js";
-import { button, counted, el, icon, on, page } from "../dom.js";
+import { counted, on, page } from "../dom.js";
 import { clearErrors, read } from "../fields.js";
-import { pressed } from "../pressed.js";
-import { toast } from "../toast.js";
+import { refresh } from "../live.js";
 import { recruits, remarks } from "./recruits.js";
 import { attempt, forget, query, refusal, unfit } from "./uploads.js";
 
-const MAX_NAMED = 6;
 const GUESSED = "The file is not UTF-8";
 const ROUTE = `${page.branchApi}/imports/roster`;
 const [source, preview, imported] = ["source", "preview", "imported"].map((id) => document.getElementById(id));
 const boxes = (within) => [...within.querySelectorAll("input[type=checkbox][value]")];
 
-/** The file in hand: {file, encoding, offer, taken}, where `taken` has the ids that have been imported from it. */
+/** The file in hand: {file, encoding, offer, taken}, where `taken` has the action that imported each id. */
 let list = null;
 
 function count() {
@@ -59,29 +56,18 @@ async function look(field, take) {
     return file instanceof File ? offerFor(field, file) : file;
   });
   if (!offer) return;
-  list = { file, offer, taken: new Set() };
+  list = { file, offer, taken: new Map() };
   forget(source.elements.file);
   draw();
   preview.querySelector("h2").focus();
 }
 
-function addReceipt(from, { survivors, action }, { player, party }) {
-  const names = survivors.slice(0, MAX_NAMED).map(({ name }) => name).join(", ");
-  const more = survivors.length > MAX_NAMED ? ` and ${survivors.length - MAX_NAMED} more` : "";
-  const title = counted(survivors.length, "survivor") + (player ? ` for ${player}` : "") + (party ? ` in ${party}` : "");
-  const undone = () => {
-    for (const { id } of survivors) from.taken.delete(id);
-    row.remove();
-    imported.hidden = !imported.querySelector("li");
-    toast("The import is undone.");
-    if (from === list) draw();
-  };
-  const drop = () => correct([{ op: "drop", action }], { quietly: true });
-  const undo = button("quiet", () => pressed(undo, drop, undone), icon("undo"), "Undo", el("span", { class: "unseen" }, ` ${title}`));
-  const row = el("li", {}, el("span", {}, el("b", {}, title), el("br"), el("small", {}, names + more)), undo);
-  imported.querySelector("ul").append(row);
-  imported.hidden = false;
-}
+// The server draws the receipts. Models whose receipt has gone were undone, and are on offer again.
+document.addEventListener("drawn", () => {
+  const undone = [...(list?.taken ?? [])].filter(([, action]) => !document.getElementById(`import-${action}`));
+  for (const [id] of undone) list.taken.delete(id);
+  if (undone.length) draw();
+});
 
 // A copy, so that what is imported is what was previewed, whatever then becomes of the file.
 on("change", "#source [type=file]", (input) => {
@@ -128,9 +114,9 @@ on("submit", "#preview", async (_, event) => {
   const send = () => write("POST", `${ROUTE}?${query({ ...whose, encoding: from.encoding, only: some })}`, from.file);
   const result = await attempt(preview, async () => (only.length ? send() : refusal("only", "Tick at least one model.")));
   if (!result) return;
-  for (const id of only) from.taken.add(id);
-  addReceipt(from, result, whose);
+  for (const id of only) from.taken.set(id, result.action);
   preview.elements.player.value = "";
   draw();
+  await refresh();
   imported.querySelector("h2").focus();
 });

@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { counted, el, icon, on } from "../dom.js";
 import { read } from "../fields.js";
+import { keepTeam } from "../teams.js";
 import { attempt, query, unfit } from "./uploads.js";
 
 const VERDICTS = {
@@ -10,7 +11,7 @@ const VERDICTS = {
   false: ["dry", "cross", "Not legal", "It breaks a limit"],
   null: ["warn", "warning", "Unsure", "Some limits are unchecked"],
 };
-const [form, mode, listed, verdict] = ["team", "mode", "listed", "verdict"].map((id) => document.getElementById(id));
+const [form, mode, listed, verdict, fielding] = ["team", "mode", "listed", "verdict", "fielding"].map((id) => document.getElementById(id));
 const input = form.querySelector("[type=file]");
 
 function offer(ids) {
@@ -44,12 +45,17 @@ async function check() {
   const route = `${form.action}/${mode.value}/team-checks`;
   const { models, theme, only, leader } = read(form);
   const report = await attempt(form, async () => {
-    verdict.hidden = true;
+    verdict.hidden = fielding.hidden = true;
     if (models) return call("POST", route, { models, theme });
     return (await unfit(input)) ?? call("POST", `${route}/roster?${query({ theme, leader, only: only?.join() })}`, input.files[0]);
   });
   if (report?.ids && listed.hidden) offer(report.ids);
-  if (report) show(report);
+  if (!report) return;
+  show(report);
+  if (report.legal === false) return;
+  keepTeam(mode.value, { models: models ?? report.models, theme });
+  for (const link of fielding.querySelectorAll("a")) link.hidden = link.dataset.mode !== mode.value;
+  fielding.hidden = false;
 }
 
 on("submit", "#team", (_, event) => {
@@ -63,4 +69,4 @@ on("change", "#team [type=file]", () => {
 });
 
 // A verdict must never stand beside a team that it was not about.
-on("input", "#team", () => (verdict.hidden = true));
+on("input", "#team", () => (verdict.hidden = fielding.hidden = true));

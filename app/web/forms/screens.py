@@ -1,0 +1,94 @@
+"""What the screens in templates/screens/ need beyond their action's fields."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from app.problems import Problem
+from app.web.forms.choices import Choices, Option
+from app.web.forms.house_rules import house_rule_fields
+from app.web.page import Visit
+from events.records import Request
+from projections.state.campaign import Campaign
+from projections.story import counted, spoken
+from rules.action import read_action
+from rules.dice import TableDice
+from rules.engine import decide
+from rules.mode import MODES
+from rules.refusals import Refusal
+
+Given = Mapping[str, Any]
+
+
+def is_possible(visit: Visit, state: Campaign, request: Request) -> bool:
+    """Whether an action that rolls no dice would be accepted from this visitor."""
+    try:
+        decide(state, read_action(request), request, TableDice({}, None), "", vet=visit.may.vet)
+    except (Refusal, Problem):
+        return False
+    return True
+
+
+def _resupply(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
+    """Once the weapon is known, where its ammo can come from. Until then, the weapons that want any."""
+    state = choices.state
+    wanting = [
+        (each, id)
+        for each in state.survivors.values()
+        if each.living and given.get("survivor", each.id) == each.id
+        for id, gun in each.weapons.items()
+        if gun.status == "empty" or gun.spent or "canister" in state.armoury[gun.type].traits
+        if given.get("weapon", id) == id and visit.may.take("weapon.resupply", None, each.id)
+    ]
+    if len(wanting) != 1:
+        return {"wanting": wanting, "sources": []}
+    [(survivor, id)] = wanting
+    type = survivor.weapons[id].type
+    reloads = state.world.stash(survivor.party).ammo.get(type)
+    stocked = counted(reloads, "reload") if reloads else f"a loaded {spoken(type)}"
+    sources = [
+        Option({"type": "stash.resupply"}, f"The stash, which has {stocked}"),
+        *(Option({"from": each.id}, each.name) for each in state.survivors.values()),
+    ]
+    refill = {"type": "weapon.resupply", "survivor": survivor.id, "weapon": id}
+    possible = [
+        each
+        for each in sources
+        if is_possible(visit, state, refill | each.value)
+        or ("from" in each.value and is_possible(visit, state, refill | each.value | {"canisters": 1}))
+    ]
+    return {
+        "wanting": wanting,
+        "sources": [*possible, Option({"found": True}, f"Another {spoken(type)} that was found")],
+        "takes_canisters": "canister" in state.armoury[type].traits,
+    }
+
+
+def _start_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
+    return {
+        "modes": MODES,
+        "free": [each for each in choices.state.survivors.values() if each.standing and not each.battle],
+    }
+
+
+def _add_team(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
+    """The survivors whom this visitor could field."""
+    battle = choices.state.battles.get(choices.battle or "")
+    units = battle.game.view()["units"].values() if battle and battle.game else ()
+    fielded = {model["survivor"] for unit in units for model in unit["models"].values()}
+    records_all = visit.runs or (battle is not None and visit.caller.name in battle.scribes)
+    return {
+        "free": [
+            each
+            for each in choices.state.survivors.values()
+            if each.standing and each.battle in (None, choices.battle) and each.id not in fielded
+            if records_all or each.player == visit.caller.name
+        ]
+    }
+
+
+NEEDS: dict[str, Callable[[Visit, Choices, Given], dict[str, Any]]] = {
+    "weapon.resupply": _resupply,
+    "battle.start": _start_battle,
+    "team.add": _add_team,
+    "rules.set": lambda visit, choices, given: {"rules": house_rule_fields(choices)},
+}

@@ -1,0 +1,115 @@
+"""An edit form opens with the present values, and changes only what was changed."""
+
+from playwright.sync_api import expect
+
+from tests.support.filled_in import HOME, NOTES, edit_forms, fill_in
+from tests.support.pages import owners_browser
+
+
+def last_request(club):
+    request = club.all("actions")[-1]["request"]
+    return {name: value for name, value in request.items() if name not in ("type", "dice", "missing_dice")}
+
+
+def box(device, label):
+    return device.page.get_by_label(label, exact=True).first
+
+
+def test_every_edit_form_sent_untouched_changes_nothing(owner, club, app, tracker):
+    fill_in(club)
+    head, paths = club.head, edit_forms(club, owners_browser(app, tracker))
+    assert len(paths) >= 12
+    gm = owner("laptop")
+    for path in paths:
+        gm.go(path)
+        assert gm.page.locator("form[data-edit] [data-was]").count(), path
+        changed = gm.page.evaluate(
+            """async () => {
+                const { src } = document.querySelector("[src*='main.js']");
+                const { isChanged } = await import(src.replace("main.js", "fields.js"));
+                const fields = [...document.querySelectorAll("[data-was]")];
+                return fields.filter(isChanged).map((node) => node.outerHTML);
+            }"""
+        )
+        assert changed == [], path
+        with gm.page.expect_navigation():
+            gm.page.locator("form[data-edit] button.primary").click()
+        gm.is_told("Nothing was changed.")
+    assert club.head == head
+
+
+def test_two_people_who_edit_different_fields_keep_each_others_work(owner, club):
+    fill_in(club)
+    gm = owner("phone")
+    gm.go(f"{HOME}/survivors/vex")
+    gm.follow("Edit")
+    club.act("survivor.update", survivor="vex", name="Vexa", profile={"ws": 5})
+    gm.tap("Targeter", role="checkbox")
+    for label, text in (("BS", "4"), ("Save", ""), ("Player", "")):
+        box(gm, label).fill(text)
+    gm.submit("Save")
+    vex = club.state()["survivors"]["vex"]
+    assert (vex["name"], vex["player"], vex["party"], vex["notes"]) == ("Vexa", None, "Dockers", NOTES)
+    assert set(vex["gear"]) == {"scanner", "respirator", "targeter"}
+    assert [vex["profile"][name] for name in ("ws", "bs", "w", "save")] == [5, 4, 2, None]
+
+    gm.follow("Make a ruling")
+    box(gm, "Reason").fill("The antidote works.")
+    gm.page.get_by_label("Status").select_option(label="Alive")
+    gm.submit("Save")
+    assert last_request(club) == {"survivor": "vex", "reason": "The antidote works.", "status": "alive"}
+
+    gm.go(f"{HOME}/locations")
+    gm.follow("Edit Lab")
+    expect(box(gm, "Time")).to_have_value("22:30")
+    box(gm, "Day").fill("2")
+    gm.page.get_by_label("Notes").fill("")
+    gm.tap("Remove from shifts")
+    gm.submit("Save")
+    assert last_request(club) == {"location": "lab", "notes": "", "shifts": [], "outbreak_at": 1440 + 1350}
+
+
+def test_house_rules_send_only_what_changed_and_a_clubs_weapon_can_be_taken_back(owner, club):
+    gm = owner("laptop")
+
+    def save(label="Save"):
+        gm.submit(label)
+        return last_request(club)["house_rules"]
+
+    def change(name):
+        gm.page.get_by_label("Change a weapon").select_option(label=name)
+        gm.submit("Open the weapon")
+
+    def add(name):
+        box(gm, "New weapon").fill(name)
+        gm.submit("Next : the new weapon's figures")
+
+    club.act("rules.set", house_rules={"putrid_after_days": "2D6"})
+    gm.go(f"{HOME}/rules")
+    gm.page.get_by_label("Infection naturals").uncheck()
+    box(gm, "Putrid after days").fill("")
+    assert save("Save the rules") == {"infection_naturals": False, "putrid_after_days": None}
+
+    for label, text in (("S", "5"), ("Long", "30")):
+        add("Autogun")
+        box(gm, label).fill(text)
+        save()
+    assert club.state()["house_rules"]["weapons"] == {"autogun": {"s": 5, "long": 30}}
+
+    change("Laspistol")
+    box(gm, "Silent").check()
+    assert {"pistol", "silent"} <= set(save()["weapons"]["laspistol"]["traits"])
+
+    change("Missile launcher")
+    gm.page.get_by_text("Krak", exact=True).click()
+    gm.page.locator("details[open]").get_by_label("S", exact=True).fill("9")
+    assert save() == {"weapons": {"missile-launcher": {"rounds": [{"id": "krak", "s": 9}]}}}
+
+    gm.page.get_by_label("Based on").first.select_option(label="Laspistol")
+    add("Nail gun")
+    box(gm, "S").fill("4")
+    assert save() == {"weapons": {"nail-gun": {"like": "laspistol", "s": 4}}}
+    gm.follow("Nail gun")
+    gm.tap("Strike it off")
+    gm.submit("Strike it off", gm.dialog("Strike it off"))
+    assert "nail-gun" not in club.state()["house_rules"]["weapons"]
