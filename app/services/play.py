@@ -7,6 +7,7 @@ from itertools import count
 from app.problems import Problem
 from app.services.branch_reader import BranchReader
 from app.services.permissions import Permissions
+from app.services.repeats import refuse_repeat
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import Branch
@@ -32,19 +33,35 @@ class Played:
 
 
 def play(
-    tracker: Tracker, caller: Caller, branch: Branch, requests: Sequence[Request], *, within: str = ""
+    tracker: Tracker,
+    caller: Caller,
+    branch: Branch,
+    requests: Sequence[Request],
+    *,
+    within: str = "",
+    seen: int | None = None,
 ) -> Played:
     """Decide actions against the head and append them, all or none. `within` names their list in errors."""
     with tracker.db.write():
         history = tracker.history(branch)
+        if seen:
+            refuse_repeat(BranchReader(tracker, history.branch, caller), requests[0], seen)
         entries, state, warnings = _decide(tracker, caller, history, requests, within)
         return Played(entries, tracker.append(history.branch, entries, state), state, warnings)
 
 
 def preview(
-    tracker: Tracker, caller: Caller, branch: Branch, requests: Sequence[Request], *, within: str = ""
+    tracker: Tracker,
+    caller: Caller,
+    branch: Branch,
+    requests: Sequence[Request],
+    *,
+    within: str = "",
+    seen: int | None = None,
 ) -> Played:
     """What `play` would do, with dice of its own."""
+    if seen:
+        refuse_repeat(BranchReader(tracker, branch, caller), requests[0], seen)
     entries, state, warnings = _decide(tracker, caller, History(tracker.db, branch), requests, within)
     return Played(entries, [event for _, event in chain(entries, branch.head, branch.hash)], state, warnings)
 

@@ -35,6 +35,8 @@ class Hooks(Mode, Generic[S]):
     ignores_wound: ClassVar[tuple[str, ...]] = ()
     # Other names for its weapons, which hold where a unit has none of that very name.
     also_called: ClassVar[Mapping[str, str]] = {}
+    # Each action has a button on the console, under its title. This renames some, and None leaves one out.
+    buttons: ClassVar[Mapping[str, str | None]] = {}
 
     # Setting up.
 

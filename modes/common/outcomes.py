@@ -106,6 +106,11 @@ class WoundUnit(UnitAction):
     def play(self, scene: Scene) -> Events:
         scene.require_play()
         unit, by = scene.unit(self.unit), scene.find(self.by) if self.by else None
+        if by and by.id not in unit.foes and not scene.table.force:
+            try:
+                scene.mode.require_target(scene, by, unit, shooting=not self.melee)
+            except Forbidden as objection:
+                scene.table.warn(f"{objection.detail} ({objection.rule})")
         nearest = [scene.model(unit, self.model).id] if self.model else []
         line = line_of({unit.id: unit}, [unit.id], nearest)
         damage = start = scene.mode.no_damage(line)

@@ -50,6 +50,7 @@ class LivingDamned(Skirmish):
     name = "Night of the Living Damned"
     options = LivingDamnedOptions
     instead = {"unit.charge": "living-damned.charge"}
+    buttons = {"living-damned.escape": "At the far edge", "living-damned.set_off": None}
     rolls = {"harm": {"rise": 6}}
     shoots_into_melee = "N6"
     bars_deep_strike = "N1"

@@ -43,6 +43,11 @@ class ZombieNight(Skirmish):
     id = ID
     name = "Zombie Night"
     options = ZombieNightOptions
+    buttons = {
+        "zombie-night.position": "Distance to helicopter",
+        "zombie-night.pick": "Pick the way in",
+        "zombie-night.give_up": None,
+    }
     rolls = {"turn": zombies.TURN_ROLLS, "harm": {"power_up": 6}}
     shoots_into_melee = "H3"
     ignores_wound = ("medpack", "defibrillator")

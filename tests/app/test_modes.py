@@ -127,3 +127,14 @@ def test_a_free_weapon_that_few_of_a_unit_carry_may_be_an_upgrade(club):
     upgrades = [[weapon["upgrade"] for weapon in model["weapons"]] for model in report["models"]]
     assert upgrades == [[False], [None], [True]]
     assert "At most 2 upgrade weapons" in details(report["unchecked"])
+
+
+def test_a_wound_that_the_game_forbids_is_recorded_with_a_warning(club):
+    club.act("battle.start", battle="b", mode="living-damned")
+    for name in ("Reds", "Blues"):
+        club.act("team.add", name=name, models=[{"name": "Guard", "count": 4}])
+    club.act("game.begin", dice={"roll_off": [6, 1]})
+    assert club.act("unit.wound", unit="horde-1", by="reds")["warnings"] == []
+    assert club.act("unit.wound", unit="blues", by="reds")["warnings"] == [
+        "Players cannot harm each other on turn 1. (N6)"
+    ]

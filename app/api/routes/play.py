@@ -25,6 +25,13 @@ class Preview(msgspec.Struct):
     )
 
 
+class ActionQuery(Preview):
+    seen: Annotated[
+        Annotated[int, Meta(ge=1, le=2**53)] | None,
+        Meta(description="The head that you last saw. 409 if this type of action has been taken since."),
+    ] = None
+
+
 class Batch(msgspec.Struct):
     actions: Annotated[list[AnyAction], Meta(min_length=1, max_length=MAX_BATCH)]
 
@@ -73,13 +80,13 @@ def _action_taken(played: play.Played, head: int | None = None) -> ActionTaken:
     writes=True,
     if_match=True,
 )
-def take_action(call: ApiCall, body: AnyAction, query: Preview) -> Response:
+def take_action(call: ApiCall, body: AnyAction, query: ActionQuery) -> Response:
     """Take an action. The reply comes once its events are on disk."""
     args = (call.tracker, call.caller, call.branch, [body])
     if query.preview:
         call.check_head(call.branch)
-        return reply(_action_taken(play.preview(*args), call.branch.head))
-    return call.commit(lambda: _action_taken(play.play(*args)), on=call.branch)
+        return reply(_action_taken(play.preview(*args, seen=query.seen), call.branch.head))
+    return call.commit(lambda: _action_taken(play.play(*args, seen=query.seen)), on=call.branch)
 
 
 @route(
