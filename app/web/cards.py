@@ -1,16 +1,17 @@
-"""What can be done from a survivor's card."""
+"""What can be done from the card of a survivor or a vehicle."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.services.permissions import Permissions
 from app.web.controls import Control, offered
+from app.web.dry_run import DryRun
 from app.web.page import Visit
 from app.web.passages import Passage
 from app.web.words import title_of
 from events.log.stored import entries_of
-from projections.state.battle import Battle
 from projections.state.models import Survivor
+from projections.state.vehicles import Vehicle
 from projections.story import spoken
 from rules.action import ACTIONS
 
@@ -40,29 +41,50 @@ def undos(visit: Visit, recent: Sequence[Passage]) -> list[Undo]:
     return [Undo(visit.may, each, latest=index == 0) for index, each in enumerate(actions)]
 
 
-def card(visit: Visit, survivor: Survivor, battle: Battle, recent: Sequence[Undo]) -> Card:
+def card(dry_run: DryRun, survivor: Survivor, recent: Sequence[Undo]) -> Card:
     theirs = (each for each in recent if each.passage.is_about(survivor.id))
     last = next((each for each in theirs if not ACTIONS[each.passage.type or ""].DECLARED.opens_battle), None)
-    guns = [id for id, weapon in survivor.weapons.items() if visit.state.armoury[weapon.type].shoots]
-    return Card(survivor, offered(visit, battle, _controls(survivor, guns)), last)
+    state = dry_run.visit.state
+    guns = [id for id, weapon in survivor.weapons.items() if state.armoury[weapon.type].shoots]
+    controls = [*_taps(dry_run, survivor, guns), *_forms(survivor, guns)]
+    return Card(survivor, offered(dry_run, controls), last)
 
 
-def _controls(survivor: Survivor, guns: list[str]) -> Iterator[Control]:
-    id, name, up = survivor.id, survivor.name, survivor.standing
-    own, loaded = {"survivor": id}, [gun for gun in guns if up and survivor.weapons[gun].status == "ready"]
-    kill = f"a kill for {name}"
-    yield Control("Kill", "zombies.destroy", {"by": id}, icon="aim", told=kill, aimed="zombies", possible=up)
-    yield Control("Wound", "survivor.wound", own, icon="wound", told=f"{name} wounded", possible=up)
-    yield Control("Bite", "survivor.bite", own, icon="bite", told=f"{name} bitten", possible=survivor.living)
+def vehicle_controls(dry_run: DryRun, vehicle: Vehicle) -> list[Control]:
+    labels = {"vehicle.drive": "Drive", "vehicle.ram": "Ram", "vehicle.restart": "Restart"}
+    labels |= {"vehicle.board": "Board"} | ({"vehicle.leave": "Get out"} if vehicle.occupants else {})
+    return offered(dry_run, (Control(label, type, {"vehicle": vehicle.id}) for type, label in labels.items()))
+
+
+def _taps(dry_run: DryRun, survivor: Survivor, guns: list[str]) -> Iterator[Control]:
+    id, name, own, battle = survivor.id, survivor.name, {"survivor": survivor.id}, dry_run.battle
+    # In a game of units, what is killed is a unit, and that is done from the killer's own unit.
+    if not battle.game or any(each.battle == battle.id for each in dry_run.visit.state.zombies.values()):
+        kill = f"a kill for {name}"
+        yield Control("Kill", "zombies.destroy", {"by": id}, icon="aim", told=kill, aimed="zombies")
+    yield Control("Wound", "survivor.wound", own, icon="wound", told=f"{name} wounded")
+    yield Control("Bite", "survivor.bite", own, icon="bite", told=f"{name} bitten")
     for gun in guns:
         label, told = "Empty" if len(guns) == 1 else f"{title_of(gun)} empty", f"{name}'s {spoken(gun)} empty"
-        fields = own | {"weapon": gun}
-        yield Control(label, "weapon.run_out", fields, icon="empty", told=told, possible=gun in loaded)
-    if loaded:
-        yield Control(
-            "Shoot", "shoot", {"shooter": id, "weapon": loaded[0], "range": "short"}, aimed="target"
-        )
-    if up:
-        both_ways = {"attacks.0.attacker": id, "attacks.1.target": id}
-        sample = {"attacks": [{"attacker": id, "target": id}]}
-        yield Control("Fight", "fight", both_ways, aimed="attacks.0.target attacks.1.attacker", sample=sample)
+        yield Control(label, "weapon.run_out", own | {"weapon": gun}, icon="empty", told=told)
+
+
+def _forms(survivor: Survivor, guns: list[str]) -> Iterator[Control]:
+    if not survivor.standing:
+        return
+    id, model = survivor.id, {"model": survivor.id}
+    if loaded := [gun for gun in guns if survivor.weapons[gun].status == "ready"]:
+        shot = {"shooter": id, "weapon": loaded[0], "range": "short"}
+        yield Control("Shoot", "shoot", shot, told=f"{survivor.name} shoots", aimed="target")
+    yield Control(
+        "Fight",
+        "fight",
+        {"attacks.0.attacker": id, "attacks.1.target": id},
+        told=f"{survivor.name} fights",
+        aimed="attacks.0.target attacks.1.attacker",
+        sample={"attacks": [{"attacker": id, "target": id}]},
+    )
+    if len(loaded) < len(guns):
+        yield Control("Reload", "weapon.reload", model)
+    if survivor.conditions:
+        yield Control("Break free", "web.escape", model)

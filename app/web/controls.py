@@ -1,21 +1,22 @@
 """The buttons of both consoles, and which of them a visitor is offered."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from app.web.page import Visit
+from app.web.dry_run import DryRun, Prospect
+from app.web.forms.actions import Offer
 from events.records import Request
-from projections.state.battle import Battle
 from rules.action import ACTIONS
 
 
 class Control(msgspec.Struct, frozen=True):
     """A request, with its `label`. One with an `icon` is a tap, sent at once; any other opens its form.
 
-    `told` names a tap while it waits. `aimed` lists the fields that take the ticked target. `sample`
-    stands in for what is chosen later, where that bears on who may send it.
+    `told` names it while it waits. `aimed` lists the fields that take the ticked target. `sample` stands
+    in for what is chosen later, where that bears on whether it can be sent. One that is `once` is a step
+    of the whole table's, which two phones must not both take. A form opens over the console, unless it is
+    `long`.
     """
 
     label: str
@@ -24,8 +25,10 @@ class Control(msgspec.Struct, frozen=True):
     icon: str = ""
     told: str = ""
     aimed: str = ""
-    possible: bool = True
     sample: Request = {}
+    once: bool = False
+    long: bool = False
+    possible: bool = True
     battle: str = ""
 
     @property
@@ -33,21 +36,35 @@ class Control(msgspec.Struct, frozen=True):
         # Naming the battle has a tap that waited past its end refused, not entered as if it came later.
         return {"type": self.type, **self.fields, "battle": self.battle}
 
-    @property
-    def completed(self) -> Request:
-        """The request as it might be sent."""
-        return required_of(self.type) | self.request | self.sample
+
+def offered(dry_run: DryRun, controls: Iterable[Control]) -> list[Control]:
+    """Those that this visitor can use now. A refused tap stays, greyed, so that none moves under a finger."""
+    found = []
+    for each in controls:
+        prospect = dry_run.prospect(each.request | each.sample)
+        possible = each.possible and prospect > Prospect.REFUSED
+        if possible or (each.icon and prospect is not Prospect.NOT_THEIRS):
+            found.append(msgspec.structs.replace(each, battle=dry_run.battle.id, possible=possible))
+    return found
 
 
-def offered(visit: Visit, battle: Battle, controls: Iterable[Control]) -> list[Control]:
-    """Those whose request this visitor may send."""
-    placed = (msgspec.structs.replace(each, battle=battle.id) for each in controls)
-    return [each for each in placed if visit.may.send(each.completed)]
+def actions_of(mode: str, refers: str) -> Iterator[Offer]:
+    """A game's own actions whose first field names this kind of thing, or nothing if `refers` is empty."""
+    own = (Offer.of(kind) for kind in ACTIONS.values() if mode in kind.DECLARED.modes)
+    return (each for each in own if each.refers == refers)
 
 
-@cache
-def required_of(type: str) -> Request:
-    """The fields that an action cannot do without, as its example fills them."""
-    kind = ACTIONS[type]
-    names = (each.encode_name for each in msgspec.structs.fields(kind) if each.required)
-    return {name: kind.DECLARED.example[name] for name in names}
+def sifted(dry_run: DryRun, offers: dict[str, list[Offer]], unit: str | None) -> dict[str, list[Offer]]:
+    """A menu without what would be refused. A GM, who may overrule that, finds those at its end."""
+    kept: dict[str, list[Offer]] = {}
+    refused = []
+    for subject, group in offers.items():
+        for each in group:
+            if (
+                dry_run.prospect({"type": each.type} | ({each.whose: unit} if unit else {}))
+                > Prospect.REFUSED
+            ):
+                kept.setdefault(subject, []).append(each)
+            elif dry_run.visit.runs:
+                refused.append(each)
+    return kept | ({"Against the rules just now": refused} if refused else {})

@@ -5,25 +5,36 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from app.web.controls import Control, offered, required_of
+from app.web.controls import Control, actions_of, offered
+from app.web.dry_run import DryRun
 from app.web.forms.actions import Offer
-from app.web.page import Visit
 from modes.common.forces import Unit
+from modes.common.hooks import Hooks
+from modes.common.outcomes import why_spared
+from modes.common.scene import Scene
 from modes.common.state import Game
-from projections.state.battle import Battle
-from rules.action import ACTIONS, read_action
+from rules.action import ACTIONS
 from rules.dice import TableDice
-from rules.engine import decide
 from rules.mode import MODES
-from rules.refusals import Forbidden, Refusal
+from rules.table import Table
+
+# A game may have an action of its own in place of any of these. Moving and wounds need no form.
+_SHARED = {
+    "unit.shoot": "Shoot",
+    "unit.charge": "Charge",
+    "unit.fight": "Fight",
+    "unit.rally": "Rally",
+    "unit.move": None,
+    "unit.wound": None,
+    "team.add": None,
+}
 
 
 @dataclass(frozen=True)
 class GameConsole:
     """A game as one visitor may play it."""
 
-    visit: Visit
-    battle: Battle
+    dry_run: DryRun
     game: Game
 
     @property
@@ -32,55 +43,82 @@ class GameConsole:
 
         def rank(id: str) -> tuple[bool, bool]:
             side = self.game.sides[id]
-            return side.automatic or self.visit.caller.name not in self.game.players(id), side.zombies
+            return side.automatic or self._name not in self.game.players(id), side.zombies
 
         return sorted(self.game.sides, key=rank)
 
     @cached_property
     def targets(self) -> list[Unit]:
-        """What the side in play can aim at, zombies first. There are none for one who only looks on."""
+        """What the visitor's units in play may attack, zombies first."""
         game = self.game
-        if game.stage != "play" or not any(map(self._commands, game.of_side(game.active))):
-            return []
+        own = [each for each in game.of_side(game.active) if each.on_table and self._commands(each)]
+        table = Table(self.dry_run.visit.state, TableDice({}, None), "")
+        table.battle_id = self.dry_run.battle.id
         rivals = (each for each in game.units.values() if each.on_table and each.side != game.active)
-        return sorted(rivals, key=lambda each: not each.zombies)
+        fair = (each for each in rivals if not all(why_spared(Scene(table), by, each) for by in own))
+        return sorted(fair, key=lambda each: not each.zombies)
 
     def controls(self, id: str) -> list[Control] | None:
         """None for a unit that is not the visitor's to play."""
         unit = self.game.units[id]
         if self.game.stage == "over" or not self._commands(unit):
             return None
-        found = [] if self.game.stage == "setup" else [*self._taps(unit), *self._links(unit)]
-        return offered(self.visit, self.battle, found)
+        if self.game.stage == "setup":
+            return []
+        forms = (
+            Control(label, each.type, {"unit": id}, told=f"{unit.name}: {label.lower()}", aimed=aimed)
+            for each, label, aimed in self._unit_buttons
+        )
+        return offered(self.dry_run, [*self._taps(unit), *forms])
+
+    @cached_property
+    def steps(self) -> list[Control]:
+        """The game's own actions that are no unit's, or else its end."""
+        if self.game.stage == "over":
+            return offered(self.dry_run, [Control("End the battle", "battle.end", long=True)])
+        steps = [Control(label, each.type, once=True) for each, label in self._buttons("")]
+        runs = self.dry_run.visit.runs
+        if runs or self._name not in self.game.players():
+            player, sample = {} if runs else {"player": self._name}, {"name": "New team"}
+            steps.insert(0, Control("Add team", "team.add", player, sample=sample, long=True))
+        return offered(self.dry_run, steps)
 
     @property
-    def steps(self) -> list[Control]:
-        """The game's own actions that are no unit's and that the visitor could take now, or else its end."""
-        visit, battle = self.visit, self.battle
+    def is_left_out(self) -> bool:
+        """Whether the game is being set up, and the visitor has no side in it and can bring none."""
+        can_add = any(each.type == "team.add" for each in self.steps) or self.dry_run.visit.runs
+        return self.game.stage == "setup" and not can_add and self._name not in self.game.players()
 
-        def link(type: str, **more: Any) -> Control:
-            return Control(Offer.of(ACTIONS[type]).title, type, **more)
+    @property
+    def _name(self) -> str:
+        return self.dry_run.visit.caller.name
 
-        if self.game.stage == "over":
-            return offered(visit, battle, [link("battle.end")])
-        own = (Offer.of(kind) for kind in ACTIONS.values() if battle.mode in kind.DECLARED.modes)
-        steps = (link(each.type) for each in own if not each.refers and each.type != "team.add")
-        found = [each for each in offered(visit, battle, steps) if self._is_open(each)]
-        if self.game.stage != "setup":
-            return found
-        player = {} if visit.runs else {"player": visit.caller.name}
-        team = link("team.add", fields=player, sample={"models": [{"name": "Guard"}]})
-        return offered(visit, battle, [team]) + found
+    def _buttons(self, refers: str) -> Iterator[tuple[Offer, str]]:
+        """Those that every game has come first."""
+        mode = MODES[self.dry_run.battle.mode]
+        assert isinstance(mode, Hooks)
+        labels = {mode.instead.get(type, type): label for type, label in _SHARED.items()}
+        found = {each.type: each for each in actions_of(mode.id, refers)}
+        for type in dict.fromkeys([*labels, *found]):
+            if type in found and (label := mode.buttons.get(type, labels.get(type, found[type].title))):
+                yield found[type], label
+
+    @cached_property
+    def _unit_buttons(self) -> list[tuple[Offer, str, str]]:
+        return [
+            (each, label, "target" * ("target" in ACTIONS[each.type].__struct_fields__))
+            for each, label in self._buttons("unit")
+        ]
 
     def _commands(self, unit: Unit) -> bool:
         """A unit's wounds are recorded by whoever plays it, and by nobody else."""
-        return self.visit.may.send({"type": "unit.wound", "unit": unit.id, "battle": self.battle.id})
+        wound = {"type": "unit.wound", "unit": unit.id, "battle": self.dry_run.battle.id}
+        return self.dry_run.visit.may.send(wound)
 
     def _taps(self, unit: Unit) -> Iterator[Control]:
-        def wound(label: str, fields: dict[str, Any], *, possible: bool = True, **more: Any) -> Control:
+        def wound(label: str, fields: dict[str, Any], **more: Any) -> Control:
             # A loss can call for a roll, such as a rout test, and that is the table's to make.
-            fields |= {"missing_dice": "ask"}
-            return Control(label, "unit.wound", fields, possible=possible and unit.on_table, **more)
+            return Control(label, "unit.wound", fields | {"missing_dice": "ask"}, **more)
 
         game, name = self.game, unit.name
         if not game.runs_itself(unit):
@@ -94,33 +132,6 @@ class GameConsole:
                     icon="aim",
                     told=f"a wound dealt by {name}",
                     aimed="unit",
-                    possible=unit.side == game.active and bool(self.targets),
-                    sample={"unit": unit.id},
+                    possible=unit.on_table and unit.side == game.active and bool(self.targets),
                 )
         yield wound("Take a wound", {"unit": unit.id}, icon="wound", told=f"{name} wounded")
-
-    def _links(self, unit: Unit) -> list[Control]:
-        def link(label: str, type: str, aimed: str = "") -> Control:
-            own = MODES[self.battle.mode].instead.get(type, type)
-            return Control(label, own, {"unit": unit.id}, aimed=aimed)
-
-        if unit.on_table and unit.foes:
-            return [link("Fight", "unit.fight")]
-        if not unit.on_table or unit.side != self.game.active:
-            return []
-        if "fleeing" in unit.marks:
-            return [link("Rally", "unit.rally")]
-        armed = any(arm.range for member in unit.standing for arm in member.arms)
-        return [link("Shoot", "unit.shoot", "target")] * armed + [link("Charge", "unit.charge", "target")]
-
-    def _is_open(self, step: Control) -> bool:
-        """The rules are asked, by deciding the action with no dice and throwing the outcome away."""
-        request = step.completed
-        try:
-            decide(self.visit.state, read_action(request), request, TableDice({}, None), "")
-        except Forbidden:
-            # Where the example had to fill a field in, another value might be allowed.
-            return bool(required_of(step.type)) and self.game.stage == "play"
-        except Refusal:
-            return True
-        return True

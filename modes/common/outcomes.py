@@ -10,6 +10,7 @@ from events.fields import Count
 from modes.common.actions import GameAction, UnitAction, harmful, shared
 from modes.common.events import Blast, BlastResolved, ItemSpent
 from modes.common.fields import MAX_UNITS, Cover, Gaps, MemberId, Models, UnitId
+from modes.common.forces import Unit
 from modes.common.hits import Cause, Hit, Line, UnitStrike, line_of
 from modes.common.losses import hurt
 from modes.common.morale import MORALE_ROLLS, under_fire
@@ -83,6 +84,16 @@ class ResolveBlast(GameAction):
         yield from under_fire(scene)
 
 
+def why_spared(scene: Scene, by: Unit, unit: Unit, *, melee: bool = False) -> str | None:
+    """The game's reason, if it has one, why a unit may not attack another."""
+    try:
+        if by.id not in unit.foes:
+            scene.mode.require_target(scene, by, unit, shooting=not melee)
+    except Forbidden as refusal:
+        return f"{refusal.detail} ({refusal.rule})"
+    return None
+
+
 @shared("unit.wound", rolls=harmful({}), example={"unit": "blues", "wounds": 2, "by": "reds"})
 class WoundUnit(UnitAction):
     """Record unsaved wounds without their dice, in anyone's turn. No morale test follows."""
@@ -106,11 +117,8 @@ class WoundUnit(UnitAction):
     def play(self, scene: Scene) -> Events:
         scene.require_play()
         unit, by = scene.unit(self.unit), scene.find(self.by) if self.by else None
-        if by and by.id not in unit.foes and not scene.table.force:
-            try:
-                scene.mode.require_target(scene, by, unit, shooting=not self.melee)
-            except Forbidden as objection:
-                scene.table.warn(f"{objection.detail} ({objection.rule})")
+        if by and not scene.table.force and (why := why_spared(scene, by, unit, melee=self.melee)):
+            scene.table.warn(why)
         nearest = [scene.model(unit, self.model).id] if self.model else []
         line = line_of({unit.id: unit}, [unit.id], nearest)
         damage = start = scene.mode.no_damage(line)

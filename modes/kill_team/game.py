@@ -40,7 +40,7 @@ class KillTeam(Skirmish):
     name = "Kill Team"
     options = KillTeamOptions
     instead = {"unit.shoot": "kill-team.shoot"}
-    buttons = {"kill-team.climb": None, "kill-team.enter": None}
+    buttons = {"kill-team.climb": None, "kill-team.enter": None, "kill-team.nerve": "Nerve"}
     rolls = {"begin": {"seize": 6}, "harm": {"leadership": 6}}
     least_teams = most_teams = 2
     pain = FeelNoPain(5, pierced=False)

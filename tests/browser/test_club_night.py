@@ -62,11 +62,11 @@ def fight(gm, ann, record):
     gm.follow("Start a battle")
     gm.page.get_by_label("Name", exact=True).fill("The docks")
     gm.submit("Start battle")
-    gm.follow("Add zombies")
+    gm.open("Add zombies")
     gm.page.get_by_label("Name", exact=True).fill("Mob")
     gm.page.get_by_label("Stage").select_option(label="Necrotic")
     gm.page.get_by_label("Count").fill("8")
-    gm.submit("Add zombies")
+    gm.send("Add zombies")
 
     ann.follow("Battle")
     vex = ann.card("Vex")
@@ -82,7 +82,7 @@ def fight(gm, ann, record):
 
     # BS3 and +1 at short range, then S3 against T4, a 5+ save and a 4+ to shrug: 2/3 * 1/3 * 2/3 * 1/2.
     ann.taps = 0
-    ann.follow("Shoot", vex)
+    ann.open("Shoot", vex)
     expect(ann.page.get_by_role("region", name="Odds")).to_contain_text("7% to kill")
     ann.tap("Roll our dice")
     ann.roll("1 die, 3+ to hit", 6)
@@ -90,8 +90,8 @@ def fight(gm, ann, record):
     ann.roll("5+ to wound", 5)
     ann.roll("save", 2)
     ann.roll("4+ for Mob", 1)
-    with ann.page.expect_navigation():
-        ann.roll("4+ to keep the autogun firing", 4)
+    ann.roll("4+ to keep the autogun firing", 4)
+    ann.is_back()
     assert (ann.taps, survivor(record, "vex")["kills"]) == (7, 1)
     dice = record.all("actions")[-1]["request"]["dice"]
     assert dice == {"to_hit": [6], "to_wound": [5], "save": [2], "ignore": [1], "ammo": [4]}
@@ -152,8 +152,8 @@ def try_a_what_if(ann, record):
     ann.sees("The clock moves on to day 1, 02:00", ann.page.locator("#moment"))
     ann.taps = 0
     ann.tap("Infection: 1")
-    with ann.page.expect_navigation():
-        ann.roll("what if", 6)
+    ann.roll("what if", 6)
+    ann.is_back()
     assert ann.taps == 2
     ann.sees("On what-if, Orla lives; on main, Orla turned on day 1.")
     ann.sees("Orla has turned", ann.page.get_by_role("region", name="The two stories"))

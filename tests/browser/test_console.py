@@ -90,21 +90,21 @@ def test_a_kill_comes_from_the_ticked_group_or_from_none(ann, club):
     ann.page.get_by_role("radio", name="Crawlers").check()
     ann.tap("Kill", ann.card("Vex"))
     expect(ann.page.get_by_role("radio", name="Crawlers")).to_have_count(0)
-    expect(ann.page.get_by_role("radio", name="Mob")).to_be_checked()
-    ann.page.get_by_role("radio", name="No group").check()
+    expect(ann.page.get_by_role("radio", checked=True)).to_have_count(0)
     ann.tap("Kill", ann.card("Vex"))
+    ann.tap("No group", ann.dialog("Which target?"))
     expect(ann.card("Vex").locator(".tally")).to_contain_text("Kills2")
     assert club.state()["zombies"]["mob"]["count"] == 2
 
 
 def test_a_fight_shows_its_odds_and_the_tracker_can_roll_it(ann, club):
-    ann.follow("Fight", ann.card("Vex"))
+    ann.open("Fight", ann.card("Vex"))
     # Each of two zombies bites 1 time in 12, and unarmed Vex strikes at the same moment: 23/144.
     expect(ann.page.get_by_role("region", name="Odds")).to_contain_text("16% of a bite")
     expect(ann.page.get_by_role("combobox", name="Weapon").first.locator("option")).to_have_text(
         ["Not set", "Autogun"]
     )
-    ann.submit("Roll for me")
+    ann.send("Roll for me")
     assert ann.taps == 2
     assert club.all("actions")[-1]["request"]["attacks"] == [
         {"attacker": "vex", "target": "mob"},
@@ -113,7 +113,7 @@ def test_a_fight_shows_its_odds_and_the_tracker_can_roll_it(ann, club):
 
 
 def test_a_mistaken_die_can_be_taken_back_and_dice_outlast_a_dropped_connection(ann, club):
-    ann.follow("Shoot", ann.card("Vex"))
+    ann.open("Shoot", ann.card("Vex"))
     ann.page.get_by_label("Shots", exact=True).fill("2")
     ann.tap("Roll our dice")
     hit = ann.dialog("2 dice, 3+ to hit")
@@ -122,8 +122,8 @@ def test_a_mistaken_die_can_be_taken_back_and_dice_outlast_a_dropped_connection(
     ann.context.set_offline(True)
     ann.page.keyboard.press("2")
     ann.sees("1 action waiting")
-    with ann.page.expect_navigation():
-        ann.context.set_offline(False)
+    ann.context.set_offline(False)
+    ann.is_told("Vex fires")
     assert club.all("actions")[-1]["request"]["dice"] == {"to_hit": [1, 2]}
 
 
@@ -182,3 +182,96 @@ def test_a_queued_actions_warning_stays_beside_its_undo_from_page_to_page(ann, c
         ann.tap("Undo", ann.row("Warning: Vex shoots"))
     assert types(club) == ["fight"]
     expect(ann.row("Warning: Vex shoots")).to_have_count(0)
+
+
+def test_a_waiting_kill_on_a_group_that_has_gone_can_be_given_another_target(ann, club):
+    ann.context.set_offline(True)
+    ann.tap("Kill", ann.card("Vex"))
+    club.act("zombies.destroy", zombies="mob", count=2)
+    club.act("zombies.add", battle="docks", id="crawlers", stage="putrid", count=3)
+    ann.context.set_offline(False)
+    ann.sees("Crawlers")
+    ann.tap("Another target")
+    ann.dialog("Which target?").get_by_role("button", name="Crawlers").click()
+    ann.sees("Vex destroys 1 of Crawlers", ann.card("Vex"))
+
+
+def test_a_double_tap_on_undo_or_next_turn_counts_once(owner, club):
+    for _ in range(2):
+        club.act("survivor.wound", survivor="vex")
+    gm = owner("phone")
+    gm.go(CONSOLE)
+    # The second tap comes at the worst time: just as the page has drawn what the first one did.
+    twice = """(selector) => new Promise((resolve) => {
+        const press = () => document.querySelector(selector).click();
+        document.addEventListener("drawn", () => resolve(press()), {once: true});
+        press();
+    })"""
+    gm.page.evaluate(twice, "#card-vex .last:not(.pending) button")
+    expect(gm.page.get_by_role("button", name="Next turn")).to_be_enabled()
+    gm.page.evaluate(twice, "#turn button")
+    gm.tap("Bite", gm.card("Vex"))
+    gm.sees("Infected", gm.card("Vex"))
+    assert types(club) == ["survivor.wound", "turn.next", "survivor.bite"]
+
+
+def test_next_turn_is_for_the_turn_that_was_on_the_screen(owner, club):
+    gm = owner("phone")
+    gm.go(CONSOLE)
+    gm.context.set_offline(True)
+    club.act("turn.next", battle="docks")
+    gm.tap("Next turn")
+    gm.context.set_offline(False)
+    gm.is_told("has done that in the meantime")
+    gm.sees("Turn 2")
+    gm.tap("Next turn")
+    gm.sees("Turn 3")
+    assert types(club) == ["turn.next"] * 2
+
+
+def test_shoot_and_fight_open_with_no_connection_and_wait_like_taps(owner, club):
+    club.act("zombies.add", battle="docks", id="crawlers", stage="putrid", count=3)
+    gm = owner("phone")
+    gm.go(CONSOLE)
+    gm.open("Fight", gm.card("Vex"))
+    gm.tap("Close")
+    gm.open("Shoot", gm.card("Vex"))
+    gm.tap("Close")
+    gm.context.set_offline(True)
+    gm.sees("No connection")
+    gm.tap("Every action", role="link")
+    gm.is_told("That page needs the connection.")
+    gm.page.get_by_role("radio", name="Crawlers").check()
+    gm.open("Shoot", gm.card("Orla"))
+    assert (gm.barriers(), gm.overflows()) == ([], False)
+    gm.send("Roll our dice")
+    gm.sees("Waiting: Orla shoots", gm.card("Orla"))
+    gm.context.set_offline(False)
+    gm.roll("to hit", 1)
+    gm.sees("Orla fires", gm.card("Orla"))
+    gm.context.set_offline(True)
+    gm.open("Fight", gm.card("Orla"))
+    gm.send("Roll for me")
+    with gm.page.expect_response("**/actions"):
+        gm.context.set_offline(False)
+    shot, fight = (each["request"] for each in club.all("actions")[5:])
+    assert (shot["shooter"], shot["weapon"], shot["target"]) == ("orla", "laspistol", "crawlers")
+    assert fight["attacks"] == [
+        {"attacker": "orla", "target": "crawlers"},
+        {"attacker": "crawlers", "target": "orla"},
+    ]
+
+
+def test_no_word_on_a_tap_is_broken_or_cut_off(ann, club):
+    for gun in ("laspistol", "flamer"):
+        club.act("weapon.add", survivor="vex", weapon=gun)
+    ann.sees("Flamer empty")
+    lines = ann.page.locator(".tap > span").evaluate_all(
+        """(labels) => labels.map((label) => {
+            const text = document.createRange();
+            text.selectNodeContents(label);
+            const fits = text.getBoundingClientRect().width <= label.parentElement.clientWidth;
+            return fits && text.getClientRects().length <= label.textContent.split(" ").length;
+        })"""
+    )
+    assert (lines, ann.overflows()) == ([True] * 6, False)

@@ -139,7 +139,7 @@ def test_a_form_that_is_no_action_lands_once_even_if_it_is_edited(gm, club, serv
 def test_a_shot_that_waited_behind_a_tap_asks_for_its_dice_on_a_later_page(ann, club, server):
     server.loses_replies = True
     ann.tap("Wound")
-    ann.follow("Shoot")
+    ann.open("Shoot")
     ann.page.get_by_label("Shots", exact=True).fill("1")
     ann.tap("Roll our dice")
     ann.sees("2 actions waiting")
@@ -169,8 +169,9 @@ def test_a_draft_outlives_a_change_of_roster_but_not_being_entered(gm, club):
 def test_the_ticked_group_is_still_ticked_after_a_shot(ann, club):
     club.act("zombies.add", battle="docks", id="crawlers", stage="putrid", count=9)
     ann.page.get_by_role("radio", name="Crawlers").check()
-    ann.follow("Shoot")
-    ann.submit("Roll for me")
+    ann.open("Shoot")
+    ann.send("Roll for me")
+    ann.page.reload()
     expect(ann.page.get_by_role("radio", name="Crawlers")).to_be_checked()
 
 
@@ -210,22 +211,23 @@ def test_a_tap_waits_out_a_proxys_fault_and_one_that_meets_the_trackers_is_shown
 
 
 def test_dice_that_were_tapped_in_outlast_a_fault(ann, club):
-    ann.follow("Shoot")
+    ann.open("Shoot")
     ann.page.get_by_label("Shots", exact=True).fill("1")
     ann.tap("Roll our dice")
     expect(ann.dialog("to hit")).to_be_visible()
     ann.page.route("**/actions", lambda route: route.fulfill(**FAULT), times=1)
     ann.roll("to hit", 1)
-    ann.sees("Not confirmed: Shoot")
-    ann.submit("Try again")
+    ann.sees("Not confirmed: Vex shoots")
+    ann.tap("Try again")
+    ann.is_told("Vex fires")
     assert club.all("actions")[-1]["request"]["dice"] == {"to_hit": [1]}
 
 
 def test_a_tap_on_a_message_does_not_reach_what_it_hides(ann):
-    ann.follow("Shoot")
+    ann.open("Shoot")
     # With no timeouts the message stays, and only the tap can put it away.
-    ann.page.add_init_script("window.setTimeout = () => 0")
-    ann.submit("Roll for me")
+    ann.page.evaluate("() => { window.setTimeout = () => 0 }")
+    ann.send("Roll for me")
     # Playwright refuses to click what would not itself take the tap.
     ann.page.locator(".toast").click()
     expect(ann.page.locator(".toast")).to_have_count(0)

@@ -1,7 +1,5 @@
 """A turn of each further game, from a player's phone."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -32,21 +30,15 @@ def start(club, member):
     return start
 
 
-def open_form(phone, unit, title):
-    phone.follow(f"Act with {unit}")
-    with phone.page.expect_navigation():
-        phone.page.get_by_role("link", name=re.compile(f"^{title}")).click()
-
-
 def shoot(phone, unit, target, *rolls):
     """At 20", with the table's own dice. Each roll is its prompt and then its faces."""
     phone.page.get_by_role("radio", name=target).check()
-    phone.follow(f"Shoot with {unit}")
+    phone.open(f"Shoot with {unit}")
     phone.page.locator("input[name=range]").fill("20")
-    with phone.page.expect_navigation():
-        phone.tap("Roll our dice")
-        for each in rolls:
-            phone.roll(*each)
+    phone.tap("Roll our dice")
+    for each in rolls:
+        phone.roll(*each)
+    phone.is_back()
 
 
 def game(club):
@@ -88,9 +80,9 @@ def test_a_turn_of_the_living_damned(start, member, club):
 
 def test_a_turn_of_zombie_night(start, club):
     ann = start("zombie-night", SQUAD)
-    open_form(ann, "Reds", "Place squad")
+    ann.open("Distance to helicopter with Reds")
     ann.page.locator("input[name=inches]").fill("66")
-    ann.submit("Place squad")
+    ann.send("Place squad")
     ann.tap("Next turn")
     ann.roll("how far all the zombies move", 3, 5)
     ann.sees('Move every unengaged zombie squad 8" towards the nearest squad.')
@@ -111,6 +103,7 @@ def test_a_wound_is_one_tap_and_so_is_its_undo(start, club):
     ann.page.get_by_role("radio", name="Boy 3").check()
     ann.tap("Deal a wound (Guard 2)")
     expect(ann.page.get_by_role("radio", name="Boy 3")).to_have_count(0)
+    expect(ann.page.get_by_role("radio", checked=True)).to_have_count(0)
     assert (ann.taps, game(club)["kill_points"]) == (1, {"reds": 1, "blues": 0})
     ann.sees("must test their nerve")
     ann.tap("Undo", ann.page.locator("#sights"))

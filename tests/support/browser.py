@@ -139,6 +139,19 @@ class Device:
         with self.page.expect_navigation():
             self.tap(name, within, "link")
 
+    def open(self, name, within=None):
+        """Tap a link whose form opens over the console."""
+        self.tap(name, within, "link")
+        expect(self.page.locator("dialog form")).to_be_visible()
+
+    def send(self, name):
+        """Tap a button of the form that is open over the console, and wait for that to close."""
+        self.tap(name, self.page.locator("dialog form"))
+        self.is_back()
+
+    def is_back(self):
+        expect(self.page.locator("dialog")).to_have_count(0)
+
     def submit(self, name, within=None):
         """Tap a button that leads to another page, and wait for that."""
         with self.page.expect_navigation():

@@ -7,6 +7,8 @@ from flask import Response
 
 from app.problems import not_found
 from app.services.tokens import Role
+from app.web.controls import sifted
+from app.web.dry_run import DryRun
 from app.web.forms.actions import choices_for, live_form, offers
 from app.web.forms.screens import NEEDS
 from app.web.page import BRANCH, Nav, Visit, page
@@ -28,6 +30,8 @@ def actions(visit: Visit) -> Response:
     units = battle.game.view()["units"] if battle and battle.game else {}
     id = visit.request.args.get("unit")
     found = offers(visit, battle, unit=id in units)
+    if battle:
+        found = sifted(DryRun(visit, battle), found, id if id in units else None)
     return visit.render("actions.html", offers=found, battle=battle, unit=units.get(id), unit_id=id)
 
 

@@ -6,8 +6,9 @@ from flask import Response
 
 from app.problems import not_found
 from app.services import records
-from app.web.cards import card, undos
-from app.web.forms.actions import offers
+from app.web.cards import card, undos, vehicle_controls
+from app.web.controls import Control, offered
+from app.web.dry_run import DryRun
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
 from app.web.table_map import table_map
@@ -66,17 +67,26 @@ def _console(visit: Visit, battle: Battle) -> Response:
     team = sorted(
         (state.survivors[id] for id in battle.survivors), key=lambda each: each.player != visit.caller.name
     )
-    game = game_in(state, battle.id)
+    game, dry_run = game_in(state, battle.id), DryRun(visit, battle)
+    zombies = [each for each in state.zombies.values() if each.battle == battle.id]
+    roaming = [each for each in reversed(state.zombies.values()) if each.battle is None and not game]
+    vehicles = (each for each in state.vehicles.values() if each.battle == battle.id)
+    horde = [Control("Add zombies", "zombies.add")]
+    horde += [Control("Move the zombies", "zombies.turn", once=True)] * bool(zombies)
     return visit.render(
         "console.html",
         battle=battle,
         modes=MODES,
         game=game and game.view(),
-        console=game and GameConsole(visit, battle, game),
-        cards=[card(visit, each, battle, recent) for each in team],
-        zombies=[each for each in state.zombies.values() if each.battle == battle.id],
-        roaming=[each for each in state.zombies.values() if each.battle is None],
+        console=game and GameConsole(dry_run, game),
+        cards=[card(dry_run, each, recent) for each in team],
+        zombies=zombies,
+        # Those who were once survivors come first, and then the newest.
+        roaming=sorted(roaming, key=lambda each: not each.was),
+        vehicles=[(each, vehicle_controls(dry_run, each)) for each in vehicles],
+        horde=[] if game else offered(dry_run, horde),
+        next_turn=offered(dry_run, [Control("Next turn", "turn.next")]),
+        end=offered(dry_run, [Control("End the battle", "battle.end", long=True)]),
         map=table_map(state, battle.id),
         recent=recent,
-        offers=offers(visit, battle),
     )

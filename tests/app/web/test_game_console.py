@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from tests.support.pages import html_of, links_of, members_browser
+from tests.support.pages import html_of, links_of, members_browser, text_of
 from tests.support.skirmish import models
 
 CONSOLE = "/c/aerni/main/battles/b"
@@ -76,7 +76,6 @@ def test_a_step_is_offered_only_to_whom_it_belongs_and_while_it_can_be_taken(app
     ann, bo = (members_browser(app, club, name=name) for name in ("Ann", "Bo"))
     assert steps_of(bo) - steps_of(ann) == {"living-damned.place"}
     assert "game.begin" in steps_of(ann)
-    assert "/c/aerni/main/act/team.add?battle=b&player=Ann" in links_of(ann, CONSOLE)
     club.act("living-damned.place", barrels=1)
     club.act("game.begin")
     assert steps_of(ann) == steps_of(bo) == set()
@@ -89,3 +88,93 @@ def test_a_players_own_side_comes_first(app, club, name, order):
     set_up(club, "left-40k-dead")
     html = html_of(members_browser(app, club, name=name), CONSOLE)
     assert re.findall(r'id="side-(\w+)"', html) == order
+
+
+def buttons_of(browser, unit):
+    """The labels of the forms on a unit's card."""
+    card = html_of(browser, CONSOLE).partition(f'id="unit-{unit}"')[2].partition("</li>")[0]
+    return re.findall(r'data-opens="([^"]+)"', card)
+
+
+def test_only_an_entrant_is_told_to_add_a_team(app, club):
+    club.act("battle.start", battle="b", mode="zombie-night", entrants=["Ann"])
+    ann, dee = (members_browser(app, club, name=name) for name in ("Ann", "Dee"))
+    assert "/c/aerni/main/act/team.add?battle=b&player=Ann" in links_of(ann, CONSOLE)
+    assert "Add the teams" in text_of(ann, CONSOLE) and "Next turn" not in text_of(ann, CONSOLE)
+    assert steps_of(ann) == {"team.add"}
+    assert "ask the GM to add your team" in text_of(dee, CONSOLE)
+    assert "Add the teams" not in text_of(dee, CONSOLE)
+
+
+def test_next_turn_is_for_the_side_in_play_and_waits_for_a_blast(app, club):
+    set_up(club, "living-damned", begin=False)
+    club.act("living-damned.place", barrels=1)
+    club.act("game.begin")
+    ann, bo = (members_browser(app, club, name=name) for name in ("Ann", "Bo"))
+    assert ["Next turn" in text_of(each, CONSOLE) for each in (ann, bo)] == [True, False]
+    club.act("living-damned.shoot_barrel", unit="reds", range=20, dice={"to_hit": [6] * 4})
+    assert "Next turn" not in text_of(ann, CONSOLE)
+
+
+def test_zombie_night_has_buttons_for_the_helicopter_a_power_up_a_respawn_and_the_way_in(app, club):
+    set_up(club, "zombie-night")
+    ann, bo = (members_browser(app, club, name=name) for name in ("Ann", "Bo"))
+    assert buttons_of(ann, "reds") == ["Shoot", "Charge", "Distance to helicopter"]
+    # A 6 on the chart is the chainsaw.
+    club.act("unit.wound", unit="zombies-1", by="reds", wounds=5, dice={"power_up": [3, 3]})
+    assert "Use power up" in buttons_of(ann, "reds")
+    club.act("unit.wound", unit="blues", wounds=4)
+    assert buttons_of(bo, "blues") == []
+    club.act("turn.next", battle="b")
+    assert buttons_of(bo, "blues") == ["Respawn"]
+    club.act("turn.next", battle="b", dice={"respawn": [6]})
+    assert [buttons_of(each, "zombies-5") for each in (ann, bo)] == [["Pick the way in"], []]
+
+
+def test_a_survivor_is_offered_loot_and_only_a_boomer_may_vomit(app, club):
+    set_up(club, "left-40k-dead")
+    ann, bo = (members_browser(app, club, name=name) for name in ("Ann", "Bo"))
+    assert buttons_of(ann, "guard") == ["Shoot", "Charge", "Search loot", "Reach objective"]
+    for menu in ("act?battle=b", "act?battle=b&unit=guard"):
+        assert "Vomit" not in text_of(ann, f"/c/aerni/main/{menu}")
+    club.act("left-40k-dead.search", unit="guard", dice={"search": [6], "loot": [3]})
+    assert buttons_of(ann, "guard") == ["Charge", "Take loot", "Reach objective"]
+    for _ in range(2):
+        club.act("turn.next", battle="b")
+    club.act("turn.next", battle="b", dice={"reserves": [6, 1, 1, 1]})
+    club.act("left-40k-dead.deploy", kind="boomer")
+    assert "Vomit" in buttons_of(bo, "boomer-1")
+
+
+def test_a_transport_has_a_card_and_no_player_is_a_target_on_the_first_turn(app, club):
+    def targets():
+        return re.findall(r'name="target" value="([^"]+)"', html_of(ann, CONSOLE))
+
+    set_up(club, "living-damned", begin=False)
+    club.act("team.add", name="Greens", player="Cas", models=SQUAD)
+    club.act("living-damned.place", transports=[{}])
+    club.act("game.begin", dice={"roll_off": [6, 1]})
+    ann = members_browser(app, club)
+    assert targets() == ["horde-1", "horde-2", "transport-1"]
+    assert "transport-1" in {tap["unit"] for tap in taps_of(ann) if "by" not in tap}
+    assert "Board wreck" in buttons_of(ann, "reds")
+    club.act("living-damned.embark", unit="reds", transport="transport-1")
+    assert {"Drive wreck", "Leave wreck"} <= set(buttons_of(ann, "reds"))
+    assert "In Rhino 1" in text_of(ann, CONSOLE)
+    for _ in range(3):
+        club.act("turn.next", battle="b")
+    assert "greens" in targets()
+
+
+def test_a_campaign_survivor_kills_from_their_unit_and_not_from_their_card(app, club):
+    club.act("survivor.add", id="vex", name="Vex", player="Ann", weapons=["autogun"])
+    club.act("battle.start", battle="b", mode="zombie-night")
+    club.act("team.add", name="Reds", player="Ann", models=[{"survivor": "vex"}])
+    club.act("game.begin")
+    taps = taps_of(members_browser(app, club))
+    assert [tap["type"] for tap in taps if "by" in tap] == ["unit.wound"]
+
+
+def test_every_enemy_model_is_a_target_in_kill_team(app, club):
+    set_up(club, "kill-team")
+    assert html_of(members_browser(app, club), CONSOLE).count('name="target"') == 5

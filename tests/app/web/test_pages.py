@@ -137,7 +137,7 @@ def test_the_console_offers_each_role_only_what_it_may_do(app, club, docks):
 
     cards, actions = offered("player", "Ann")
     assert cards == {"vex"}
-    assert {"shoot", "note"} <= actions and not {"zombies.add", "turn.next", "survivor.set"} & actions
+    assert {"shoot", "fight"} <= actions and not {"zombies.add", "turn.next", "survivor.set"} & actions
     cards, actions = offered("player", "Cas")
     assert cards == {"vex", "orla"}
     assert {"zombies.add", "battle.end"} <= actions and "survivor.set" not in actions

@@ -11,7 +11,7 @@ import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
 import { ask, button, el, on, page } from "./dom.js";
 import { clearErrors, isChanged, read, showProblem } from "./fields.js";
-import { refresh } from "./live.js";
+import { head, refresh } from "./live.js";
 import { entries, queue, replyTo } from "./outbox.js";
 import { leave, toast } from "./toast.js";
 
@@ -23,7 +23,7 @@ export const confirmed = (question, label) =>
     el("div", { class: "buttons" }, button("danger", () => answer(true), label), button("quiet", () => answer(null), "Cancel")),
   ]);
 
-const enqueue = (form, body) => queue({ body, label: form.dataset.action, draft: form.dataset.draft });
+const enqueue = (form, body) => queue({ body, label: form.dataset.action, draft: form.dataset.draft, ...form.queuedWith });
 
 /** The form is locked while its action is on the way, since an edit made meanwhile would be lost. */
 async function seeThrough(form, entry) {
@@ -41,6 +41,7 @@ function send(form, body) {
   if (before) return correct([{ op: "insert", before, with: body }]);
   if (time) return correct([{ op: "insert", time: Number(time), with: body }]);
   if (post) return write(method, post, method === "DELETE" ? undefined : body);
+  if ("stepOfTable" in form.dataset) form.queuedWith = { seen: head() };
   return seeThrough(form, enqueue(form, body));
 }
 
@@ -54,6 +55,7 @@ async function submit(form, more, sending = () => send(form, { ...read(form), ..
   // A form that is leaving stays busy, so that a second press cannot send it again.
   if (!reply?.ok || !form.dataset.then) form.ariaBusy = null;
   if (reply?.ok) await finish(form, reply);
+  else if (reply?.data.code === "already_done") await finish(form, { data: { events: [{ text: reply.data.detail }] } });
   else if (reply) {
     const mayForce = "runs" in page && reply.data.code === "forbidden_by_rules" && !more.force;
     showProblem(form, reply.data, mayForce && button("", () => submit(form, { ...more, force: true }), "Do it anyway"));

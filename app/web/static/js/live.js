@@ -41,7 +41,10 @@ export async function refresh() {
   while (!(await mine) && mine !== refreshing) mine = refreshing;
 }
 
-export const catchUp = (head) => "live" in main.dataset && head > Number(main.dataset.head) && refresh();
+/** The last event that the page shows. */
+export const head = () => Number(main.dataset.head);
+
+export const catchUp = (seq) => "live" in main.dataset && seq > head() && refresh();
 
 function warn() {
   const text = barred ?? (connected ? "" : "No connection. What you record is kept, and sent when it is back.");

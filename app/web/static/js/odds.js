@@ -6,7 +6,7 @@ import { el, page } from "./dom.js";
 import { read } from "./fields.js";
 
 const SETTLE = 200;
-const box = document.getElementById("odds");
+let box;
 let asked = 0;
 let timer;
 
@@ -44,14 +44,19 @@ async function update() {
   const mine = ++asked;
   const { ok, data } = await call("POST", `${page.branchApi}/odds`, read(box.closest("form")));
   if (mine !== asked) return;
-  const excuse = data.code === "invalid" ? "The odds will show once the form is filled in." : data.detail;
+  const excuses = { invalid: "The odds will show once the form is filled in.", offline: "No odds without a connection." };
+  const excuse = excuses[data.code] ?? data.detail;
   box.replaceChildren(...(ok ? draw(data) : [el("small", {}, excuse)]));
 }
 
-if (box) {
-  box.closest("form").addEventListener("input", () => {
+export function showOdds(form) {
+  if (!form?.querySelector("#odds")) return;
+  box = form.querySelector("#odds");
+  form.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(update, SETTLE);
   });
   update();
 }
+
+showOdds(document.getElementById("odds")?.closest("form"));

@@ -39,11 +39,12 @@ function remove({ key }) {
 
 /**
  * `path` is under the branch, and `label` names it while it waits. A tap's `card` is where it shows meanwhile.
- * A form's `draft` is the page that holds what was typed, which is forgotten once this lands.
+ * A form's `draft` is the page that holds what was typed, which is forgotten once this lands. `aim` is the
+ * target that it took. With `seen`, it is refused if someone has done the same since that event.
  */
-export function queue({ path = "actions", body, label, card, draft }) {
+export function queue({ path = "actions", body, ...more }) {
   const order = Math.max(Date.now(), ...entries().map((entry) => entry.order + 1));
-  const entry = keep({ key: newKey(), order, caller: page.caller, branch: page.branchApi, path, body, label, card, draft });
+  const entry = keep({ key: newKey(), order, caller: page.caller, branch: page.branchApi, path, body, ...more });
   flush();
   return entry;
 }
@@ -116,7 +117,8 @@ async function send(entry) {
   // One that was never tried can be taken back without troubling the tracker.
   if (!connected && !navigator.onLine) return false;
   if (!entry.tried) keep({ ...entry, tried: true });
-  const reply = await call("POST", `${entry.branch}/${entry.path}`, entry.body, { key: entry.key, patience: PATIENCE });
+  const url = `${entry.branch}/${entry.path}${entry.seen ? `?seen=${entry.seen}` : ""}`;
+  const reply = await call("POST", url, entry.body, { key: entry.key, patience: PATIENCE });
   const { ok, status, data } = reply;
   // Until the page shows a tap it must go on waiting, or the Undo on its card would be the previous tap's.
   const followed = entries().some((each) => each.card === entry.card && each.order > entry.order && !each.refused);

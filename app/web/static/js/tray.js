@@ -1,5 +1,6 @@
 // What is shown of the outbox: the actions that are waiting, and those that were refused.
 
+import { aimedAnew, chooseTarget } from "./aim.js";
 import { withRoll } from "./dice.js";
 import { button, counted, el, icon, page } from "./dom.js";
 import { connected } from "./live.js";
@@ -25,7 +26,29 @@ async function roll(entry) {
 }
 
 const undoButton = (entry) =>
-  entry.path === "actions" && button("quiet", () => takeBack(entry), icon("undo"), "Undo", el("span", { class: "unseen" }, ` ${entry.label}`));
+  entry.path === "actions" &&
+  el("button", { type: "button", class: "quiet", "data-once": entry.key, click: () => takeBack(entry) }, icon("undo"), "Undo", el("span", { class: "unseen" }, ` ${entry.label}`));
+
+async function aimAgain(entry) {
+  const id = await chooseTarget(entry.aim.name);
+  if (id === null) return;
+  askForItsDice(entry);
+  retry({ ...entry, aim: { ...entry.aim, id } }, aimedAnew(entry.body, entry.aim.id, id));
+}
+
+/** Its target may have gone while it waited. The others are listed on the console. */
+function anotherTarget(entry) {
+  const { aim, body, refused } = entry;
+  if (!aim?.id || refused.unsure || lacksDice(entry) || !JSON.stringify(body).includes(`"${aim.id}"`)) return null;
+  if (aim.page !== location.pathname) return el("a", { class: "button quiet", href: aim.page }, "To the battle");
+  return button("quiet", () => aimAgain(entry), "Another target");
+}
+
+function again(entry) {
+  if (lacksDice(entry)) return button("quiet", () => roll(entry), icon("dice"), "Roll");
+  if (entry.refused.code === "already_done") return button("quiet", () => retry({ ...entry, seen: undefined }), "Do it again");
+  return button("quiet", () => retry(entry), "Try again");
+}
 
 function refusal(entry) {
   const { code, detail, unsure } = entry.refused;
@@ -37,7 +60,8 @@ function refusal(entry) {
     el(
       "div",
       { class: "buttons tight" },
-      lacksDice(entry) ? button("quiet", () => roll(entry), icon("dice"), "Roll") : button("quiet", () => retry(entry), "Try again"),
+      anotherTarget(entry),
+      again(entry),
       mayForce && button("quiet", () => retry(entry, { ...entry.body, force: true }), "Do it anyway"),
       entry.draft && !unsure && el("a", { class: "button quiet", href: entry.draft }, "Edit it"),
       button("quiet", () => dismiss(entry), "Dismiss"),

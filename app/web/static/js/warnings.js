@@ -24,7 +24,7 @@ function notice({ entry, action, warnings }) {
     "div",
     { class: "warned", role: "group", "aria-label": `Warning: ${entry.label}` },
     el("p", {}, el("b", {}, icon("warning"), `Recorded: ${entry.label}`), warnings.flatMap((line) => [el("br"), line])),
-    el("div", { class: "buttons tight" }, button("quiet", () => forget(action), "Keep it"), button("quiet", takeBack, icon("undo"), "Undo")),
+    el("div", { class: "buttons tight" }, button("quiet", () => forget(action), "Keep it"), el("button", { type: "button", class: "quiet", "data-once": action, click: takeBack }, icon("undo"), "Undo")),
   );
 }
 

@@ -1,0 +1,33 @@
+"""Asking the engine whether a button would be refused."""
+
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from app.web.dry_run import DryRun, Prospect
+from app.web.forms.actions import Offer
+from rules.action import ACTIONS
+from tests.support.club import seeded_chance
+from tests.support.game import Game
+from tests.support.random_play import GAMES, next_request
+
+ANYTHING = SimpleNamespace(take=lambda *_: True, vet=lambda *_: None)
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_what_the_rules_accept_is_never_hidden(mode):
+    asked = set()
+    for seed in range(3):
+        rng, game = random.Random(seed), Game(seeded_chance(seed))
+        for _ in range(150):
+            state = game.campaign
+            request = next_request(rng, game, mode, lambda request: not request.get("force"))
+            if battle := state.battles.get(game.last.battle):
+                whose = Offer.of(ACTIONS[request["type"]]).whose
+                dry_run = DryRun(SimpleNamespace(state=state, may=ANYTHING), battle)
+                for names in (["type"], ["type", whose]):
+                    button = {name: request[name] for name in names if name in request}
+                    assert dry_run.prospect(button) > Prospect.REFUSED, (seed, request)
+                asked.add(request["type"])
+    assert len(asked) >= 10
