@@ -38,7 +38,7 @@ def test_a_find_goes_into_the_stash_and_out_to_whoever_needs_it(owner, club):
     gm.tap("Add to the stash")
     gm.sees("Autogun ammo \N{MULTIPLICATION SIGN}2")
     gm.page.get_by_label("What to leave").select_option(label="Vex's shotgun")
-    gm.tap("Put it in the stash")
+    gm.tap("Leave in the stash")
     gm.page.get_by_label("Who takes Shotgun").select_option(label="Orla")
     gm.tap("Take Shotgun")
     expect(gm.page.get_by_label("Who takes Shotgun")).to_have_count(0)

@@ -190,5 +190,11 @@ def _label_of(kind: mi.Type, base: Field) -> str:
 
 
 def plain(value: object) -> Any:
-    """A struct as the JSON values that a form starts from."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    """A struct as the JSON values that a form starts from, with the defaults that encoding it leaves out."""
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return {key: plain(inner) for key, inner in value.items() if inner is not UNSET}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -7,6 +7,7 @@ import pytest
 from msgspec import UNSET
 
 from app.web.forms.edits import is_edit
+from events.figures import Profile, WeaponType
 from rules.action import ACTIONS
 from tests.support.filled_in import HOME, edit_forms, fill_in
 from tests.support.pages import html_of, links_of, members_browser, text_of
@@ -23,9 +24,17 @@ def test_each_field_that_an_edit_may_leave_unset_opens_with_its_present_value(ap
     for type in (type for type, kind in ACTIONS.items() if is_edit(kind)):
         opened = set(re.findall(r'name="(\w+)" data-was', html_of(gm, forms[type])))
         unset = {each.name for each in msgspec.structs.fields(ACTIONS[type]) if each.default is UNSET}
-        # A profile is opened figure by figure.
+        figures = set(Profile.__struct_fields__) if "profile" in unset else set()
         assert opened
-        assert {"ws" if name == "profile" else name for name in unset} <= opened, type
+        assert (unset - {"profile"}) | figures <= opened, type
+
+
+def test_a_weapon_opens_with_every_figure_even_one_that_is_as_most_weapons_have_it(gm):
+    opened = dict(
+        re.findall(r'name="(\w+)" data-was="([^"]*)"', html_of(gm, f"{HOME}/rules/weapons?name=knife"))
+    )
+    assert opened.keys() == set(WeaponType.__struct_fields__) - {"id", "rounds"}
+    assert (opened["shots"], opened["long"]) == ("1", "null")
 
 
 def test_an_edit_asks_for_its_subject_before_it_shows_any_field(gm, club):
