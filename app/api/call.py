@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from flask import Request, Response
 
+from app.api.acting_for import AS, acting_for
 from app.api.auth import authenticate
 from app.context import Context
 from app.problems import Problem, invalid
@@ -39,6 +40,10 @@ class ApiCall:
         self.path = path
         self.caller = authenticate(context, request)
         self.receipt: Receipt | None = None
+        self.args = request.args
+        if AS in request.args and "campaign" in path:
+            self.args = request.args.copy()
+            self.caller = acting_for(self.caller, self.campaign, self.args.poplist(AS))
 
     @cached_property
     def campaign(self) -> CampaignRow:
@@ -64,7 +69,7 @@ class ApiCall:
             return None
         if not 0 < len(key) <= MAX_KEY:
             raise invalid("Idempotency-Key", f"An Idempotency-Key has 1 to {MAX_KEY} characters.")
-        query = sorted(item for item in self.request.args.items(multi=True) if item != ("preview", "false"))
+        query = sorted(item for item in self.args.items(multi=True) if item != ("preview", "false"))
         asked = hashlib.sha256(f"{self.request.method} {query}".encode() + body()).hexdigest()
         db, path = self.tracker.db, self.request.path
         self.receipt = Receipt(db=db, caller=self.caller, path=path, key=key, request=asked)

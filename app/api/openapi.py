@@ -8,6 +8,7 @@ from typing import Any
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
+from app.api.acting_for import AS
 from app.api.event_docs import event_schemas
 from app.api.examples import ACTION_ID, example_of
 from app.api.problem_docs import PROBLEMS, ProblemDetails, problem_response
@@ -16,6 +17,7 @@ from app.api.schema_fields import Either, Keyed, Tagged
 from app.api.schemas import DESCRIPTIONS, Field, any_action, description_of, schema_for
 from app.services.tokens import Role
 from events.discovery import import_all
+from events.fields import MAX_NAME
 from rules.action import ACTIONS, Declaration, Who
 
 DOCUMENT_PATH = PREFIX + "/openapi.json"
@@ -48,6 +50,12 @@ _IF_MATCH = {
     "in": "header",
     "description": 'The head that was last seen, in quotes, such as "57".',
     "schema": {"type": "string"},
+}
+_AS = {
+    "name": AS,
+    "in": "query",
+    "description": "With a GM's token: have exactly this player's rights and sight, and act in their name.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_NAME},
 }
 _REPLAYED = {
     "Idempotency-Replayed": {
@@ -118,6 +126,7 @@ def _open_route(name: str, summary: str, example: dict[str, str]) -> dict[str, A
 def _operation(route: Route, converter: Any) -> dict[str, Any]:
     summary, _, more = description_of(route.handler).partition("\n\n")
     parameters: list[dict[str, Any]] = [_KEY] * route.writes + [_IF_MATCH] * route.if_match
+    parameters += [_AS] * ("<campaign>" in route.path)
     if route.query:
         parameters.insert(0, {"in": "query", "schema": schema_for(route.query.kind, "query")})
     replies = route.replies or {200: route.hints["return"]}
@@ -175,7 +184,7 @@ def _errors(route: Route) -> list[int]:
     # Any route can meet an unknown parameter, a busy database or an event from a newer release.
     statuses = {401, 409, 422, 503, *route.errors}
     for applies, more in (
-        (route.role > Role.VIEWER or route.method != "GET", [403]),
+        (route.role > Role.VIEWER or route.method != "GET" or "<campaign>" in route.path, [403]),
         ("<" in route.path, [404]),
         (route.body or route.upload, [400, 413]),
         (route.writes, [507]),

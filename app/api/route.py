@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
 from flask import Request, Response, request
+from werkzeug.datastructures import MultiDict
 
 from app.api.call import ApiCall, reply
 from app.api.reading import MAX_BODY, Reader, parse_json
@@ -74,7 +75,7 @@ class Route:
         given = self._given(call.request)
         if keyed and (repeat := call.take_key(lambda: _canonical(given))):
             return repeat
-        query = self._read_query(call.request)
+        query = self._read_query(call.args)
         arguments = {"query": query} if self.query else {}
         if self.body:
             arguments["body"] = self.body.read(given)
@@ -102,18 +103,22 @@ class Route:
                 break
         if call.caller.role < self.role:
             needed = {Role.PLAYER: "a player or a GM", Role.GM: "a GM", Role.OWNER: "the owner"}[self.role]
-            raise not_allowed(f"That is for {needed}, and this token is a {call.caller.role.name.lower()}'s.")
+            theirs = f"this token is a {call.caller.role.name.lower()}'s"
+            acting = f"you are acting for {call.caller.name}"
+            raise not_allowed(
+                f"That is for {needed}, and {theirs if call.args is call.request.args else acting}."
+            )
 
-    def _read_query(self, request: Request) -> Any:
-        if not request.query_string and self.query and self.query.empty:
+    def _read_query(self, args: "MultiDict[str, str]") -> Any:
+        if not args and self.query and self.query.empty:
             return self.query.empty
-        for name, values in request.args.lists():
+        for name, values in args.lists():
             # A mistyped ?preview must not write for real.
             if self.query is None:
                 raise invalid(name, f"This route takes no parameter called {name}.")
             if len(values) > 1 and name not in self.lists:
                 raise invalid(name, f"Give {name} once.")
-        return self.query and self.query.read({name: ",".join(all) for name, all in request.args.lists()})
+        return self.query and self.query.read({name: ",".join(all) for name, all in args.lists()})
 
 
 def _canonical(body: object) -> bytes:

@@ -25,19 +25,55 @@ def least_role(method, path):
     return "player" if re.search("/(actions|batches|branches|<branch>|corrections|adopt)$", path) else "gm"
 
 
-def test_every_route_with_every_role(club):
+@pytest.fixture
+def callers(club):
     callers = {role: club.as_(role) for role in RANKS[:-1]} | {"owner": club}
-    outsider = club.new_campaign("elsewhere").as_("gm")
     # On a branch of their own, only the route's role can stand in a player's way.
     callers["player"].fork("base").fork("own")
+    return callers | {"outsider": club.new_campaign("elsewhere").as_("gm")}
+
+
+def every_route():
+    """Each route, deletions last, with a path to it and the status that a caller gets there."""
     names = {"campaign": "aerni", "branch": "own"}
-    tried = {}
     for route in sorted(ROUTES, key=lambda each: (each.method == "DELETE", -len(each.path))):
         path = re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda name: names.get(name[1], "none"), route.path)
 
-        def status(caller, route=route, path=path):
-            return caller.send(route.method, path, {} if route.method != "GET" else None).status_code
+        def status(caller, query=None, route=route, path=path):
+            return caller.send(
+                route.method, path, {} if route.method != "GET" else None, query=query
+            ).status_code
 
+        yield route, path, status
+
+
+def test_every_route_acting_for_a_player(callers):
+    acting = {"as": "player"}
+    for route, path, status in every_route():
+        if "<campaign>" not in route.path:
+            assert status(callers["owner"], acting) == 422, path
+            continue
+        assert [status(callers[who], acting) for who in ("outsider", "viewer", "player")] == [
+            404,
+            403,
+            403,
+        ], path
+        statuses = [
+            status(callers["gm"], acting),
+            status(callers["owner"], acting),
+            status(callers["player"]),
+        ]
+        if RANKS.index(least_role(route.method, route.path)) > RANKS.index("player"):
+            assert statuses == [403] * 3, path
+        else:
+            assert all(each < 500 and each not in (401, 403) for each in statuses), path
+            # What was written once may not be there to write again.
+            assert route.writes or len(set(statuses)) == 1, path
+
+
+def test_every_route_with_every_role(club, callers):
+    outsider, tried = callers["outsider"], {}
+    for route, path, status in every_route():
         assert club.client.open(f"/api/v1{path}", method=route.method).status_code == 401, path
         assert status(Club(club.client, "not-a-token")) == 401, path
         if "<campaign>" in route.path:
