@@ -24,6 +24,14 @@ class Problem(Exception):
         return fields | {"detail": self.detail} | self.more
 
 
+class Malformed(Problem):
+    """A request that does not fit its schema, in marshmallow's words and with the API's names."""
+
+    def __init__(self, errors: dict[str, list[str]]) -> None:
+        detail = " ".join(f"{field}: {' '.join(messages)}" for field, messages in list(errors.items())[:3])
+        super().__init__(422, "invalid", detail, errors=errors)
+
+
 def invalid(field: str, detail: str) -> Problem:
     return Problem(422, "invalid", detail, errors={field: [detail]})
 

@@ -1,5 +1,6 @@
 """How an action is declared. Its schema, its API entry, its permission and its form all follow from this."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Flag, auto
@@ -12,7 +13,7 @@ from events.base import Event
 from events.records import Request
 from projections.state.campaign import Campaign
 from rules.fields import BattleId, GivenDice
-from rules.refusals import Invalid
+from rules.refusals import Invalid, misfit
 from rules.table import Table, ids_in
 
 Events = Iterator[Event]
@@ -104,4 +105,9 @@ def read_action(request: Request) -> Action:
     try:
         return msgspec.convert(request, kind)
     except msgspec.ValidationError as error:
-        raise Invalid(str(error).partition(" - at `$.")[2].rstrip("`") or "type", f"{error}.") from None
+        raise misfit(error) from None
+
+
+def titled(type: str) -> str:
+    """An action as a sentence names it, which is as its form is headed: turn.next is “Next turn”."""
+    return f"“{re.sub('(?<=[a-z])(?=[A-Z])', ' ', ACTIONS[type].__name__).capitalize()}”"

@@ -38,7 +38,7 @@ class DiceNeeded(Refusal):
     """The request asked to be told of missing dice. `call.count` is how many must follow `have`."""
 
     def __init__(self, call: Call, have: Sequence[int], action: str | None = None) -> None:
-        super().__init__(f"Roll {call.prompt}, and add the faces to dice.{call.name}.")
+        super().__init__(f"Roll {call.prompt}.")
         self.call = call
         self.have = list(have)
         self.action = action

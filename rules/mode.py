@@ -1,14 +1,13 @@
 """What a game adds to a battle. A mode overrides only what differs, and the core names none of them."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from rules.action import Action, Events
+from rules.action import Action, Events, titled
 from rules.battles.exhibitions import at_stake
-from rules.refusals import Forbidden, Invalid
+from rules.refusals import Forbidden, Invalid, misfit
 from rules.table import Table
 
 DEFAULT_MODE = "infestation"
@@ -53,16 +52,16 @@ class Mode:
         try:
             return dict(msgspec.json.decode(msgspec.json.encode(msgspec.convert(given, self.options))))
         except msgspec.ValidationError as error:
-            fault, _, path = str(error).partition(" - at `$")
-            raise Invalid("options" + re.sub(r"\[(\d+)]", r".\1", path.rstrip("`")), f"{fault}.") from None
+            raise misfit(error, within="options") from None
 
     def admit(self, table: Table, action: Action) -> None:
         """Refuse an action that has no place in this game now."""
         declared = action.DECLARED
         if declared.modes and self.id not in declared.modes:
             where = f"{table.battle.name} is played as" if table.battle_id else "outside a battle the game is"
-            hint = f" Use {self.instead[declared.type]} instead." if declared.type in self.instead else ""
-            detail = f"{declared.type} belongs to another game: {where} {self.name}.{hint}"
+            instead = self.instead.get(declared.type)
+            hint = f" Use {titled(instead)} instead." if instead else ""
+            detail = f"{titled(declared.type)} belongs to another game: {where} {self.name}.{hint}"
             raise Forbidden(None, detail, code="wrong_mode")
 
     def conduct(self, table: Table, action: Action) -> Events:

@@ -1,5 +1,21 @@
 """The ways in which the rules say no. Each carries a sentence that a player can act on."""
 
+import re
+
+import msgspec
+
+_MSGSPEC_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`bool`": "yes or no",
+    "`array`": "a list",
+    ">=": "of at least",
+    "<=": "of at most",
+    "Invalid enum value": "There is no choice called",
+    "`": "",
+}
+
 
 class Refusal(Exception):
     def __init__(self, detail: str) -> None:
@@ -32,6 +48,15 @@ class Unknown(Refusal):
     def __init__(self, id: str, detail: str) -> None:
         super().__init__(detail)
         self.id = id
+
+
+def misfit(error: msgspec.ValidationError, within: str = "") -> Invalid:
+    """What msgspec found wrong with a request, or with the part of it `within`."""
+    fault, _, at = str(error).partition(" - at `$")
+    for theirs, ours in _MSGSPEC_WORDS.items():
+        fault = fault.replace(theirs, ours)
+    path = within + re.sub(r"\[(\d+)]", r".\1", at.rstrip("`"))
+    return Invalid(path.lstrip(".") or "type", f"{fault}.")
 
 
 def taken(what: str, id: str) -> Forbidden:

@@ -91,7 +91,7 @@ class Table:
         """The open battle that the action belongs to."""
         if battle := self.campaign.battles.get(self.battle_id or ""):
             return battle
-        raise Forbidden(None, "This needs an open battle. Start one, or name it in `battle`.")
+        raise Forbidden(None, "This needs an open battle. Start one, or say which battle.")
 
     def find(self, id: str, kind: str | None = None) -> Model | None:
         """A model of this kind, or else of the kind that the action first meant."""

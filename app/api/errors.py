@@ -6,6 +6,7 @@ import msgspec
 from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from app.api.auth import CSRF_HEADER
 from app.problems import EXPLAINED, Problem, problem_of
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,11 @@ def as_problem(error: Exception) -> Problem:
 
 def answer_problem(error: Exception) -> Response:
     problem = as_problem(error)
-    if not request.path.startswith("/api/") and (page := current_app.extensions.get("error_page")):
+    is_page = not request.path.startswith("/api/")
+    # Only a page's script sends that header.
+    if (is_page or CSRF_HEADER in request.headers) and (reword := current_app.extensions.get("for_page")):
+        problem = reword(problem)
+    if is_page and (page := current_app.extensions.get("error_page")):
         return current_app.make_response(page(problem))
     response = Response(
         msgspec.json.encode(problem.body), problem.status, content_type="application/problem+json"

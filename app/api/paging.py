@@ -24,7 +24,7 @@ Cursor = Annotated[
     Meta(
         pattern=r"^[0-9]{1,15}(\.[0-9]{1,15})?$",
         description="The `next` of the page before.",
-        extra={"hint": "Give the `next` of the page before."},
+        extra={"hint": "Give the “next” of the page before."},
     ),
 ]
 
@@ -68,7 +68,7 @@ def moment_of(call: ApiCall, query: When | PagedWhen) -> BranchReader:
     """The moment that a query asks for: its cursor's, its minute's, its event's, or the head."""
     reader = call.reader
     if query.at is not None and query.time is not None:
-        raise invalid("time", "Give `at` or `time`, not both.")
+        raise invalid("time", "Give an event to stop at or a time, not both.")
     if isinstance(query, Paged) and query.pinned is not None:
         return reader.as_of(pinned_seq(call, query))
     if query.time is not None:

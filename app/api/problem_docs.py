@@ -10,7 +10,7 @@ from rules.past.consequences import Skipped
 
 
 class Needs(msgspec.Struct):
-    """Dice that are wanted. Send the roll again as `have` followed by `count` more faces."""
+    """Dice that are wanted. Send again, with `have` and `count` more faces in `dice` under `roll`."""
 
     roll: str
     count: int
@@ -37,6 +37,7 @@ class ProblemDetails(msgspec.Struct):
 
 
 _NEEDS = {"roll": "to_hit", "count": 2, "sides": 6, "prompt": "2 dice, 4+ to hit Mob", "have": []}
+_SKIPPED = {"action": "a7", "reason": "Vex is not infected.", "was": "Vex is treated."}
 
 # By status: what it means, and examples.
 PROBLEMS: dict[int, tuple[str, list[Problem]]] = {
@@ -45,13 +46,14 @@ PROBLEMS: dict[int, tuple[str, list[Problem]]] = {
         "No token, or a bad one.",
         [Problem(401, "bad_token", "That token is unknown or has been revoked.")],
     ),
-    403: ("The token's role does not allow it.", [not_allowed("clock.advance is for a GM.")]),
+    403: ("The token's role does not allow it.", [not_allowed("“Advance” is for a GM.")]),
     404: ("The path names nothing that this token can see.", [not_found("campaign", "aerni")]),
     409: (
-        "It clashes with the rules, the state or an id in use.",
+        "It clashes with the rules, the state or an id in use. To get past `would_skip`, send `on_conflict`.",
         [
             Problem(409, "forbidden_by_rules", "Vex's autogun is empty.", rule="A2"),
             Problem(409, "id_taken", "The id vex is taken by another model. Choose a new one."),
+            Problem(409, "would_skip", "This would leave out 1 action.", skipped=[_SKIPPED]),
         ],
     ),
     412: ("If-Match is not the head.", [Problem(412, "stale_head", "The branch has moved on.", head=58)]),

@@ -11,7 +11,7 @@ import msgspec
 import msgspec.inspect as mi
 
 from app.api.schemas import Field, Use, field_for
-from app.problems import Problem, invalid
+from app.problems import Malformed, Problem, invalid
 
 MAX_BODY = 2 * 1024 * 1024
 MAX_DEPTH = 20
@@ -80,9 +80,7 @@ class Reader:
             errors = dict(_flattened(error.messages, ""))
         except msgspec.ValidationError as error:
             errors = {"body": [f"{error}."]}
-        shown = dict(list(errors.items())[:MAX_ERRORS])
-        detail = " ".join(f"{field}: {' '.join(messages)}" for field, messages in list(shown.items())[:3])
-        raise Problem(422, "invalid", detail, errors=shown)
+        raise Malformed(dict(list(errors.items())[:MAX_ERRORS]))
 
 
 def _flattened(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:

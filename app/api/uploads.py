@@ -34,7 +34,7 @@ def upload_stream(call: ApiCall) -> IO[bytes]:
         # A `preview` that was passed over would import for real.
         raise unreadable(f"Give {stray[0][:40]} in the query string: the form holds only the file.")
     if len(files) + len(request.form) != 1:
-        raise unreadable("Send one file in the form, as the field `file`.")
+        raise unreadable("Send one file in the form, as the field “file”.")
     return files[0].stream if files else io.BytesIO(request.form["file"].encode())
 
 

@@ -103,5 +103,5 @@ def back_up(db: Path, target: Path, done: Progress = unwatched, *, if_damaged: P
             if if_damaged:
                 put_in_place(partial, if_damaged)
                 kept = f" The copy is kept as {if_damaged.name}."
-            raise StorageError("database_damaged", f"{fault} Run `infestation verify`.{kept}")
+            raise StorageError("database_damaged", f"{fault} Run “infestation verify”.{kept}")
         put_in_place(partial, target)

@@ -8,7 +8,7 @@ from app.services.tokens import Role
 from events.records import Entry, Request
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
-from rules.action import ACTIONS, Action, Who, read_action
+from rules.action import ACTIONS, Action, Who, read_action, titled
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
@@ -127,5 +127,5 @@ def _who_may(action: Action, table: Table) -> str:
     if Who.OWN in who and action.actors():
         others.append("the survivor's own player")
     if Who.TABLE in who:
-        others.append("a scribe of its battle" if table.battle_id else "a scribe who names their `battle`")
-    return f"{action.DECLARED.type} is for {', '.join(others)}{' or ' * bool(others)}a GM."
+        others.append("a scribe of its battle" if table.battle_id else "a scribe who names their battle")
+    return f"{titled(action.DECLARED.type)} is for {', '.join(others)}{' or ' * bool(others)}a GM."

@@ -54,7 +54,7 @@ def entries_after(history: History, seq: int) -> Iterator[Entry]:
     if size > MAX_REDONE_EVENTS:
         detail = (
             f"That would redo {size:,} events, and the limit is {MAX_REDONE_EVENTS:,}. "
-            "Make a ruling with survivor.set instead."
+            "Make a ruling with “Set survivor” instead."
         )
         raise Problem(413, "too_far_back", detail)
     return history.entries(seq)
@@ -75,7 +75,7 @@ def _minutes(history: History, changes: Sequence[AnyChange]) -> dict[int, int]:
     for index, change in enumerate(changes):
         if isinstance(change, Insert) and isinstance(change.time, int):
             if change.before is not None:
-                raise invalid(f"changes.{index}.time", "Give `time` or `before`, not both.")
+                raise invalid(f"changes.{index}.time", "Give a time or an action to go before, not both.")
             if change.time > now:
                 detail = f"That is still to come: it is now {when(now)} (minute {now})."
                 raise invalid(f"changes.{index}.time", detail)

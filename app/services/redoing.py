@@ -88,8 +88,8 @@ class PendingRedo:
             raise Problem(409, "preview_stale", detail)
         if (skipped := self.redo.consequences.skipped) and self.on_conflict == "refuse":
             detail = (
-                f"This would leave out {counted(len(skipped), 'action')}: see `skipped`. Send on_conflict "
-                '"skip" to accept that, or "force" to keep them as they were played.'
+                f"This would leave out {counted(len(skipped), 'action')} that could no longer happen. "
+                "Choose to skip what conflicts, or to force it to stand as it was played."
             )
             raise Problem(409, "would_skip", detail, skipped=msgspec.to_builtins(skipped))
 

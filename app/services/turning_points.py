@@ -17,7 +17,7 @@ def turning_points(reader: BranchReader, battle: str) -> search.Ranking:
     if sum(map(len, reader.seqs(first.seq - 1, last.seq))) > MAX_EVENTS:
         detail = (
             f"Over {MAX_EVENTS:,} events passed while that battle was open. "
-            "Give `at` to look at the first part of it."
+            "Look at it from an earlier moment."
         )
         raise Problem(413, "too_large", detail)
     entries = list(reader.actions(first.seq - 1, last.seq))

@@ -1,17 +1,35 @@
-"""Values as a page says them."""
+"""Values, descriptions and problems as a page says them."""
 
 import re
 from fractions import Fraction
 from functools import lru_cache
 
+from app.problems import Malformed, Problem
+from events.fields import SLUG
 from events.figures import WeaponType
 from projections.story import DAY, HOUR, counted, spoken, when
-from rules.action import ACTIONS
+from rules.action import ACTIONS, titled
 
 _NONE = "\N{EN DASH}"
 _SHORT_NAMES = {"ld": "Ld"} | {
     name: name.upper() for name in ("ws", "bs", "s", "t", "w", "i", "a", "ap", "av")
 }
+_MARSHMALLOW_WORDS = {
+    r"Missing data for required field|Field may not be null": "This is needed",
+    r"Not a valid integer": "Give a whole number",
+    r"Not a valid number": "Give a number",
+    r"Must be greater than or equal to (\S+) and less than or equal to": r"Give \1 to",
+    r"Must be greater than or equal to": "Give at least",
+    r"Must be less than or equal to": "Give at most",
+    r"Length must be between (\d+) and (\d+)": r"Its length must be \1 to \2",
+    r"Longer than maximum length": "Too long: the limit is",
+    r"Must be one of:": "Choose from",
+}
+# A page picks these from a list, so one that is missing was not mistyped, and its id was never seen.
+_GONE = re.compile(
+    r".* no (survivor or zombie group|survivor|zombie group|vehicle|battle|location|cloud|unit) "
+    rf"called {SLUG}\..*"
+)
 
 
 def sentence(text: str) -> str:
@@ -29,13 +47,38 @@ def title_of(name: object) -> str:
 
 def for_players(description: str) -> str:
     """A declaration's description, with fields and actions named as the forms name them."""
-
-    def titled(type: re.Match[str]) -> str:
-        return f"`{title_of(ACTIONS[type[1]].__name__)}`" if type[1] in ACTIONS else type[0]
-
-    text = re.sub(r"`?([\w-]+\.[a-z_]+)`?", titled, " ".join(description.split()))
+    text = " ".join(description.split())
+    text = re.sub(r"`?([\w-]+\.[a-z_]+)`?", lambda it: titled(it[1]) if it[1] in ACTIONS else it[0], text)
     text = re.sub(r"`([^`]*)`", lambda name: f"“{spoken(name[1])}”", text)
-    return re.sub(r"\b[Nn]ull\b", "None", text)
+    return re.sub(r"\b[Nn]ull\b", "None", re.sub(r"(?<=\w)_(?=\w)", " ", text))
+
+
+def for_page(problem: Problem) -> Problem:
+    """A problem without what only a bot's author could follow. Its code and its fields stay as they are."""
+    if not (errors := problem.more.get("errors")):
+        return problem
+    reword = _plainly if isinstance(problem, Malformed) else _without_id
+    errors = {path: [reword(message) for message in messages] for path, messages in errors.items()}
+    detail = _without_id(problem.detail)
+    if isinstance(problem, Malformed):
+        detail = " ".join(f"{_label_of(path)}: {' '.join(errors[path])}" for path in list(errors)[:3])
+    return Problem(problem.status, problem.code, detail, **problem.more | {"errors": errors})
+
+
+def _plainly(message: str) -> str:
+    for theirs, ours in _MARSHMALLOW_WORDS.items():
+        message = re.sub(theirs, ours, message)
+    return for_players(message)
+
+
+def _without_id(message: str) -> str:
+    gone = _GONE.fullmatch(message)
+    return f"That {gone[1]} is no longer there." if gone else message
+
+
+def _label_of(path: str) -> str:
+    """The last name in a path such as attacks.0.target."""
+    return title_of(next((step for step in reversed(path.split(".")) if not step.isdigit()), path))
 
 
 def hour_of(minute: int) -> str:

@@ -13,7 +13,7 @@ class StorageError(Exception):
 
 class DamagedEvent(StorageError):
     def __init__(self, seq: int, why: object) -> None:
-        super().__init__("damaged_event", f"Event {seq} is damaged ({why}). Run `infestation verify`.")
+        super().__init__("damaged_event", f"Event {seq} is damaged ({why}). Run “infestation verify”.")
         self.seq = seq
 
 

@@ -96,7 +96,7 @@ class Scene:
         if won := self.game.won:
             raise Forbidden(None, f"The game is over. {won.result}.", code="game_over")
         if self.game.stage == "setup":
-            raise Forbidden(None, "The game has not begun. Add the teams, then take game.begin.")
+            raise Forbidden(None, "The game has not begun. Add the teams, then use “Begin game”.")
 
     def require_setup(self) -> None:
         if self.game.stage != "setup":
@@ -118,7 +118,7 @@ class Scene:
         """Play waits for a blast. One that only a changed past has set off catches nobody."""
         for blast in self.game.blasts:
             self.table.require_live(
-                False, "M2", f"First say who the {blast.name} catches, with blast.resolve."
+                False, "M2", f"First say who the {blast.name} catches, with “Resolve blast”."
             )
             yield BlastResolved(self.battle, blast.name)
 

@@ -39,7 +39,7 @@ class BeginGame(GameAction):
         least = scene.mode.least_teams
         teams = [side for side in scene.game.teams if scene.game.of_side(side.id)]
         if len(teams) < least:
-            raise Forbidden(None, f"{scene.mode.name} needs {counted(least, 'team')}. Use team.add first.")
+            raise Forbidden(None, f"{scene.mode.name} needs {counted(least, 'team')}. Use “Add team” first.")
         yield from scene.mode.deploy(scene)
         order = scene.mode.order_of_play(scene)
         yield GameBegan(scene.battle, tuple(order), tuple(scene.game.sides[id].name for id in order))

@@ -55,7 +55,7 @@ class KillTeam(Skirmish):
 
     def field(self, scene: Scene, team: Team) -> Events:
         led = any(recruit.leader for recruit, _ in team.entries)
-        scene.table.require_live(led, "K9", "Mark one model as the team's `leader`.")
+        scene.table.require_live(led, "K9", "Mark one model as the team's leader.")
         yield from field_singly(scene, team, "model")
         recruits = [recruit for recruit, rank in team.entries for _ in range(rank.count)]
         for recruit, unit in zip(recruits, scene.game.of_side(team.side.id), strict=True):

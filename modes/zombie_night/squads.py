@@ -90,7 +90,7 @@ class Respawn(UnitAction):
             ranks = squad_ranks((yield from enlist(scene, side, Roster(models=self.models))))
         if not ranks:
             raise Forbidden(
-                "M3", f"All of {squad.name} are lost to the campaign. Give a new team in `models`."
+                "M3", f"All of {squad.name} are lost to the campaign. List the models of a new team."
             )
         yield scene.about(squad, UnitFielded, squad.side, kind="squad", ranks=ranks, player=squad.player)
         yield scene.about(squad, SquadPlaced, inches, _helicopter(scene, squad, self.helicopter))

@@ -101,9 +101,7 @@ def _bosses_charge(scene: Scene) -> Events:
 def finish_turn(scene: Scene) -> Events:
     """The zombies fight wherever the table has not done it for them."""
     for pack in [unit for unit in scene.game.of_side(ZOMBIES) if unit.place == "reserve"]:
-        scene.table.require_live(
-            False, "H5", f"First pick the way in for {pack.name}, with zombie-night.pick."
-        )
+        scene.table.require_live(False, "H5", f"First pick the way in for {pack.name}, with “Pick entrance”.")
         yield scene.about(pack, UnitPlaced, "table", (yield from _way_in(scene, "start")))
     for id in [unit.id for unit in scene.game.of_side(ZOMBIES) if unit.foes]:
         if scene.find(id).foes and not any(

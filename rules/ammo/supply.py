@@ -92,7 +92,7 @@ class Resupply(Action):
 
     def decide(self, table: Table) -> Events:
         if bool(self.donor) == self.found:
-            raise Invalid("from", "Give either `from`, a survivor, or `found: true`.")
+            raise Invalid("from", "Say either which survivor the ammo is from, or that it was found.")
         survivor = table.living(self.survivor)
         id = carried(table, survivor, self.weapon)
         donor = table.survivor(self.donor) if self.donor else None
@@ -115,7 +115,7 @@ def require_refillable(table: Table, survivor: Survivor, id: str) -> None:
     wanting = weapon.status == "empty" or (weapon.status == "ready" and weapon.spent)
     table.require(wanting, rule, f"{named} is {weapon.status}, not empty.")
     if survivor.battle and "canister" in table.campaign.armoury[weapon.type].traits:
-        table.require(False, "A7", f"In a battle {named} must be reloaded. Take `canisters` for it.")
+        table.require(False, "A7", f"In a battle {named} must be reloaded. Take canisters for it.")
 
 
 def _refill(

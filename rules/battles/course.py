@@ -102,7 +102,7 @@ class BattleOpening(Action, kw_only=True):
     def _musters(self) -> bool:
         """Whether those who are free take part without being named."""
         if self.survivors is not None and self.party:
-            raise Invalid("party", "Give `party` or `survivors`, not both.")
+            raise Invalid("party", "Give a party or survivors, not both.")
         everyone = MODES[self.mode].musters_everyone and not self.entrants
         return self.survivors is None and bool(self.party or everyone)
 

@@ -71,10 +71,12 @@ class Advance(Action):
         now, length = table.campaign.clock, self.minutes + self.hours * HOUR + self.days * DAY
         if self.to is None and not length:
             if not self.until:
-                raise Invalid("minutes", "Say how far: give minutes, hours or days, or `to`, or `until`.")
+                raise Invalid(
+                    "minutes", "Say how far: minutes, hours or days, a time to go to, or until when."
+                )
             return None
         if self.to is not None and length:
-            raise Invalid("to", "Give a length or `to`, not both.")
+            raise Invalid("to", "Give a length or a time to go to, not both.")
         end = now + length if self.to is None else self.to
         if end < now:
             detail = f"It is already {when(now)} (minute {now}). The clock never goes back."

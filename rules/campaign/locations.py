@@ -112,7 +112,7 @@ class UpdateLocation(Action):
     def decide(self, table: Table) -> Events:
         given = {key: getattr(self, key) for key in ("name", "mix", "shifts", "outbreak_at", "notes")}
         if not (changes := {key: value for key, value in given.items() if value is not UNSET}):
-            raise Invalid("location", f"Give at least one of {', '.join(given)}.")
+            raise Invalid("location", "Change its name, mix, shifts, outbreak or notes.")
         if self.shifts is not UNSET:
             changes["shifts"] = _in_order(self.shifts)
         yield LocationUpdated(replace(location_named(table.campaign, self.location), **changes))

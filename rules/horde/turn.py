@@ -64,11 +64,11 @@ class ZombiesTurn(Action, kw_only=True):
         battle, campaign = table.battle, table.campaign
         told = self._told(table)
         scene, wind = campaign.world.scene(battle.id), campaign.world.winds.get(battle.id)
-        detail = f"The zombies have already moved in turn {battle.turn}. Start the next with turn.next."
+        detail = f"The zombies have already moved in turn {battle.turn}. Use “Next turn” first."
         table.require_live(scene.zombies_moved < battle.turn, "Z9", detail)
         yield from _bring_along(table)
         ids = [group.id for group in campaign.zombies.values() if group.battle == battle.id]
-        detail = f"No zombies are in {battle.name}. Add some, or list them in `groups`."
+        detail = f"No zombies are in {battle.name}. Add some, or list their groups."
         table.require(ids, "Z9", detail)
 
         noises = [Noise(each.kind, REACH[each.kind], each.by, each.at) for each in scene.sounds]

@@ -158,7 +158,9 @@ class _Plan:
             models, attacks = 1, self._share(attack, attacker, arms, first)
         else:
             detail = f"{does(attacker, 'has')} only {counted(able, 'model')} to strike with. "
-            detail += "Share them out with `models`." if able > 1 else "Split the blows with `attacks`."
+            detail += (
+                "Say how many models strike at each." if able > 1 else "Say how many attacks go to each."
+            )
             models = table.cap(attack.models or able, able - self.listed[attacker.id], "C6", detail)
             self.listed[attacker.id] += models
             arms = self._arms(attack, attacker, target)
@@ -213,7 +215,7 @@ class _Plan:
         """This entry's part of one model's attacks. An entry that names no number takes the rest."""
         table, id = self.table, attacker.id
         table.require(
-            size(attacker) <= 1, "C6", f"{does(attacker, 'is')} a group. Share them out with `models`."
+            size(attacker) <= 1, "C6", f"{does(attacker, 'is')} a group. Say how many models strike at each."
         )
         if first and arms.weapon != first.arms.weapon:
             detail = f"{does(attacker, 'makes')} all of a round's attacks with one weapon."
@@ -263,7 +265,9 @@ def engage(table: Table, attacks: Sequence[Attack], confined: bool) -> list[Enga
         if attack.attacker == attack.target:
             raise Invalid(f"attacks.{index}.target", "Choose a target other than the attacker.")
         if vehicle := table.campaign.vehicles.get(attack.target):
-            raise Unknown(vehicle.id, f"{vehicle.name} is a vehicle. Use vehicle.attack, or fight its crew.")
+            raise Unknown(
+                vehicle.id, f"{vehicle.name} is a vehicle. Use “Attack vehicle”, or fight its crew."
+            )
         if not table.goes_on_without(attack.attacker) and not table.goes_on_without(attack.target):
             engagements += plan.engage(attack)
     if not engagements:

@@ -132,7 +132,9 @@ class MoraleTest(Action):
             cause = model.combat.test_due if model.combat else None
             if not table.live and not cause and not winners and not table.force and self.models[1:]:
                 continue
-            detail = f"{does(model, 'owes')} no test. For a round that was not logged, give `against`."
+            detail = (
+                f"{does(model, 'owes')} no test. For a round that was not logged, say whom it was against."
+            )
             table.require(cause or winners, "C6", detail)
             if (
                 yield from take_test(table, model, cause or "lost", self.modifier, of_fire=cause is not None)

@@ -21,6 +21,7 @@ from rules.past.absence import absences, missing_survivors
 from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped, story_of
 from rules.past.ids import MadeUpIds
+from rules.past.reasons import reason_for
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
 from rules.past.timed import BREAK, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
@@ -122,7 +123,7 @@ class Redo:
             result.within = at_fault
             raise result
         supply.put_back()
-        self._leave_out(step, "skipped", result.detail)
+        self._leave_out(step, "skipped", reason_for(step, result, self._old))
 
     def _force_might_help(self, step: Step, result: Outcome | Refusal) -> bool:
         """Whether the rules refuse an action, or go on without a survivor who really took part."""

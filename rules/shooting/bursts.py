@@ -25,7 +25,7 @@ def burst_of(
     if dice:
         table.require_live(figures.sustained, "A10", f"The {spoken(figures.id)} has no sustained fire.")
         table.require_live(
-            rule != "off" or not figures.sustained, "A10", "The house rule sustained_fire is off."
+            rule != "off" or not figures.sustained, "A10", "The house rule for sustained fire is off."
         )
     # Under the Gorkamorka rule, to name the shots or to aim for the head is to fire a short burst.
     if rule == "gorkamorka" and (dice or (dice is None and shots is None and not headshot)):

@@ -90,7 +90,7 @@ class Drive(DriverAction):
         turn, rough = turn_of(table), self.ground in ("difficult", "obstacle", "woods")
         require_unmoved(table, vehicle)
         if not self.reverse:
-            detail = f"Zombies block the way of {vehicle.name}. Use vehicle.restart, or reverse."
+            detail = f"Zombies block the way of {vehicle.name}. Use “Restart”, or reverse."
             table.require(not blockers(table, vehicle), "V4", detail)
         table.require(vehicle.tracked or self.ground != "woods", "V2", f"{vehicle.name} cannot enter woods.")
         wanted = self._wanted(table, vehicle)

@@ -126,7 +126,7 @@ class DestroyZombies(Action):
     def decide(self, table: Table) -> Events:
         if self.zombies is None:
             if self.by is None:
-                raise Invalid("zombies", "Name the group, or who made the kills in `by`.")
+                raise Invalid("zombies", "Name the group, or whom the kills were by.")
             yield KillsScored(table.active(self.by, "survivor").id, self.count)
             return
         group = table.zombies(self.zombies)

@@ -104,7 +104,7 @@ class Split(Action):
                 raise Invalid("count", "Say how many models make up the new group.")
             if len(campaign.world.shamble_of(group.id)) == 1:
                 raise Forbidden(
-                    "Z13", f"{does(group, 'has')} merged with nobody. Give a `count` to split the group."
+                    "Z13", f"{does(group, 'has')} merged with nobody. Give a count to split the group."
                 )
             yield ZombiesParted((group.id,))
             return

@@ -105,7 +105,7 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
     if body.changes is None:
         return call.commit(lambda: _made(call, fork(), Consequences()), on=parent)
     if body.at is not None:
-        raise invalid("at", "Give `at` or `changes`, not both.")
+        raise invalid("at", "Give an event to fork at or changes, not both.")
     # Both are checked again under the lock. Here they save a long redo that could not be kept.
     call.check_head(parent)
     branches.new_id(tracker, parent.campaign, body.id, "what-if")

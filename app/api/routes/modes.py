@@ -117,6 +117,6 @@ def check_roster_file(call: ApiCall, query: ListChoices) -> ListReport:
         raise invalid("leader", f"The team has no model called {query.leader}.")
     models = team_models(army, only, query.leader)
     if not 0 < len(models) <= MAX_ENTRIES:
-        raise invalid("only", f"A team has 1 to {MAX_ENTRIES} kinds of model. Choose them with `only`.")
+        raise invalid("only", f"A team has 1 to {MAX_ENTRIES} kinds of model. Choose only some of them.")
     report = mode.check_team(Roster(models=models, theme=query.theme)) or TeamReport()
     return ListReport(**msgspec.structs.asdict(report), ids=ids, models=msgspec.to_builtins(models))

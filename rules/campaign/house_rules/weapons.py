@@ -36,7 +36,7 @@ def merged(table: Table, id: str, change: Figures | None) -> Figures | None:
             )
         return None
     if meant not in (None, id) and "like" not in change:
-        detail = f"{id} is another name for {meant}. Use that id, or give `like` for a weapon of its own."
+        detail = f"{id} is another name for {meant}. Use that name, or say what a new weapon is like."
         raise Invalid(path, detail)
     default = default_of(campaign, id)
     held = without_reset(
@@ -95,7 +95,7 @@ def _problem(weapon: WeaponType) -> tuple[str, str] | None:
         return "shots_moving", f"It cannot fire more shots moving than standing ({weapon.shots})."
     traits = {*weapon.traits, *(trait for round in weapon.rounds for trait in round.traits)}
     if weapon.shots < 2 and "random_shots" in traits:
-        return "shots", "With random_shots, `shots` is the sides of a die: give 2 or more."
+        return "shots", "With random shots, the shots are the sides of a die: give 2 or more."
     for round in weapon.rounds:
         if round.long is not None and (short is None or round.long < short):
             return "rounds", f"The long range of {round.id} needs a short range on the weapon, within it."

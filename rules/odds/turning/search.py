@@ -46,9 +46,7 @@ def turning_points(start: Campaign, entries: Sequence[Entry], battle: str) -> Ra
 
 
 def _too_long(why: str) -> TooLarge:
-    return TooLarge(
-        f"That battle is too long for turning points: {why}. Give `at` to look at its first part."
-    )
+    return TooLarge(f"That battle is too long for turning points: {why}. Look at it from an earlier moment.")
 
 
 class _Search:

@@ -55,5 +55,5 @@ def test_a_player_does_anything_on_a_branch_of_their_own_but_cannot_have_main_ad
 def test_a_refusal_says_who_could_take_this_action(club, ann):
     club.act("battle.start", battle="docks")
     assert ann.act("turn.next", 403, battle="docks")["detail"].endswith("for a scribe of its battle or a GM.")
-    assert "names their `battle`" in ann.act("zombies.add", 403)["detail"]
+    assert "names their battle" in ann.act("zombies.add", 403)["detail"]
     assert "own player" in ann.act("survivor.wound", 403, survivor="orla")["detail"]

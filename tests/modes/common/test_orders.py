@@ -52,8 +52,8 @@ def test_an_action_out_of_turn_or_from_another_game_is_refused_with_the_reason(d
     foreign = play.refused("kill-team.climb", "reds", way="up", inches=2)
     assert (foreign.code, "Night of the Living Damned" in foreign.detail) == ("wrong_mode", True)
     plain = play.refused("shoot", battle="b", shooter="vex", weapon="autogun", target="vex", range=1)
-    assert "Use unit.shoot instead" in plain.detail
-    assert "Use living-damned.charge instead" in play.refused("unit.charge", "reds", target="blues").detail
+    assert "Use “Shoot unit” instead" in plain.detail
+    assert "Use “Charge enemy” instead" in play.refused("unit.charge", "reds", target="blues").detail
     play.do("unit.shoot", "blues", target="reds", range=20, force=True, dice={"to_hit": [1]})
     assert play.game.last.record.waived == ("It is the turn of Reds, not of Blues.",)
 

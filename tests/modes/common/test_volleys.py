@@ -156,7 +156,7 @@ def test_a_unit_shoots_once_within_range_and_a_heavy_weapon_only_standing_still(
 def test_a_blast_scatters_2d6_less_bs_and_play_waits_to_hear_who_is_under_it(duel):
     play = duel(models("A", 1, "frag missile"), models("B", 20))
     assert """4" off the mark, towards 9 o'clock""" in fire(play, scatter=[3], distance=[3, 4], direction=[9])
-    assert "blast.resolve" in play.refused("turn.next", battle="b").detail
+    assert "Resolve blast" in play.refused("turn.next", battle="b").detail
     play.do("blast.resolve", caught=[{"unit": "blues", "models": 3}], dice={"to_wound": [3, 3, 2]})
     assert (play["blues"].count, play.state.blasts) == (18, ())
 

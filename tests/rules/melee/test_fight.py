@@ -190,7 +190,7 @@ def test_a_fight_names_the_field_that_is_wrong(docks):
     docks.survivor().zombies().vehicle()
     assert docks.no_fight(("vex", "vex")).field == "attacks.0.target"
     assert docks.no_fight(("vex", "mob", {"weapon": "knife"})).field == "attacks.0.weapon"
-    assert "vehicle.attack" in docks.no_fight(("mob", "car")).detail
+    assert "Attack vehicle" in docks.no_fight(("mob", "car")).detail
 
 
 @rule("C8")

@@ -104,13 +104,6 @@ export function clearErrors(form) {
   }
 }
 
-const plainly = (message) =>
-  message
-    .replace("Missing data for required field.", "This is needed.")
-    .replace("Field may not be null.", "This is needed.")
-    .replace("Not a valid integer.", "Give a whole number.")
-    .replace(/^Must be greater than or equal to (\S+) and less than or equal to (\S+)\.$/, "Give $1 to $2.");
-
 /** Show a problem: each error beside its field, and the rest above the buttons. `extra` goes with the rest. */
 export function showProblem(form, problem, extra) {
   const note = (text, ...more) =>
@@ -119,7 +112,7 @@ export function showProblem(form, problem, extra) {
   let first;
   for (const [path, messages] of Object.entries(problem.errors ?? {})) {
     const node = locate(form, path.replace(/^changes\.\d+\.with\.?/, "").split("."));
-    const text = messages.map(plainly).join(" ");
+    const text = messages.join(" ");
     if (node === form || node.type === "hidden") {
       unplaced.push(text);
       continue;
