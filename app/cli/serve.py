@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from app.addresses import lan_urls, url_of
 from app.backups import rotation
 from app.cli import listening
 from app.cli.base import db_option, main, opened
@@ -74,15 +75,13 @@ def serve(
             if demo and not campaigns(tracker.db):
                 add_demo(tracker)
         app = create_app(settings, tracker)
-        lan_urls = listening.lan_urls(host, port)
-        if lan_urls:
-            app.config["LAN_URL"] = lan_urls[0]
+        app.config["LISTENS_ON"] = (host, port)
         server = server_for(app, listener, **_tuning(proxy))
         jobs = Jobs(context_of(app))
         _stop_on_signals()
         try:
-            phones = " or ".join(lan_urls) or ("no network reaches this address" if lan else None)
-            _greet(tracker, settings, listening.url_of(host, port), phones)
+            phones = " or ".join(lan_urls(host, port)) or ("no network reaches this address" if lan else None)
+            _greet(tracker, settings, url_of(host, port), phones)
             jobs.start()
             server.run()
         finally:

@@ -6,6 +6,7 @@ import msgspec
 import segno
 from flask import Request, Response, current_app
 
+from app.addresses import lan_urls
 from app.api.call import ApiCall
 from app.api.route import C, route
 from app.services import sessions
@@ -31,8 +32,10 @@ def _is_local(url: str) -> bool:
 
 
 def _address_for_others(request: Request) -> str:
-    lan: str | None = current_app.config.get("LAN_URL")
-    return (lan if lan and _is_local(request.url_root) else request.url_root).rstrip("/")
+    """Worked out each time, since a laptop is carried from one network to another while it serves."""
+    listens_on = current_app.config.get("LISTENS_ON")
+    lan = lan_urls(*listens_on) if listens_on and _is_local(request.url_root) else []
+    return (lan[0] if lan else request.url_root).rstrip("/")
 
 
 @route("POST", C + "/tokens/<token_id>/invitations", Role.GM, replies={201: Invitation}, writes=True)

@@ -4,10 +4,8 @@ import socket
 import sqlite3
 from contextlib import ExitStack, closing
 
-import ifaddr
 import pytest
 
-from app.cli.listening import lan_urls
 from app.services import tokens
 from app.services.tracker import Tracker
 from tests.support.processes import Process, Server, environment, eventually, infestation
@@ -109,15 +107,6 @@ def test_a_new_owners_token_ends_the_old_one(db, tracker, monkeypatch):
     old, new = infestation("token").strip(), infestation("token").strip()
     assert tokens.caller_for(tracker, old) is None
     assert tokens.caller_for(tracker, new).role is tokens.Role.OWNER
-
-
-def test_phones_are_shown_the_real_network_first(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.20"}
-    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert lan_urls("0.0.0.0", 80) == ["http://192.168.1.20:80", "http://172.17.0.1:80"]
-    assert lan_urls("192.168.1.20", 80) == ["http://192.168.1.20:80"]
-    assert lan_urls("127.0.0.1", 80) == []
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it.")

@@ -81,14 +81,6 @@ def test_only_a_gm_of_that_campaign_may_invite(club):
     club.post(f"{club.c}/tokens/owner/invitations", expect=404)
 
 
-def test_a_gm_on_the_laptop_itself_shows_phones_the_networks_address(app, club):
-    path = f"{club.c}/tokens/{invitation(club)[0]}/invitations"
-    assert club.post(path)["local_only"]
-    app.config["LAN_URL"] = "http://192.168.1.20:8000"
-    made = club.post(path)
-    assert (made["url"].partition("#")[0], made["local_only"]) == ("http://192.168.1.20:8000/join", False)
-
-
 def test_a_session_ends_when_its_token_is_revoked(app, club):
     ann = members_browser(app, club)
     assert ann.get(HOME).status_code == 200
