@@ -15,6 +15,7 @@ from app.context import context_of
 from app.problems import invalid, not_allowed
 from app.services.permissions import Permissions
 from app.services.tokens import Role
+from app.web.figures import FiguresInForce
 from app.web.rendering import render
 from events.log.branches import MAIN
 from projections.state.campaign import Campaign
@@ -46,6 +47,10 @@ class Visit(ApiCall):
     @cached_property
     def may(self) -> Permissions:
         return Permissions(self.reader)
+
+    @cached_property
+    def figures(self) -> FiguresInForce:
+        return FiguresInForce(self.state)
 
     @property
     def csrf(self) -> str:

@@ -54,7 +54,6 @@ def _templates() -> jinja2.Environment:
         "for_players": words.for_players,
         "hour": words.hour_of,
         "span": words.span_of,
-        "reach": words.reach_of,
         "or_better": words.or_better,
         "percent": words.percent,
         "sentence": words.sentence,

@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from app.problems import Malformed, Problem
 from events.fields import SLUG
-from events.figures import WeaponType
 from projections.story import DAY, HOUR, counted, spoken, when
 from rules.action import ACTIONS, titled
 
-_NONE = "\N{EN DASH}"
+NONE = "\N{EN DASH}"
 _SHORT_NAMES = {"ld": "Ld"} | {
     name: name.upper() for name in ("ws", "bs", "s", "t", "w", "i", "a", "ap", "av")
 }
@@ -93,12 +92,7 @@ def span_of(minutes: int) -> str:
 
 
 def or_better(need: int | None) -> str:
-    return f"{need}+" if need else _NONE
-
-
-def reach_of(gun: WeaponType) -> str:
-    """Its short and its long range."""
-    return f"{gun.short or 0:g}/{gun.long:g}\N{DOUBLE PRIME}" if gun.long else _NONE
+    return f"{need}+" if need else NONE
 
 
 def percent(chance: Fraction | str | float) -> str:

@@ -34,7 +34,7 @@ def house_rules(visit: Visit) -> Response:
     return visit.render(
         "rules.html",
         rules=rules,
-        weapons=sorted(weapons_in_force(visit.state).items()),
+        weapons=sorted(weapons_in_force(visit.state)),
         profiles=profiles_in_force(visit.state),
     )
 

@@ -1,7 +1,5 @@
 """Pages for the printer."""
 
-from collections import Counter
-
 from flask import Response
 
 from app.web.forms.choices import Choices
@@ -10,8 +8,6 @@ from app.web.page import BRANCH, Nav, Visit, page
 from app.web.party_filter import PartyFilter
 from rules.core import charts
 from rules.equipment.armoury import profiles_in_force
-
-WEAPONS_THAT_FIT = 14
 
 
 def _for_party(visit: Visit, template: str) -> Response:
@@ -29,16 +25,22 @@ def blank_sheet(visit: Visit) -> Response:
     return _for_party(visit, "paper/sheet.html")
 
 
-@page(BRANCH + "/print/reference", nav=Nav("Reference", "print", 162, "Print", "The rules on one page."))
+@page(
+    BRANCH + "/print/reference",
+    nav=Nav("Reference", "print", 162, "Print", "The rules on one page, and your weapons."),
+)
 def reference(visit: Visit) -> Response:
     state, profiles = visit.state, profiles_in_force(visit.state)
-    carried = Counter(
-        gun.type for each in state.survivors.values() if each.living for gun in each.weapons.values()
-    )
+    living = [each for each in state.survivors.values() if each.living]
+    held = [
+        *(model.weapons for model in living),
+        *(group.weapons for group in state.zombies.values()),
+        *(stash.weapons for stash in state.world.stashes.values()),
+    ]
     return visit.render(
         "paper/reference.html",
         charts=charts,
         rules=house_rule_fields(Choices(state)),
         zombies={stage: profiles[f"{stage}-zombie"] for stage in ("fresh", "necrotic", "putrid")},
-        weapons=sorted((id, state.armoury[id]) for id, _ in carried.most_common(WEAPONS_THAT_FIT)),
+        weapons=sorted({weapon.type for weapons in held for weapon in weapons.values()}),
     )
