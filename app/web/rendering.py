@@ -16,8 +16,9 @@ from app.web.real_time import dated
 from projections import story
 
 HEADERS = {
+    # Firefox 115 and 128 load the icon sprite under default-src, and under nothing else.
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; frame-src 'none'; worker-src 'none'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",

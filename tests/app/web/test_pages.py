@@ -43,7 +43,7 @@ def test_every_page_has_a_strict_policy_and_needs_nothing_that_it_forbids(gm, cl
     for path in [*every_page(club), "/join", "/nothing-here"]:
         page = gm.get(path)
         policy = page.headers["Content-Security-Policy"]
-        assert "default-src 'none'" in policy and "unsafe" not in policy
+        assert "default-src 'self';" in policy and "object-src 'none'" in policy and "unsafe" not in policy
         assert not re.search(
             r"<style|<script(?![^>]* src=)| style=| on\w+=\"|(src|href)=\"(http|//)", page.text
         ), path
@@ -84,7 +84,9 @@ def test_cards_show_conditions_and_the_reference_shows_house_rules(gm, club, doc
     club.act("rules.set", house_rules={"necrotic_after_days": "2D6", "weapons": {"autogun": {"ammo": 5}}})
     assert "Burning Autogun" in text_of(gm, docks)
     reference = text_of(gm, f"{HOME}/print/reference")
-    assert "Necrotic after days 2D6" in reference and re.search(r"Autogun 12/24\S+ \S+ 3 \S 2/1 5\+", reference)
+    assert "Necrotic after days 2D6" in reference and re.search(
+        r"Autogun 12/24\S+ \S+ 3 \S 2/1 5\+", reference
+    )
 
 
 def test_an_empty_campaign_says_what_to_do_next(gm):
