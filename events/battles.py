@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from events.base import Event, event
+from events.base import Event, Value, event
 
 Stakes = Literal["campaign", "exhibition"]
 
@@ -36,9 +36,35 @@ class TurnStarted(Event, frozen=True):
     turn: int
 
 
+class Tally(Value, frozen=True):
+    """Kills that no campaign survivor scored, and the bites and losses of one-off models."""
+
+    kills: int = 0
+    bites: int = 0
+    losses: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.kills + other.kills, self.bites + other.bites, self.losses + other.losses)
+
+
+class TeamRecord(Value, frozen=True):
+    """One side of a further game. Of its `kills` and `losses`, `extra` are in no survivor's figures."""
+
+    name: str
+    players: tuple[str, ...]
+    zombies: bool
+    kills: int
+    losses: int
+    extra: Tally
+
+
 @event("battle.ended", about=("survivors",))
 class BattleEnded(Event, frozen=True):
-    """`points` is by party or player; `winners` are survivors, and `victors` are among the `players`."""
+    """`points` is by party or player; `winners` are survivors, and `victors` are among the `players`.
+
+    `won_by` names the parties or players who won. `credits` go to the standings, by "player:NAME" or
+    "party:NAME".
+    """
 
     battle: str
     name: str
@@ -50,6 +76,9 @@ class BattleEnded(Event, frozen=True):
     played_on: str | None = None
     players: tuple[str, ...] = ()
     victors: tuple[str, ...] = ()
+    won_by: tuple[str, ...] = ()
+    teams: tuple[TeamRecord, ...] = ()
+    credits: dict[str, Tally] = {}
 
 
 @event("exhibition.noted", about=("survivor",))

@@ -50,6 +50,8 @@ class Action(msgspec.Struct, kw_only=True):
 
     DECLARED: ClassVar[Declaration]
     TAKING_PART: ClassVar[tuple[str, ...]] = ()
+    # Those of its fields whose models can come to no harm by it.
+    UNHARMED: ClassVar[tuple[str, ...]] = ()
 
     battle: Annotated[BattleId | None, Meta(description="Left out, it follows from who takes part.")] = None
     dice: GivenDice = {}
@@ -67,8 +69,16 @@ class Action(msgspec.Struct, kw_only=True):
         return ids_in(self, self.TAKING_PART)
 
     def actors(self) -> Sequence[str]:
-        """The survivors whose own player may take it."""
+        """The models that act. A player may take it if all of them are their own survivors."""
         return self.participants()[:1]
+
+    def actor_groups(self, table: Table) -> Sequence[Sequence[str]]:
+        """Where models act together, as in a combat, a player needs only one survivor in each group."""
+        return [[id] for id in self.actors()]
+
+    def outsiders(self, table: Table) -> Sequence[str | None]:
+        """The owners of what it would change outside its battle, where a scribe has no say."""
+        return ()
 
     def players(self, table: Table) -> Sequence[str]:
         """Players who may take it whatever `who` says, by name, such as whoever commands a side."""

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from events.battles import Tally
 from rules.action import Action, Events, titled
 from rules.battles.exhibitions import at_stake
 from rules.refusals import Forbidden, Invalid, misfit
@@ -24,12 +25,16 @@ class ModeOptions(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
 
 class Victory(NamedTuple):
-    """How a game came out by its own rules: in words, who won, and points by player."""
+    """How a game came out by its own rules: in words, who won, and points by player.
+
+    One that is not `settled` is the score in a game that could go on.
+    """
 
     result: str
     players: tuple[str, ...] = ()
     survivors: tuple[str, ...] = ()
     points: Mapping[str, int] = {}
+    settled: bool = True
 
 
 class Mode:
@@ -73,8 +78,12 @@ class Mode:
         return ()
 
     def victory(self, table: Table) -> Victory | None:
-        """The result, where the game's own rules have settled it."""
+        """The result, where the game's own rules give one."""
         return None
+
+    def credits(self, table: Table) -> dict[str, Tally]:
+        """What the game adds to the standings, as `BattleEnded` holds it."""
+        return {}
 
     def begin(self, table: Table) -> Events:
         """What follows the start of a battle."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from flask import Request
 
 from app.context import Context
-from app.problems import Problem
+from app.problems import Problem, not_found
 from app.services import sessions
 from app.services.tokens import Caller, caller_for, digest
 
@@ -16,6 +16,14 @@ MAX_SESSIONS = 50
 
 
 def authenticate(context: Context, request: Request) -> Caller:
+    if not (caller := _sender(context, request)).lapsed:
+        return caller
+    if campaign := (request.view_args or {}).get("campaign"):
+        raise not_found("campaign", campaign)
+    raise Problem(401, "bad_token", "Your campaign has been deleted.", deleted=True)
+
+
+def _sender(context: Context, request: Request) -> Caller:
     if "Authorization" not in request.headers and (caller := browser_caller(context, request)):
         if request.method not in ("GET", "HEAD") and not has_csrf_token(request, caller):
             raise stale_page()
@@ -44,7 +52,13 @@ def browser_callers(context: Context, request: Request) -> Iterator[Caller]:
 
 
 def browser_caller(context: Context, request: Request) -> Caller | None:
-    return next(browser_callers(context, request), None)
+    """The first of them, but a deleted campaign's member only if there is no other."""
+    lapsed = None
+    for caller in browser_callers(context, request):
+        if not caller.lapsed:
+            return caller
+        lapsed = caller
+    return lapsed
 
 
 def csrf_token(caller: Caller) -> str:

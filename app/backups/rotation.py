@@ -56,9 +56,13 @@ def last_backup(tracker: Tracker) -> LastBackup:
 
 def is_up_to_date(tracker: Tracker, folder: Path) -> bool:
     """Whether the folder has a backup since which nothing has happened."""
-    last, contents = last_backup(tracker), str(tracker.db.row(_CONTENTS))
+    last = last_backup(tracker)
+    return last.contents == str(tracker.db.row(_CONTENTS)) and is_there(last, folder)
+
+
+def is_there(last: LastBackup, folder: Path) -> bool:
     with suppress(OSError):
-        return last.contents == contents and (folder / Path(last.file or "").name).is_file()
+        return (folder / Path(last.file or "").name).is_file()
     return False
 
 

@@ -11,6 +11,7 @@ class BackupStatus(msgspec.Struct):
     """`up_to_date`: nothing has happened since the last success. `failed_at`: one has failed since.
 
     `overdue`: something is not backed up, and the hourly job has not succeeded for two hours.
+    `missing`: the last backup is not in the folder, or the folder has gone.
     Only the owner is shown `folder`, `file` and `error`, which name paths.
     """
 
@@ -18,6 +19,7 @@ class BackupStatus(msgspec.Struct):
     up_to_date: bool
     overdue: bool
     failed_at: str | None
+    missing: bool
     folder: str | None = None
     file: str | None = None
     error: str | None = None
@@ -28,4 +30,5 @@ def backup_status(context: Context, caller: Caller) -> BackupStatus:
     paths = (str(folder), last.file, last.error) if caller.role is Role.OWNER else ()
     fresh = rotation.is_up_to_date(context.tracker, folder)
     overdue = rotation.is_overdue(context.tracker, folder)
-    return BackupStatus(last.succeeded_at, fresh, overdue, last.failed_at, *paths)
+    missing = last.succeeded_at is not None and not rotation.is_there(last, folder)
+    return BackupStatus(last.succeeded_at, fresh, overdue, last.failed_at, missing, *paths)

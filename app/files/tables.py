@@ -11,8 +11,9 @@ from app.files.sheets.weapons import figures_cell
 from app.services import records
 from app.services.branch_reader import BranchReader
 from events.ammo.supply import AmmoRolled
+from events.battles import TeamRecord
 from events.past import ActionSetAside
-from projections.story import tell, when
+from projections.story import counted, tell, when
 from projections.views.standings import Standing, standings
 
 Cell = str | int | None
@@ -95,17 +96,26 @@ def _battles(reader: BranchReader) -> Rows:
     yield (
         *("id", "name", "mode", "status", "started", "started minute", "played on", "turns", "result"),
         *("survivors", "winners", "dead", "out of action", "kills", "bites", "points", "report"),
+        *("won by", "players", "teams", "models lost"),
     )
     roster = reader.state.survivors
     for each in records.battles(reader):
         groups = (each.survivors, each.winners, each.dead, each.out_of_action)
+        players = [*(roster[id].player for id in each.survivors), *each.players]
         yield (
             *(each.id, each.name, each.mode, each.status, when(each.started_at), each.started_at),
             *(each.played_on, each.turn, each.result),
             *(", ".join(roster[id].name if id in roster else id for id in ids) for ids in groups),
-            *(sum(each.kills.values()), sum(each.bites.values())),
+            *(each.totals.kills, each.totals.bites),
             *(", ".join(f"{side}: {points}" for side, points in each.points.items()), each.report),
+            *(", ".join(each.winners_named(roster)), ", ".join(filter(None, dict.fromkeys(players)))),
+            *("; ".join(map(_team, each.teams)), each.totals.losses - len(each.dead)),
         )
+
+
+def _team(team: TeamRecord) -> str:
+    players = f" ({', '.join(team.players)})" if team.players else ""
+    return f"{team.name}{players}: {counted(team.kills, 'kill')}, {team.losses} lost"
 
 
 def _standings(reader: BranchReader) -> Rows:

@@ -13,7 +13,7 @@ from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
 from rules.past.redo import OnConflict, Redo
-from rules.table import Table
+from rules.table import Table, ids_in
 
 _NO_DICE = TableDice({}, None)
 _OF_NOBODY = (Action.actors, Action.participants, ())
@@ -47,7 +47,10 @@ class Permissions:
         if action.force and not self._runs:
             raise not_allowed("Only a GM may force an action.")
         if not self._allows(action, table):
-            raise not_allowed(_who_may(action, table))
+            plays = self._caller.role is Role.PLAYER and action.DECLARED.who
+            raise not_allowed(
+                _why_not(action, table, self._caller.name) if plays else _who_may(action, table)
+            )
 
     def vet_correction(self, changes: Sequence[AnyChange], on_conflict: OnConflict) -> None:
         if self._runs:
@@ -64,13 +67,23 @@ class Permissions:
 
     def _allows(self, action: Action, table: Table) -> bool:
         battle = table.campaign.battles.get(table.battle_id or "")
-        return self._admits(action.DECLARED.who, battle, _owners(action, table))
+        name, who = self._caller.name, action.DECLARED.who
+        if self._runs or self._caller.role is not Role.PLAYER:
+            return self._runs
+        if Who.ANY_PLAYER in who and not action.actors():
+            return True
+        if self._records(who, battle) and set(action.outsiders(table)) <= {name}:
+            return True
+        return _is_own(action, table, name) and (battle is not None or _at_risk(action, table) <= {name})
 
     def _admits(self, who: Who, battle: Battle | None, owners: Iterable[str | None]) -> bool:
         if self._runs or self._caller.role is not Role.PLAYER:
             return self._runs
-        is_scribe = battle is not None and self._caller.name in battle.scribes
-        return Who.ANY_PLAYER in who or (is_scribe and Who.TABLE in who) or self._caller.name in owners
+        return Who.ANY_PLAYER in who or self._records(who, battle) or self._caller.name in owners
+
+    def _records(self, who: Who, battle: Battle | None) -> bool:
+        """Whether they are the battle's scribe, and such an action is open to one."""
+        return bool(battle and self._caller.name in battle.scribes and who & (Who.TABLE | Who.ANY_PLAYER))
 
     def why_not_undo(self, entry: Entry) -> str | None:
         """A player may only take back an action of their own, where that can gain them nothing."""
@@ -99,27 +112,52 @@ def _suits(type: str, battle: Battle | None) -> bool:
     return not modes or (battle.mode if battle else DEFAULT_MODE) in modes
 
 
-def _owners(action: Action, table: Table) -> Iterator[str | None]:
-    """The players whose own action this is."""
-    yield from action.players(table)
-    for id in action.actors() if Who.OWN in action.DECLARED.who else ():
+def _is_own(action: Action, table: Table, player: str) -> bool:
+    if player in action.players(table):
+        return True
+    if not action.DECLARED.who & (Who.OWN | Who.ANY_PLAYER):
+        return False
+    for id in action.actors():
         if table.find(id) is None:
             # A mistyped id is told as such, not as a lack of rights.
             table.model(id)
-        if survivor := table.campaign.survivors.get(id):
-            yield survivor.player
+    groups = action.actor_groups(table)
+    return bool(groups) and all(player in _players_of(table.campaign, group) for group in groups)
+
+
+def _at_risk(action: Action, table: Table) -> set[str | None]:
+    """The players of the survivors who could come to harm by it."""
+    state = table.campaign
+    ids = set(action.participants()) - set(ids_in(action, action.UNHARMED)) - state.zombies.keys()
+    aboard = [rider for id in ids if id in state.vehicles for rider in state.vehicles[id].occupants]
+    return _players_of(state, [*ids, *aboard])
+
+
+def _players_of(state: Campaign, ids: Iterable[str]) -> set[str | None]:
+    return {state.survivors[id].player for id in ids if id in state.survivors}
 
 
 def _possible_owners(
     kind: type[Action], state: Campaign, battle: Battle | None, survivor: str | None
 ) -> Iterator[str | None]:
-    """Everyone whom `_owners` could name, before the action's fields are filled in."""
+    """Everyone whom `_is_own` could admit, before the action's fields are filled in."""
     if battle and battle.game and kind.players is not Action.players:
         yield from battle.players
         yield from (state.survivors[id].player for id in battle.survivors)
         yield from (name for side in battle.game.view()["sides"].values() for name in side["players"])
     elif Who.OWN in kind.DECLARED.who and ((kind.actors, kind.participants, kind.TAKING_PART) != _OF_NOBODY):
         yield from (state.survivors[id].player for id in ([survivor] if survivor else state.survivors))
+
+
+def _why_not(action: Action, table: Table, player: str) -> str:
+    battle = table.campaign.battles.get(table.battle_id or "")
+    if battle and player in battle.scribes and action.outsiders(table):
+        return f"A scribe records only for those who are in {battle.name}. Ask a GM."
+    if _is_own(action, table, player):
+        return "Outside a battle, only a GM may put someone else's survivor in harm's way."
+    if any(player in _players_of(table.campaign, group) for group in action.actor_groups(table)):
+        return "Part of that is for someone else's survivor. Leave them out, or ask a scribe or a GM."
+    return _who_may(action, table)
 
 
 def _who_may(action: Action, table: Table) -> str:

@@ -20,13 +20,17 @@ class Role(IntEnum):
 
 @dataclass(frozen=True)
 class Caller:
-    """`campaign` is a key, or None for the owner. `secret` is the credential that came with the request."""
+    """`campaign` is a key, or None for the owner. `secret` is the credential that came with the request.
+
+    `lapsed`: their campaign has been deleted.
+    """
 
     id: str
     name: str
     role: Role
     campaign: int | None = None
     secret: str = field(default="", repr=False)
+    lapsed: bool = False
 
     def may_see(self, campaign: int) -> bool:
         return self.campaign in (None, campaign)
@@ -79,9 +83,10 @@ def caller_for(tracker: Tracker, secret: str, owner_token: str | None = None) ->
 
 def holder_by(tracker: Tracker, column: str, value: str, secret: str = "") -> Caller | None:
     """Of the token in force with this value. In SQL, since every request asks, and needs no struct."""
-    sql = f"SELECT id, name, role, campaign FROM tokens WHERE {column} = ? AND NOT revoked"
+    lapsed = "(SELECT hidden FROM campaigns WHERE campaigns.key = tokens.campaign)"
+    sql = f"SELECT id, name, role, campaign, {lapsed} FROM tokens WHERE {column} = ? AND NOT revoked"
     row = tracker.db.row(sql, (value,))
-    return Caller(row[0], row[1], Role[row[2].upper()], row[3], secret) if row else None
+    return Caller(row[0], row[1], Role[row[2].upper()], row[3], secret, lapsed=bool(row[4])) if row else None
 
 
 def revoke(tracker: Tracker, campaign: int, id: str) -> None:

@@ -40,6 +40,8 @@ def _backups(visit: Visit) -> Iterator[Notice]:
         last = f"The last good one was taken {RealTime(visit.tracker.clock()).ago(status.succeeded_at)}."
     if status.failed_at:
         yield Notice("warning", f"Backups are failing. {last}", "See why", url)
+    elif status.missing:
+        yield Notice("warning", "The last backup is not in its folder.", "See why", url)
     elif status.overdue:
         yield Notice("warning", f"A backup is overdue. {last}", "See why", url)
     elif status.succeeded_at and not visit.in_campaign:

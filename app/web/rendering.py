@@ -14,6 +14,7 @@ from app.web import words
 from app.web.assets import asset
 from app.web.real_time import dated
 from projections import story
+from projections.battles.results import winners_told
 
 HEADERS = {
     # Firefox 115 and 128 load the icon sprite under default-src, and under nothing else.
@@ -50,6 +51,7 @@ def _templates() -> jinja2.Environment:
         "day": story.day_of,
         "counted": story.counted,
         "listed": story.listed,
+        "winners_told": winners_told,
         "spoken": story.spoken,
         "title_of": words.title_of,
         "for_players": words.for_players,

@@ -60,7 +60,10 @@ def deliver(context: Context, key: int) -> Iterator[None]:
 
 
 def send_test(context: Context, campaign: CampaignRow, hook: Hook) -> WebhookResult:
-    """One that gets through also restarts a hook that has stopped or is backing off."""
+    """One that gets through also restarts a hook that has stopped or is backing off.
+
+    One that is told that the hook has gone stops it.
+    """
     tracker = context.tracker
     if not _trials.acquire(blocking=False):
         raise Problem(409, "busy", "Other tests are still waiting for their answers. Try again in a moment.")
@@ -69,7 +72,8 @@ def send_test(context: Context, campaign: CampaignRow, hook: Hook) -> WebhookRes
     finally:
         _trials.release()
     revived = {"failures": 0, "stopped": False, "due_at": _after(tracker, pause)} if result.ok else {}
-    HOOKS.update(tracker.db, hook.key, last_result=result, **revived)
+    gone = {"stopped": True} if result.status in FORMATS[hook.format].GONE else {}
+    HOOKS.update(tracker.db, hook.key, last_result=result, **revived, **gone)
     return result
 
 

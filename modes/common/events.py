@@ -186,7 +186,10 @@ class UnitStruck(UnitEvent, frozen=True):
 
 @event("unit.hurt")
 class UnitHurt(UnitEvent, frozen=True):
-    """`wounds` is what each model that was hurt has left. `by` is a unit. A vehicle loses `hull` points."""
+    """`wounds` is what each model that was hurt has left. `by` is a unit. A vehicle loses `hull` points.
+
+    Kills that are `unscored` went to no campaign survivor, and count for whoever commands `by`.
+    """
 
     wounds: dict[str, int]
     lost: int
@@ -194,6 +197,7 @@ class UnitHurt(UnitEvent, frozen=True):
     left: int
     by: str | None = None
     hull: bool = False
+    unscored: bool = False
 
 
 @event("unit.model_bitten")

@@ -83,6 +83,10 @@ class Hooks(Mode, Generic[S]):
         """The result, where what has just happened settles it."""
         return None
 
+    def if_stopped(self, scene: S) -> GameWon | None:
+        """The result if play stopped now, where the game keeps a score."""
+        return None
+
     # Moving.
 
     def require_able(self, scene: S, unit: Unit) -> None:

@@ -25,13 +25,15 @@ def hurt(
     dead = [member for member in struck if not wounds[member.id]]
     lost, left = sum(member.wounds - wounds[member.id] for member in struck), unit.count - len(dead)
     hull = all(member.armour for member in struck)
-    yield scene.about(unit, UnitHurt, wounds, lost, killed=len(dead), left=left, by=cause.unit, hull=hull)
-
     killer = table.campaign.survivors.get(cause.survivor or "")
+    counts = bool(dead) and unit.side not in (None, scene.find(cause.unit or id).side)
+    event = scene.about(unit, UnitHurt, wounds, lost, killed=len(dead), left=left, by=cause.unit, hull=hull)
+    yield replace(event, unscored=counts and not killer)
+
     for member in struck:
         if survivor := table.campaign.survivors.get(member.survivor or ""):
             yield from harm(table, survivor, max(0, survivor.wounds - wounds[member.id]), killer)
-    if killer and dead and unit.side not in (None, scene.find(cause.unit or id).side):
+    if killer and counts:
         yield KillsScored(killer.id, len(dead))
 
     loss = next(

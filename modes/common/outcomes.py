@@ -43,6 +43,12 @@ class ResolveBlast(GameAction):
     caught: Annotated[list[Caught], Meta(max_length=MAX_UNITS)] = []
     near: Gaps = []
 
+    def players(self, table: Table) -> Sequence[str]:
+        """Whoever set it off says who is caught."""
+        game = game_in(table.campaign, table.battle_id)
+        by = game.units.get(game.blasts[0].by or "") if game and game.blasts else None
+        return game.commanders(by) if game and by else super().players(table)
+
     def aim(self, scene: Scene) -> tuple[Blast, list[tuple[UnitStrike, Line]]]:
         """The hits, each with the models that it falls on. Those who are not alike are hit one by one."""
         scene.require_play()

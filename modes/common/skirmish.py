@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
+from events.battles import Tally
 from modes.common.actions import GameAction
 from modes.common.events import GameOpened, GameWon, UnitPlaced
 from modes.common.forces import Unit
@@ -14,6 +15,7 @@ from modes.common.movement import roll_inches
 from modes.common.roster import Team
 from modes.common.scene import Scene
 from modes.common.state import game_in
+from modes.common.tallies import credits_of
 from modes.common.teams import field_squad
 from modes.common.turns import pass_turn, roll_off
 from rules.action import Action, Events
@@ -73,8 +75,14 @@ class Skirmish(Hooks[Scene]):
 
     def victory(self, table: Table) -> Victory | None:
         game = game_in(table.campaign, table.battle_id)
-        won = game.won if game else None
-        return Victory(won.result, won.players, won.survivors, won.points) if won else None
+        if game is None or game.stage == "setup":
+            return None
+        won = game.won or self.if_stopped(Scene(table))
+        return Victory(won.result, won.players, won.survivors, won.points, bool(game.won)) if won else None
+
+    def credits(self, table: Table) -> dict[str, Tally]:
+        game = game_in(table.campaign, table.battle_id)
+        return credits_of(table.campaign, game) if game else {}
 
 
 def victory_for(

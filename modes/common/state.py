@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 from msgspec.structs import replace
 
 from events.base import Value
+from events.battles import Tally, TeamRecord
 from modes.common.events import Blast, GameWon
 from modes.common.forces import Side, Unit
 from modes.common.view import unit_view
@@ -37,6 +38,14 @@ class Extras(Part):
 X = TypeVar("X", bound=Extras)
 
 
+class UnitTally(Value, frozen=True):
+    """What a unit has killed and lost, through all its lives. See `TeamRecord`."""
+
+    kills: int = 0
+    losses: int = 0
+    extra: Tally = Tally()
+
+
 @part
 class Game(Value, Part, frozen=True, tag=True):
     """`beat` numbers the sides' turns from 1, counting those that are passed over."""
@@ -50,6 +59,7 @@ class Game(Value, Part, frozen=True, tag=True):
     pool: int = 0
     won: GameWon | None = None
     extras: Extras | None = None
+    tallies: dict[str, UnitTally] = {}
 
     @property
     def stage(self) -> Literal["setup", "play", "over"]:
@@ -96,6 +106,20 @@ class Game(Value, Part, frozen=True, tag=True):
         for each in found:
             found += [foe for foe in self.units[each].foes if foe not in found]
         return [each for each in self.units if each in found]
+
+    def team_records(self) -> tuple[TeamRecord, ...]:
+        return tuple(map(self._team_record, sorted(self.sides.values(), key=lambda side: side.zombies)))
+
+    def _team_record(self, side: Side) -> TeamRecord:
+        tallies = [tally for id, tally in self.tallies.items() if self.units[id].side == side.id]
+        return TeamRecord(
+            side.name,
+            players=() if side.automatic else tuple(self.players(side.id)),
+            zombies=side.zombies,
+            kills=sum(each.kills for each in tallies),
+            losses=sum(each.losses for each in tallies),
+            extra=sum((each.extra for each in tallies), Tally()),
+        )
 
     def knows(self, id: str) -> bool:
         return id in self.units

@@ -18,6 +18,7 @@ from modes.common.forces import Member, Rank, Side
 from modes.common.roster import Roster, Team, TeamModel, TeamModels, Theme, rule_id
 from modes.common.scene import Scene
 from modes.common.state import game_in
+from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import counted
@@ -83,10 +84,23 @@ def _with_figures(scene: Scene, roster: Roster) -> Roster:
 
 def may_field(table: Table, player: str, models: Sequence[TeamModel]) -> bool:
     """Whether the survivors are a player's own, and all who are to command the team are in the battle."""
-    battle, survivors = table.battle, table.campaign.survivors
-    entered = {*battle.players, *(survivors[id].player for id in battle.survivors)}
     owners = {table.survivor(each.survivor).player for each in models if each.survivor}
-    return owners <= {player} and {player, *(each.player for each in models if each.player)} <= entered
+    commanders = {player, *(each.player for each in models if each.player)}
+    return owners <= {player} and commanders <= entered(table.campaign, table.battle)
+
+
+def entered(campaign: Campaign, battle: Battle) -> set[str]:
+    """The players who are in a battle."""
+    return {*battle.players, *filter(None, (campaign.survivors[id].player for id in battle.survivors))}
+
+
+def called_in(table: Table, models: Sequence[TeamModel]) -> list[str | None]:
+    """The players of those survivors who are not in the battle, where the player is not either."""
+    survivors = (table.survivor(each.survivor) for each in models if each.survivor)
+    present = entered(table.campaign, table.battle)
+    return [
+        each.player for each in survivors if each.battle != table.battle_id and each.player not in present
+    ]
 
 
 def _unit_made(event: UnitFielded) -> Id:
@@ -224,6 +238,9 @@ class AddTeam(GameAction, kw_only=True):
         if table.battle_id not in table.campaign.battles:
             return ()
         return [self.player] if self.player and may_field(table, self.player, self.models) else []
+
+    def outsiders(self, table: Table) -> Sequence[str | None]:
+        return called_in(table, self.models)
 
     def play(self, scene: Scene) -> Events:
         scene.require_setup()

@@ -118,6 +118,9 @@ class KillTeam(Skirmish):
     def at_round_end(self, scene: Scene) -> GameWon | None:
         return _on_points(scene) if scene.table.battle.turn >= scene.game.own(Recon).turns else None
 
+    def if_stopped(self, scene: Scene) -> GameWon | None:
+        return _on_points(scene)
+
 
 def _by_player(game: Game) -> dict[str, int]:
     score = kill_points(game, final=True)

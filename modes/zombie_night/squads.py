@@ -14,7 +14,7 @@ from modes.common.events import UnitFielded, UnitPlaced
 from modes.common.forces import Rank, Unit
 from modes.common.roster import Roster, TeamModels
 from modes.common.scene import Scene
-from modes.common.teams import enlist, is_fielded, may_field, squad_ranks
+from modes.common.teams import called_in, enlist, is_fielded, may_field, squad_ranks
 from modes.zombie_night import ID
 from modes.zombie_night.events import SquadPlaced
 from modes.zombie_night.power_ups import keep_offers, roll_power_up
@@ -72,6 +72,9 @@ class Respawn(UnitAction):
 
     def players(self, table: Table) -> Sequence[str]:
         return [name for name in super().players(table) if may_field(table, name, self.models or ())]
+
+    def outsiders(self, table: Table) -> Sequence[str | None]:
+        return called_in(table, self.models or ())
 
     def play(self, scene: Scene) -> Events:
         squad = scene.find(self.unit)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from events.battles import BattleEnded, BattleJoined, BattleStarted, TurnStarted
+from projections.battles.results import winners_told
 from projections.battles.scores import SIDES, credit, is_on_roster, sides_of
 from projections.fold import folds
 from projections.state.battle import Battle, BeforeExhibition
@@ -71,6 +72,8 @@ def _enter_in_standings(campaign: Campaign, event: BattleEnded) -> None:
             won[side] = winner or won.get(side, False)
     for side, winner in won.items():
         credit(campaign, side, Score(points.get(side.partition(":")[2], 0), 1, int(winner)))
+    for side, tally in event.credits.items():
+        credit(campaign, side, Score(kills=tally.kills, bites_taken=tally.bites, models_lost=tally.losses))
     # Points may also go to a player or a party that took no part.
     for name in sorted(points):
         for side in SIDES:
@@ -90,7 +93,8 @@ def _started(event: BattleStarted, names: Names) -> str:
 
 
 @tells(BattleEnded)
-def _ended(event: BattleEnded, _: Names) -> str:
+def _ended(event: BattleEnded, names: Names) -> str:
     result = f": {event.result.rstrip('.')}" if event.result else ""
     points = listed([f"{counted(points, 'point')} to {side}" for side, points in event.points.items()])
-    return f"{event.name} ends{result}.{f' {points}.' if points else ''}"
+    won = winners_told(event.result, event.won_by or event.victors or [names[id] for id in event.winners])
+    return " ".join(filter(None, [f"{event.name} ends{result}.", won, points and f"{points}."]))

@@ -17,6 +17,7 @@ class Score(Value, frozen=True, array_like=True):
     kills: int = 0
     bites_taken: int = 0
     survivors_lost: int = 0
+    models_lost: int = 0
 
 
 class Infection(Value, frozen=True, array_like=True):

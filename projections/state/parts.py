@@ -4,6 +4,8 @@ from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
+from events.battles import TeamRecord
+
 
 class Part:
     """Mixed into a mode's frozen struct, which also needs `tag=True` and the `part` decorator."""
@@ -14,6 +16,10 @@ class Part:
     def view(self) -> dict[str, Any]:
         """What the API shows of it."""
         raise NotImplementedError
+
+    def team_records(self) -> tuple[TeamRecord, ...]:
+        """How its sides have done so far."""
+        return ()
 
     def knows(self, id: str) -> bool:
         """Whether this is the id of something in it that can own a roll, as in to_hit:ID."""

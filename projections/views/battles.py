@@ -1,17 +1,18 @@
 """Battles as the API shows them: open ones from the state, and every one's record from its events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 import msgspec
 
 from events.ammo.supply import WeaponRanOut
-from events.battles import BattleEnded, BattleStarted, ExhibitionNoted, Stakes, TurnStarted
+from events.battles import BattleEnded, BattleStarted, ExhibitionNoted, Stakes, Tally, TeamRecord, TurnStarted
 from events.infection import SurvivorBitten
 from events.records import Fact
 from events.survivors import KillsScored, SurvivorDied, SurvivorDowned
 from events.zombies import ZombiesDestroyed
 from projections.state.battle import Battle
+from projections.state.models import Survivor
 
 RECORDED = (
     BattleStarted,
@@ -62,7 +63,8 @@ def open_battle(battle: Battle) -> OpenBattle:
 class BattleRecord(msgspec.Struct):
     """A battle so far. `kills` and `bites` are by survivor, and `ran_out` lists weapons by carrier.
 
-    `winners` are survivors. `victors` are those of the `players` who won.
+    `winners` are survivors. `victors` are those of the `players` who won, and `won_by` names the parties
+    or players who did. `teams` are the sides of a further game.
     """
 
     id: str
@@ -89,6 +91,18 @@ class BattleRecord(msgspec.Struct):
     options: dict[str, Any] = {}
     players: list[str] = []
     victors: list[str] = []
+    won_by: list[str] = []
+    teams: list[TeamRecord] = []
+
+    @property
+    def totals(self) -> Tally:
+        """The kills, bites and dead of all who were not zombies."""
+        own = Tally(sum(self.kills.values()), sum(self.bites.values()), len(self.dead))
+        return sum((team.extra for team in self.teams if not team.zombies), own)
+
+    def winners_named(self, roster: Mapping[str, Survivor]) -> list[str]:
+        """An ending that the first release stored has no `won_by`."""
+        return self.won_by or self.victors or [roster[id].name for id in self.winners]
 
 
 def battle_record(facts: Iterable[tuple[int, Fact]], still_open: Battle | None) -> BattleRecord | None:
@@ -112,6 +126,7 @@ def battle_record(facts: Iterable[tuple[int, Fact]], still_open: Battle | None) 
             _note(record, seq, fact)
     if record and still_open:
         record.survivors, record.players = list(still_open.survivors), list(still_open.players)
+        record.teams = list(still_open.game.team_records()) if still_open.game else []
     return record
 
 
@@ -137,3 +152,4 @@ def _note(record: BattleRecord, seq: int, fact: Fact) -> None:
             record.result, record.winners, record.points = end.result, list(end.winners), end.points
             record.report, record.played_on = end.report, end.played_on
             record.players, record.victors = list(end.players), list(end.victors)
+            record.won_by, record.teams = list(end.won_by), list(end.teams)

@@ -13,7 +13,7 @@ Kind = Literal["survivor", "player", "party"]
 
 
 class Standing(msgspec.Struct):
-    """A player's or a party's `id` is its name."""
+    """A player's or a party's `id` is its name. `models_lost` counts those of one-off teams."""
 
     kind: Kind
     id: str
@@ -24,6 +24,7 @@ class Standing(msgspec.Struct):
     kills: int
     bites_taken: int
     survivors_lost: int
+    models_lost: int
 
 
 def standings(campaign: Campaign) -> list[Standing]:

@@ -1,5 +1,6 @@
 """Getting a weapon to fire again: resupply, restocking and canisters (A2, A4, A7)."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
@@ -89,6 +90,11 @@ class Resupply(Action):
     ] = None
 
     TAKING_PART = ("survivor", "donor")
+    UNHARMED = TAKING_PART
+
+    def actors(self) -> Sequence[str]:
+        """Sharing ammo costs a comrade nothing, but canisters are theirs to give."""
+        return [self.donor] if self.donor and self.canisters else [self.survivor]
 
     def decide(self, table: Table) -> Events:
         if bool(self.donor) == self.found:

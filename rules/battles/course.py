@@ -1,6 +1,6 @@
 """Starting a battle, passing its turns and ending it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Annotated, Any, Literal
 
@@ -15,14 +15,13 @@ from projections.story import spoken
 from rules.action import Action, Events, Who, action
 from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
+from rules.battles.result import sides_in, sides_named, who_won
 from rules.campaign.locations import LocationId, locate
 from rules.fields import MAX_LISTED, BattleId, NewBattleId, SurvivorId, free_id, slug
 from rules.horde.wind import WIND_ROLLS, blow
-from rules.mode import DEFAULT_MODE, MODES, Victory, WithModeRolls, mode_of
+from rules.mode import DEFAULT_MODE, MODES, WithModeRolls, mode_of
 from rules.refusals import Invalid, Unknown, taken
 from rules.table import Table
-
-VICTORIES = {"win", "won", "victory"}
 
 Names = Annotated[list[Name], Meta(max_length=MAX_LISTED)]
 Result = Annotated[
@@ -176,7 +175,8 @@ class NextTurn(Action, kw_only=True):
 class EndBattle(Action, kw_only=True):
     """Close a battle. Those who were out of action come back with 1 wound (C8).
 
-    Where the game has been won by its own rules, the result, winners and points default to that.
+    Where the game has been won by its own rules, or keeps a score, the result, winners and points default
+    to that.
     """
 
     battle: BattleId
@@ -186,16 +186,27 @@ class EndBattle(Action, kw_only=True):
     report: Text = ""
     played_on: PlayedOn = None
     zombies: Leftovers = "keep"
+    overrule: Annotated[
+        bool, Meta(description="Count the result, winners and points as given, whatever the game says.")
+    ] = False
+
+    def outsiders(self, table: Table) -> Sequence[str | None]:
+        _require_known(table, "points", self.points)
+        sides = sides_in(table.campaign, table.battle)
+        return [None for name, points in self.points.items() if points and name not in sides]
 
     def decide(self, table: Table) -> Events:
-        battle, campaign = table.battle, table.campaign
-        sides = {side for survivor in campaign.survivors.values() for side in _sides(survivor)}
-        sides.update(battle.players)
-        for field, names in (("points", self.points), ("winners", self.winners)):
-            if strangers := [name for name in names if name not in sides]:
-                table.refuse_live(Invalid(field, f"There is no party or player called {strangers[0]}."))
-        victory = mode_of(table).victory(table)
-        yield from mode_of(table).finish(table)
+        battle, campaign, mode = table.battle, table.campaign, mode_of(table)
+        _require_known(table, "points", self.points)
+        _require_known(table, "winners", self.winners)
+        winners, victory = self.winners, mode.victory(table)
+        points = self.points or dict(victory.points if victory and not self.overrule else {})
+        if self.overrule and victory:
+            agrees = not self.result and set(winners) == set(victory.players)
+            winners, victory = ([], victory) if agrees else (winners, None)
+        won = who_won(table, self.result, winners, victory)
+        credits = mode.credits(table) if battle.stakes == "campaign" else {}
+        yield from mode.finish(table)
         yield from end_exhibition(table)
         yield from clear_up(table, battle.id)
         if self.zombies == "remove":
@@ -206,25 +217,20 @@ class EndBattle(Action, kw_only=True):
             battle=battle.id,
             name=battle.name,
             survivors=battle.survivors,
-            result=self.result or (victory.result if victory else None),
-            winners=tuple(
-                id for id in battle.survivors if self._won(_sides(campaign.survivors[id]), victory, id)
-            ),
-            points=self.points or dict(victory.points if victory else {}),
+            result=won.result,
+            winners=tuple(id for id in battle.survivors if id in won.survivors),
+            points=points,
             report=self.report,
             played_on=self.played_on,
             players=battle.players,
-            victors=tuple(name for name in battle.players if self._won([name], victory)),
+            victors=tuple(name for name in battle.players if name in won.players),
+            won_by=tuple(won.sides),
+            teams=battle.game.team_records() if battle.game else (),
+            credits=credits,
         )
 
-    def _won(self, sides: list[str], victory: Victory | None, survivor: str | None = None) -> bool:
-        if self.winners:
-            return any(side in self.winners for side in sides)
-        if victory:
-            return survivor in victory.survivors if survivor else sides[0] in victory.players
-        result = (self.result or "").strip(" .!").casefold()
-        return result in VICTORIES or any(side.casefold() == result for side in sides)
 
-
-def _sides(survivor: Survivor) -> list[str]:
-    return [side for side in (survivor.party, survivor.player) if side]
+def _require_known(table: Table, field: str, names: Iterable[str]) -> None:
+    known = sides_named(table.campaign.survivors.values(), table.battle.players)
+    if strangers := [name for name in names if name not in known]:
+        table.refuse_live(Invalid(field, f"There is no party or player called {strangers[0]}."))

@@ -84,6 +84,7 @@ class BeatFire(Action):
     ]
 
     TAKING_PART = ("model", "helpers")
+    UNHARMED = ("model",)
 
     def actors(self) -> Sequence[str]:
         return self.helpers

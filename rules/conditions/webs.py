@@ -92,6 +92,7 @@ class DissolveWeb(Action):
     range: Annotated[Inches | None, Meta(description="Left out, it follows from any positions.")] = None
 
     TAKING_PART = ("survivor", "model")
+    UNHARMED = ("model",)
 
     def decide(self, table: Table) -> Events:
         helper, model = table.active(self.survivor, "survivor"), _webbed(table, self.model)

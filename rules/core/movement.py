@@ -100,6 +100,10 @@ class Charge(Action):
     def actors(self) -> Sequence[str]:
         return self.participants()
 
+    def actor_groups(self, table: Table) -> Sequence[Sequence[str]]:
+        """A survivor's charge is their own. One by zombies is for whoever is charged."""
+        return [self.targets if self.charger in table.campaign.zombies else [self.charger]]
+
     def decide(self, table: Table) -> Events:
         charger, targets, numbers = self._check(table)
         warn_if_braced(table, charger, "charge")

@@ -1,5 +1,7 @@
 """Armour changing hands."""
 
+from collections.abc import Sequence
+
 from events.equipment.stash import ArmourChanged, Suit
 from projections.state.models import Survivor
 from rules.action import Action, Events, Who, action
@@ -43,6 +45,11 @@ class GiveArmour(Action):
     to: SurvivorId
 
     TAKING_PART = ("survivor", "to")
+    UNHARMED = ("to",)
+
+    def actor_groups(self, table: Table) -> Sequence[Sequence[str]]:
+        """In a swap, both give."""
+        return [[self.survivor], [self.to]] if suit_of(table.survivor(self.to)) else [[self.survivor]]
 
     def decide(self, table: Table) -> Events:
         if self.to == self.survivor:

@@ -1,6 +1,6 @@
 """A party's stash: finds, what survivors leave there, and resupply from it (A2, A7)."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -87,6 +87,10 @@ class StashEntry(Action):
     armour: Armour = None
     item: Annotated[Name | None, Meta(description="Anything else, such as food.")] = None
     count: Count = 1
+
+    def outsiders(self, table: Table) -> Sequence[str | None]:
+        parties = {table.campaign.survivors[id].party for id in table.battle.survivors}
+        return () if self.owner(table) in parties else [None]
 
     def owner(self, table: Table) -> str | None:
         _one_of(self, "weapon", "ammo", "armour", "item")

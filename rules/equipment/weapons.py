@@ -114,6 +114,7 @@ class GiveWeapon(Action):
     to: SurvivorId
 
     TAKING_PART = ("survivor", "to")
+    UNHARMED = ("to",)
 
     def decide(self, table: Table) -> Events:
         if self.to == self.survivor:

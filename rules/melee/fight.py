@@ -54,6 +54,17 @@ class Fight(Action):
     def actors(self) -> Sequence[str]:
         return self.participants()
 
+    def actor_groups(self, table: Table) -> Sequence[Sequence[str]]:
+        """Each separate combat, as these attacks and the logged charges join its fighters."""
+        combats: list[set[str]] = []
+        for attack in self.attacks:
+            pair = filter(None, map(table.find, (attack.attacker, attack.target)))
+            ids = {model.id for model in combat_of(table.campaign, pair)}
+            ids = ids.union(*(each for each in combats if each & ids))
+            combats = [*(each for each in combats if not each & ids), ids]
+        # One who has turned keeps their id, but is no longer their player's.
+        return [sorted(each - table.campaign.zombies.keys()) for each in combats]
+
     def engage(self, table: Table) -> list[Engagement]:
         """The plan of the round, from which both the dice and the exact odds work."""
         return engage(table, self.attacks, self.confined)

@@ -23,16 +23,18 @@ PER_TURN = 2
 
 
 class DriverAction(VehicleAction, kw_only=True):
-    """An action by whoever is at the wheel. Any occupant's player may take it."""
+    """An action by whoever is at the wheel. Any occupant's player may take it, or else the named driver's."""
 
     driver: Annotated[SurvivorId | None, Meta(description="Left out, the first aboard who can drive.")] = None
+
+    UNHARMED = ("vehicle",)
 
     def actors(self) -> Sequence[str]:
         return ()
 
     def players(self, table: Table) -> Sequence[str]:
         crew = map(table.survivor, table.vehicle(self.vehicle).occupants)
-        return [each.player for each in crew if each.player]
+        return [each.player for each in crew if each.player and self.driver in (None, each.id)]
 
     def at_the_wheel(self, table: Table) -> tuple[Vehicle, Survivor | None]:
         """Check that it can move. There is no driver only where that was forced."""

@@ -145,6 +145,7 @@ class RidersAction(VehicleAction):
     survivors: Riders
 
     TAKING_PART = ("survivors", "vehicle")
+    UNHARMED = ("vehicle",)
 
     def actors(self) -> Sequence[str]:
         return self.survivors

@@ -16,7 +16,7 @@ from events.log.stored import Logged
 from events.survivors import SurvivorDied, SurvivorDowned
 from projections.fold import evolve
 from projections.state.campaign import Campaign
-from projections.story import DAY, counted, day_of, spoken, tell, when
+from projections.story import DAY, counted, day_of, listed, spoken, tell, when
 
 MAX_EVENTS = 200_000
 
@@ -88,6 +88,11 @@ def of_battle(reader: BranchReader, id: str) -> Chronicle:
     for each in filter(None, map(telling.state.survivors.get, record.survivors)):
         figures = (spoken(each.status), str(record.bites.get(each.id, 0)), str(record.kills.get(each.id, 0)))
         roll.append((each.name, each.player or "", each.party or "", *figures))
+    if record.teams and not record.survivors:
+        roll = [("Team", "Players", "Lost", "Kills")]
+        roll += [
+            (each.name, listed(each.players), str(each.losses), str(each.kills)) for each in record.teams
+        ]
     about = f"{reader.state.name}. {telling.battles[id].about}"
     about += " It is still being played." * (record.status == "open")
     return Chronicle(

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from projections.battles.results import VICTORIES, plain_words
 from projections.state.models import Survivor
-from rules.battles.course import VICTORIES
+from rules.battles.result import sides_named
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,8 @@ class ResultChoice:
         """`players` have one-off teams, and `held` is the request that is being corrected."""
         team, held = list(team), held or {}
         winners, points, words = held.get("winners", []), held.get("points", {}), held.get("result") or ""
-        named = [*(each.party for each in team), *(each.player for each in team), *players, *winners, *points]
-        sides = [side for side in dict.fromkeys(named) if side]
-        said = words.strip(" .!").casefold()
+        sides = sides_named(team, [*players, *winners, *points])
+        said = plain_words(words)
         winners = winners or [side for side in sides if side.casefold() == said]
         plain = "Victory" if said in VICTORIES else said.title() if said in ("draw", "defeat") else ""
         ticked = said.endswith(" won") if held.get("winners") else bool(winners or plain)

@@ -6,15 +6,19 @@ from typing import Any
 from app.problems import Problem
 from app.web.forms.choices import Choices, Option
 from app.web.forms.house_rules import house_rule_fields
+from app.web.forms.result import ResultChoice
 from app.web.page import Visit
 from events.records import Request
+from modes.common.teams import entered
 from projections.state.campaign import Campaign
 from projections.story import counted, spoken
 from rules.action import read_action
+from rules.battles.result import sides_in
 from rules.dice import TableDice
 from rules.engine import decide
-from rules.mode import MODES
+from rules.mode import MODES, Victory
 from rules.refusals import Refusal
+from rules.table import Table
 
 Given = Mapping[str, Any]
 
@@ -75,20 +79,41 @@ def _add_team(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     battle = choices.state.battles.get(choices.battle or "")
     units = battle.game.view()["units"].values() if battle and battle.game else ()
     fielded = {model["survivor"] for unit in units for model in unit["models"].values()}
-    records_all = visit.runs or (battle is not None and visit.caller.name in battle.scribes)
+    scribe = battle is not None and visit.caller.name in battle.scribes
+    players = {visit.caller.name, *(entered(choices.state, battle) if battle and scribe else ())}
     return {
         "free": [
             each
             for each in choices.state.survivors.values()
             if each.standing and each.battle in (None, choices.battle) and each.id not in fielded
-            if records_all or each.player == visit.caller.name
+            if visit.runs or each.player in players or (scribe and each.battle)
         ]
+    }
+
+
+def _end_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
+    """It opens on what the game itself makes of the result, if anything."""
+    state = choices.state
+    if (battle := state.battles.get(choices.battle or "")) is None:
+        return {}
+    table = Table(state, TableDice({}, None), "")
+    table.battle_id = battle.id
+    victory = MODES[battle.mode].victory(table) or Victory("")
+    sides = sides_in(state, battle)
+    # What was placed for an exhibition leaves with it, and a turned survivor always stays.
+    stays = [
+        each for each in state.zombies.values() if not battle.before or battle.before.zombies.get(each.id)
+    ]
+    return {
+        "result": ResultChoice(sides, list(victory.players), "", victory.points, victory.result),
+        "leftovers": [each for each in stays if each.battle == battle.id and not each.was],
     }
 
 
 NEEDS: dict[str, Callable[[Visit, Choices, Given], dict[str, Any]]] = {
     "weapon.resupply": _resupply,
     "battle.start": _start_battle,
+    "battle.end": _end_battle,
     "team.add": _add_team,
     "rules.set": lambda visit, choices, given: {"rules": house_rule_fields(choices)},
 }

@@ -87,6 +87,18 @@ def test_a_gm_is_told_of_a_failing_backup_and_the_owner_of_its_cause(laptop):
     assert folder not in page(gm, "/backups")
 
 
+def test_a_gm_is_told_when_the_folder_of_backups_has_gone(laptop):
+    club = laptop.club
+    laptop.tick()
+    shutil.rmtree(laptop.settings.backup_folder)
+    assert club.get("/backups")["missing"]
+    assert "The last backup is not in its folder." in page(club, "/")
+    assert "Missing" in page(club, "/backups")
+    assert "infestation restore" not in page(club, "/backups")
+    assert not club.post("/backups", expect=200)["missing"]
+    assert "Working" in page(club, "/backups")
+
+
 def test_a_gm_is_told_when_the_backups_have_silently_stopped(laptop):
     laptop.tick()
     laptop.take_notes(1)

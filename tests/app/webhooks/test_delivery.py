@@ -123,6 +123,19 @@ def test_410_stops_a_hook_until_a_test_gets_through(laptop, receiver):
     assert [each.json["type"] for each in receiver.received] == ["note.added", "webhook.test", "note.added"]
 
 
+@pytest.mark.parametrize(
+    ("format", "answer", "shown"),
+    [("cloudevents", 410, "Stopped"), ("discord", 404, "Stopped"), ("cloudevents", 404, "Failing")],
+)
+def test_a_hook_whose_test_fails_is_not_shown_as_active(laptop, receiver, format, answer, shown):
+    hook, club = laptop.hook(receiver.url, format), laptop.club
+    receiver.answer(answer)
+    laptop.send_test(hook)
+    html = club.client.get("/c/aerni/main/webhooks", headers={"Authorization": f"Bearer {club.token}"}).text
+    assert shown in html
+    assert "Active" not in html
+
+
 def test_a_receiver_that_hangs_holds_up_neither_play_nor_another_hook(laptop, network, monkeypatch):
     stuck, prompt, release = network.receiver(), network.receiver(), threading.Event()
     monkeypatch.setattr(transport, "TIMEOUT", 600)

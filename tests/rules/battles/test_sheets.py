@@ -87,6 +87,6 @@ def test_a_report_takes_every_field_of_a_battles_end_in_the_same_form():
         {field.name: (field.type, field.default) for field in msgspec.structs.fields(kind)}
         for kind in (EndBattle, Report)
     )
-    # There it names an open battle, and here a new one.
-    del ending["battle"]
+    # There it names an open battle, and here a new one, which has no verdict of its own to overrule.
+    del ending["battle"], ending["overrule"]
     assert {name: report.get(name) for name in ending} == ending

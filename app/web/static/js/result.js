@@ -9,7 +9,10 @@ const isWinner = (box) => "winner" in box.dataset;
 function sayWinners(control) {
   const names = [...control.querySelectorAll(":not([hidden]) > [data-winner]:checked")].map((box) => box.value);
   const words = `${new Intl.ListFormat("en-GB").format(names)} won`;
-  control.querySelector("[data-winners-said]").value = !names.length ? "" : words.length > LONGEST_RESULT ? "Shared win" : words;
+  // A game's own result is kept for as long as its winners are.
+  const kept = "keepsResult" in control.dataset && [...control.querySelectorAll("[type=checkbox]")].every((box) => box.checked === box.defaultChecked);
+  if ("keepsResult" in control.dataset) control.querySelector("[data-result-words]").hidden = !kept;
+  control.querySelector("[data-winners-said]").value = kept || !names.length ? "" : words.length > LONGEST_RESULT ? "Shared win" : words;
 }
 
 function addSide(template, name) {
