@@ -116,7 +116,7 @@ def lose_the_connection(ann, record):
 
 def end_the_battle(gm, ann):
     gm.follow("End the battle")
-    gm.tap("Victory")
+    gm.tap("Everyone won", role="checkbox")
     gm.submit("End battle")
     ann.sees("Who fought")
 

@@ -93,7 +93,7 @@ def play(gm, ann):
     gm.tap("Next turn")
     gm.sees("Turn 2")
     gm.follow("End the battle")
-    gm.tap("Victory")
+    gm.tap("Everyone won", role="checkbox")
     gm.submit("End battle")
 
 
