@@ -74,8 +74,8 @@ def _forms(survivor: Survivor, guns: list[str]) -> Iterator[Control]:
         return
     id, model = survivor.id, {"model": survivor.id}
     if loaded := [gun for gun in guns if survivor.weapons[gun].status == "ready"]:
-        shot = {"shooter": id, "weapon": loaded[0], "range": "short"}
-        yield Control("Shoot", "shoot", shot, told=f"{survivor.name} shoots", aimed="target")
+        shot, told = {"shooter": id, "range": "short"}, f"{survivor.name} shoots"
+        yield Control("Shoot", "shoot", shot, told=told, aimed="target", suggested={"weapon": loaded[0]})
     yield Control(
         "Fight",
         "fight",

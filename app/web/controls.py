@@ -14,9 +14,9 @@ class Control(msgspec.Struct, frozen=True):
     """A request, with its `label`. One with an `icon` is a tap, sent at once; any other opens its form.
 
     `told` names it while it waits. `aimed` lists the fields that take the ticked target. `sample` stands
-    in for what is chosen later, where that bears on whether it can be sent. One that is `once` is a step
-    of the whole table's, which two phones must not both take. A form opens over the console, unless it is
-    `long`.
+    in for what is chosen later, where that bears on whether it can be sent, and `suggested` fills the form
+    in without bearing on that. One that is `once` is a step of the whole table's, which two phones must
+    not both take. A form opens over the console, unless it is `long`.
     """
 
     label: str
@@ -26,6 +26,7 @@ class Control(msgspec.Struct, frozen=True):
     told: str = ""
     aimed: str = ""
     sample: Request = {}
+    suggested: Request = {}
     once: bool = False
     long: bool = False
     possible: bool = True

@@ -45,6 +45,8 @@ class ZombieNight(Skirmish):
     options = ZombieNightOptions
     buttons = {
         "zombie-night.position": "Distance to helicopter",
+        "zombie-night.use": "Use a power-up",
+        "zombie-night.choose": "Choose a power-up",
         "zombie-night.pick": "Pick the way in",
         "zombie-night.give_up": None,
     }

@@ -58,3 +58,12 @@ def test_the_menu_leaves_out_what_would_be_refused_but_a_gm_can_reach_it(app, gm
     allowed, _, refused = html_of(gm, MENU).partition("Against the rules just now")
     assert idle <= forms_in(refused) and not idle & forms_in(allowed)
     assert "Every action" in text_of(gm, docks)
+
+
+def test_shoot_is_offered_while_any_gun_can_be_fired(app, club):
+    club.act("survivor.add", id="vex", name="Vex", player="Ann", weapons=["heavy-stubber", "laspistol"])
+    club.act("battle.start", battle="docks")
+    club.act("zombies.add", battle="docks", id="mob", stage="necrotic")
+    club.act("survivor.move", survivor="vex")
+    club.act("shoot", 409, shooter="vex", weapon="heavy-stubber", target="mob", range=5)
+    assert "shoot" in forms_in(html_of(members_browser(app, club), "/c/aerni/main/battles/docks"))

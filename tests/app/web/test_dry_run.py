@@ -31,3 +31,14 @@ def test_what_the_rules_accept_is_never_hidden(mode):
                     assert dry_run.prospect(button) > Prospect.REFUSED, (seed, request)
                 asked.add(request["type"])
     assert len(asked) >= 10
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_any_action_can_be_asked_about_at_any_moment(mode):
+    rng, game, answers = random.Random(0), Game(seeded_chance(0)), set()
+    for step in range(120):
+        next_request(rng, game, mode)
+        for battle in game.campaign.battles.values() if step % 20 == 19 else ():
+            dry_run = DryRun(SimpleNamespace(state=game.campaign, may=ANYTHING), battle)
+            answers |= {dry_run.prospect({"type": type}) for type in ACTIONS}
+    assert {Prospect.REFUSED, Prospect.ALLOWED} <= answers

@@ -122,7 +122,7 @@ def test_zombie_night_has_buttons_for_the_helicopter_a_power_up_a_respawn_and_th
     assert buttons_of(ann, "reds") == ["Shoot", "Charge", "Distance to helicopter"]
     # A 6 on the chart is the chainsaw.
     club.act("unit.wound", unit="zombies-1", by="reds", wounds=5, dice={"power_up": [3, 3]})
-    assert "Use power up" in buttons_of(ann, "reds")
+    assert "Use a power-up" in buttons_of(ann, "reds")
     club.act("unit.wound", unit="blues", wounds=4)
     assert buttons_of(bo, "blues") == []
     club.act("turn.next", battle="b")

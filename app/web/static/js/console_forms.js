@@ -22,7 +22,10 @@ function addressOf(link) {
 async function fetchForm(url) {
   try {
     const response = await fetch(url, { cache: "no-store" });
-    const form = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main form[data-action]");
+    const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
+    const form = fetched.querySelector("main form[data-action]");
+    // An attack needs no explaining, and has to fit the screen.
+    if (form && !form.querySelector("#odds")) form.prepend(...fetched.querySelectorAll("main > .about"));
     if (form) kept.set(url.pathname, form);
     return form;
   } catch {
