@@ -101,6 +101,7 @@ class Entry(Value, frozen=True):
 
     `redo_of` gives, fact by fact, the seq of the event that each one redoes. A rewind is an entry
     with no record. `first_seq` is 0 until the entry is stored.
+    `approved_by` is set where its actor had to ask.
     """
 
     id: str
@@ -111,6 +112,7 @@ class Entry(Value, frozen=True):
     battle: str | None = None
     redo_of: tuple[int, ...] = ()
     first_seq: int = 0
+    approved_by: str | None = None
 
     @property
     def last_seq(self) -> int:

@@ -29,7 +29,9 @@ def holds(actual, shown):
     return actual == shown
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/changing-the-past.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/changing-the-past.md", "docs/proposals.md"]
+)
 def test_the_examples_give_the_replies_that_they_show(app, page):
     text, club, checked = (ROOT / page).read_text(encoding="utf-8"), Club(app.test_client()), 0
     names = dict(re.findall(r"^(\w+)=(/\S+)$", text, re.M))

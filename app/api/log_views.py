@@ -20,7 +20,7 @@ class EventView(msgspec.Struct):
     """The schema `event.TYPE` describes each type's `data`. `dice` are those rolled for this event.
 
     `redo_of` is the seq that a redone event stands for. Where force set refusals aside, the action's
-    first event is `forced`, and lists them in `waived`.
+    first event is `forced`, and lists them in `waived`. `approved_by` is on those of a proposal.
     """
 
     seq: int
@@ -39,6 +39,7 @@ class EventView(msgspec.Struct):
     redo_of: int | UnsetType = UNSET
     forced: bool | UnsetType = UNSET
     waived: list[str] | UnsetType = UNSET
+    approved_by: str | UnsetType = UNSET
 
 
 class ActionView(msgspec.Struct):
@@ -55,6 +56,7 @@ class ActionView(msgspec.Struct):
     status: Literal["standing", "dropped", "skipped"]
     forced: bool
     waived: list[str]
+    approved_by: str | UnsetType = UNSET
 
 
 def event_view(logged: Logged) -> EventView:
@@ -78,6 +80,7 @@ def event_view(logged: Logged) -> EventView:
         redo_of=envelope.redo_of or UNSET,
         forced=bool(waived) or UNSET,
         waived=list(waived) or UNSET,
+        approved_by=envelope.approved_by or UNSET,
     )
 
 
@@ -103,4 +106,5 @@ def action_view(entry: Entry) -> ActionView:
         status=aside.why if aside else "standing",
         forced=record.forced or bool(request.get("force")),
         waived=list(record.waived),
+        approved_by=entry.approved_by or UNSET,
     )

@@ -72,7 +72,7 @@ def ids_in(text: str) -> list[str]:
 def preview(
     tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: ImportChoices
 ) -> RosterImport:
-    plan = _Import(tracker.states.at(History(tracker.db, branch)), army, choices)
+    plan = ImportPlan(tracker.states.at(History(tracker.db, branch)), army, choices)
     return plan.outcome(play.preview(tracker, caller, branch, [plan.request]).state, None, branch.head)
 
 
@@ -80,7 +80,7 @@ def import_list(
     tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: ImportChoices
 ) -> RosterImport:
     with tracker.db.write():
-        plan = _Import(tracker.states.at(tracker.history(branch)), army, choices)
+        plan = ImportPlan(tracker.states.at(tracker.history(branch)), army, choices)
         played = play.play(tracker, caller, branch, [plan.request])
     return plan.outcome(played.state, played.entries[0].id, played.events[-1].seq)
 
@@ -102,7 +102,7 @@ class _Spellings:
         return first
 
 
-class _Import:
+class ImportPlan:
     """The one action that imports the chosen models, and what has to be said about it."""
 
     def __init__(self, campaign: Campaign, army: ArmyList, choices: ImportChoices) -> None:

@@ -62,7 +62,9 @@ class Permissions:
 
     def vet_redo(self, redo: Redo) -> None:
         """Whatever a player takes back, nobody else's action may come out differently."""
-        if not self._runs and any(entry.actor != self._caller.name for entry in redo.altered()):
+        if not self._runs and any(
+            each.actor != self._caller.name or each.approved_by for each in redo.altered()
+        ):
             raise not_allowed("Taking that back would alter what someone else has entered since. Ask a GM.")
 
     def _allows(self, action: Action, table: Table) -> bool:
@@ -91,6 +93,8 @@ class Permissions:
             return None
         if self._caller.role is not Role.PLAYER or entry.actor != self._caller.name:
             return "That action is someone else's. Ask a GM to take it back."
+        if entry.approved_by:
+            return "That action was approved, so only a GM may take it back."
         if any(roll.by == "server" for fact in entry.facts for roll in fact.rolls):
             return "The server rolled dice for that action, so only a GM may take it back."
         if self._is_followed(entry):

@@ -7,6 +7,7 @@ from itertools import count
 from app.problems import Problem
 from app.services.branch_reader import BranchReader
 from app.services.permissions import Permissions
+from app.services.proposals.lookalikes import lookalikes
 from app.services.repeats import refuse_repeat
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
@@ -70,7 +71,8 @@ def _decide(
     tracker: Tracker, caller: Caller, history: History, requests: Sequence[Request], within: str
 ) -> tuple[list[Entry], Campaign, list[str]]:
     state, now = tracker.states.at(history), tracker.now()
-    vet = Permissions(BranchReader(tracker, history.branch, caller)).vet
+    reader = BranchReader(tracker, history.branch, caller)
+    vet = Permissions(reader).vet
     entries, size, chance = [], 0, _rationed(tracker.chance)
     warnings: list[str] = []
     for index, request in enumerate(requests):
@@ -87,6 +89,7 @@ def _decide(
         entries.append(Entry(id, caller.name, now, outcome.facts, outcome.record, outcome.battle))
         state = outcome.campaign
         warnings += outcome.warnings
+    warnings += lookalikes(tracker, reader, requests, caller.name)
     return entries, state, list(dict.fromkeys(warnings))
 
 

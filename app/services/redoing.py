@@ -93,14 +93,21 @@ class PendingRedo:
             )
             raise Problem(409, "would_skip", detail, skipped=msgspec.to_builtins(skipped))
 
-    def append(self, caller: Caller, rewound: TimelineRewound) -> int:
-        """Rewind the branch and append the new history in one transaction. Gives the new head."""
+    def append(self, caller: Caller, rewound: TimelineRewound | None) -> int:
+        """Rewind the branch and append the new history in one transaction. Gives the new head.
+
+        One that only adds to the end needs no rewind.
+        """
         with self.tracker.db.write():
             self._catch_up()
             self.check()
-            fact = Fact(rewound, self.history.at(self.to).clock)
-            rewind = Entry(self.tracker.new_action_id(), caller.name, self.tracker.now(), (fact,))
-            entries = [rewind, *self.redo.entries()]
+            entries = self.redo.entries()
+            assert rewound or self.to == self.head
+            if rewound:
+                fact = Fact(rewound, self.history.at(self.to).clock)
+                entries.insert(
+                    0, Entry(self.tracker.new_action_id(), caller.name, self.tracker.now(), (fact,))
+                )
             return self.tracker.append(self.history.branch, entries, self.redo.campaign)[-1].seq
 
 
@@ -114,8 +121,13 @@ def rework(
     on_conflict: OnConflict = "skip",
     expect: str | None = None,
     new_dice: Sequence[ChangeDice] = (),
+    actor: str | None = None,
+    approved_by: str | None = None,
 ) -> PendingRedo:
-    """Apply changes to a branch's history, and decide again all that follows the first."""
+    """Apply changes to a branch's history, and decide again all that follows the first.
+
+    What is inserted is entered as the caller's, or as that of an `actor` who asked for it.
+    """
     history = History(tracker.db, branch)
     plan = plan_changes(history, BranchReader(tracker, branch, caller), changes)
     redo = Redo(
@@ -125,7 +137,8 @@ def rework(
         force=on_conflict == "force",
         new_dice=new_dice,
         earlier=holders(history, plan.to),
-        actor=caller.name,
+        actor=actor or caller.name,
+        approved_by=approved_by,
         now=tracker.now(),
     )
     redo.run(plan.steps)

@@ -76,6 +76,9 @@ class HouseRules(msgspec.Struct, frozen=True):
     webbed_vehicle_chart: Annotated[
         WebbedVehicleChart, Meta(description="What each face of a D6 does for a webbed vehicle (W7).")
     ] = ("held", "held", "held", "crew_out", "crew_out", "free")
+    trust_players: Annotated[
+        bool, Meta(description="A player's own games and recruits are entered without waiting for a GM.")
+    ] = False
     games: Annotated[
         tuple[Annotated[Slug, Meta(extra={"refers": "mode", "offers": "game"})], ...],
         Meta(max_length=50, description="The games that the pages offer. With none chosen, all of them."),

@@ -27,6 +27,7 @@ class Envelope(Value, frozen=True):
     size: int = 0
     record: ActionRecord | None = None
     groups: tuple[str, ...] = ()
+    approved_by: str | None = None
 
 
 _read_envelope = msgspec.json.Decoder(Envelope).decode
@@ -94,6 +95,7 @@ def chain(entries: Iterable[Entry], head: int, previous: str) -> Iterator[tuple[
                 size=0 if index else len(entry.facts),
                 record=None if index else entry.record,
                 groups=fact.groups,
+                approved_by=entry.approved_by,
             )
             event = fact.event
             row = Stored(head, event.TYPE, event.VERSION, fact.clock, encode(event), encode(envelope))
@@ -122,5 +124,6 @@ def entries_of(events: Iterable[Logged]) -> Iterator[Entry]:
                 battle=first.battle,
                 redo_of=redo_of,
                 first_seq=held[0].seq,
+                approved_by=first.approved_by,
             )
             held = []

@@ -46,6 +46,7 @@ class Redo:
         new_dice: Sequence[ChangeDice] = (),
         earlier: Holders = lambda _: (),
         actor: str = "",
+        approved_by: str | None = None,
         now: str = "",
     ) -> None:
         self.campaign = start
@@ -58,7 +59,7 @@ class Redo:
         self._bank = OldDice(earlier)
         self._ids = MadeUpIds(self._bank)
         self._armoury: dict[str, WeaponType] = {}
-        self._newcomer = Entry("", actor, now, ())
+        self._newcomer = Entry("", actor, now, (), approved_by=approved_by)
         self._entries: list[Entry] = []
         self._stood: list[Entry | None] = []
         # What the first halves of an advance told and tell. Cutting it or joining it up is no change.
@@ -266,8 +267,9 @@ class Redo:
             if (old.record.timing, came_back) != (record.timing, record.came_back):
                 record = replace(record, timing=old.record.timing, came_back=came_back)
         self._stood.append(step.stood)
+        redo_of = redone(step.entry, len(facts))
         self._entries.append(
-            Entry(step.id, old.actor, old.recorded_at, facts, record, battle, redone(step.entry, len(facts)))
+            replace(old, id=step.id, facts=facts, record=record, battle=battle, redo_of=redo_of, first_seq=0)
         )
 
 

@@ -67,18 +67,18 @@ class CorrectionPreview(Corrected, kw_only=True):
     digest: str
 
 
-def _corrected(work: PendingRedo, head: int) -> Corrected:
+def corrected(work: PendingRedo, head: int) -> Corrected:
     consequences = msgspec.structs.asdict(work.redo.consequences)
     return Corrected(**consequences, head=head, rewound_to=work.to, differences=work.differences())
 
 
-def _preview(work: PendingRedo) -> Response:
-    shown = msgspec.structs.asdict(_corrected(work, work.head))
+def previewed(work: PendingRedo) -> Response:
+    shown = msgspec.structs.asdict(corrected(work, work.head))
     state = state_view(work.redo.campaign, work.head)
     return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.as_digest()))
 
 
-def _again_if_overtaken(attempt: Callable[[], Response]) -> Response:
+def again_if_overtaken(attempt: Callable[[], Response]) -> Response:
     for _ in range(ATTEMPTS - 1):
         try:
             return attempt()
@@ -101,7 +101,7 @@ def correct(call: ApiCall, body: Correction, query: Preview) -> Response:
 
     A preview lists what would be skipped, whatever `on_conflict` says.
     """
-    return _again_if_overtaken(lambda: _correct(call, body, query))
+    return again_if_overtaken(lambda: _correct(call, body, query))
 
 
 def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
@@ -123,7 +123,7 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     work.vet = permissions.vet_redo
     if query.preview:
         work.vet(work.redo)
-        return _preview(work)
+        return previewed(work)
     work.get_ready()
     rewound = TimelineRewound(work.to, body.reason, tuple(msgspec.to_builtins(body.changes)))
 
@@ -131,7 +131,7 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
         # Play may have moved on since the action that a player is taking back.
         now = call.reader_of(branch_at(tracker.db, branch.key))
         Permissions(now).vet_correction(body.changes, body.on_conflict)
-        return _corrected(work, work.append(caller, rewound))
+        return corrected(work, work.append(caller, rewound))
 
     return call.commit(append, on=call.branch)
 
@@ -147,7 +147,7 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
 )
 def adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
     """Apply this branch's changes and play to its parent as it is now. The `head` given is the parent's."""
-    return _again_if_overtaken(lambda: _adopt(call, body, query))
+    return again_if_overtaken(lambda: _adopt(call, body, query))
 
 
 def _adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
@@ -164,9 +164,7 @@ def _adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
         new_dice=body.new_dice,
     )
     if query.preview:
-        return _preview(work)
+        return previewed(work)
     work.get_ready()
     rewound = TimelineRewound(work.to, body.reason, tuple(msgspec.to_builtins(body.changes)), branch.id)
-    return call.commit(
-        lambda: _corrected(work, adoption.adopt(call.caller, branch, work, rewound)), on=branch
-    )
+    return call.commit(lambda: corrected(work, adoption.adopt(call.caller, branch, work, rewound)), on=branch)

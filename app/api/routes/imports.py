@@ -33,6 +33,11 @@ class ImportOptions(msgspec.Struct):
     encoding: Encoding = None
 
 
+def choices_in(query: ImportOptions) -> ImportChoices:
+    only = None if query.only is None else imports.ids_in(query.only)
+    return ImportChoices(player=query.player, party=query.party, only=only)
+
+
 class TemplateOptions(msgspec.Struct):
     format: Literal["csv", "xlsx"] = "csv"
 
@@ -58,12 +63,7 @@ def import_roster(call: ApiCall, query: ImportOptions) -> Response:
     data = uploaded(call)
     if repeat := call.take_key(lambda: hashlib.sha256(data).digest()):
         return repeat
-    choices = ImportChoices(
-        player=query.player,
-        party=query.party,
-        only=None if query.only is None else imports.ids_in(query.only),
-    )
-    args = (call.tracker, call.caller, call.branch, read_list(data, query.encoding), choices)
+    args = (call.tracker, call.caller, call.branch, read_list(data, query.encoding), choices_in(query))
     if query.preview:
         call.check_head(call.branch)
         return reply(imports.preview(*args))

@@ -1,0 +1,48 @@
+"""What the house rule `trust_players` lets through with no GM."""
+
+from app.services.proposals.trial import Trial
+from events.battles import BattleStarted
+from events.survivors import SurvivorAdded
+from projections.state.campaign import Campaign
+from rules.action import Action, read_action
+from rules.battles.sheets import Report
+from rules.engine import Outcome
+from rules.past.consequences import Consequences
+from rules.survivors.recruiting import ImportRoster
+from rules.survivors.roster import AddSurvivor
+
+APPROVER = "house rule"
+
+
+def is_their_own(trial: Trial, author: str) -> bool:
+    """Whether it only reports games and recruits, for nobody but its author's survivors and party."""
+    befores = [trial.start, *(outcome.campaign for outcome in trial.outcomes)]
+    return all(
+        _is_own(read_action(outcome.record.request), outcome, before, author)
+        for outcome, before in zip(trial.outcomes, befores, strict=False)
+    )
+
+
+def reaches_later_play(led_to: Consequences) -> bool:
+    return bool(led_to.skipped or led_to.changed or led_to.restored or led_to.absent)
+
+
+def _is_own(action: Action, outcome: Outcome, before: Campaign, author: str) -> bool:
+    events, roster = [fact.event for fact in outcome.facts], before.survivors.values()
+    own = {author, *(each.party for each in roster if each.player == author)}
+    if isinstance(action, Report):
+        # Those who are mustered without being named count too.
+        played = [id for each in events if isinstance(each, BattleStarted) for id in each.survivors]
+        named = {*action.winners, *action.points, *action.entrants, action.party or author}
+        return named <= own and all(before.survivors[id].player == author for id in played)
+    # A first recruit may found a party, under a name that nobody has.
+    others = {*before.world.stashes, *(name for each in roster for name in (each.party, each.player))} - own
+    return (
+        isinstance(action, AddSurvivor | ImportRoster)
+        and outcome.battle is None
+        and all(
+            each.player == author and not (each.party and each.party in others)
+            for each in events
+            if isinstance(each, SurvivorAdded)
+        )
+    )
