@@ -166,7 +166,7 @@ def _approve(call: ApiCall, terms: ApprovalTerms, query: Preview) -> Response:
         if query.preview:
             approval.work.redo.consequences.warnings += alike
             return previewed(approval.work)
-        approval.work.get_ready()
+        approval.get_ready()
     except (Problem, Refusal):
         # What stands in its way may be another GM's approval of it.
         _pending(call)

@@ -14,6 +14,7 @@ from app.services.proposals.rows import Proposal, ProposalRow
 from app.services.redoing import Overtaken, PendingRedo, rework
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
+from events.fields import Text
 from events.log.branches import Branch, branch_at
 from events.past import TimelineRewound
 from rules.past.changes import MAX_CHANGES, AnyChange, ChangeDice, Expect, Insert, NewDice
@@ -24,6 +25,7 @@ from rules.refusals import Refusal
 class ApprovalTerms(msgspec.Struct):
     """As in a correction."""
 
+    reason: Text = ""
     on_conflict: OnConflict = "refuse"
     missing_dice: Literal["roll", "ask"] = "roll"
     changes: Annotated[
@@ -53,6 +55,10 @@ class Approval:
         self._changes: list[AnyChange] = [*inserts, *terms.changes]
         self.work = self._work_out()
 
+    def get_ready(self) -> None:
+        if not self._is_last:
+            self.work.get_ready()
+
     def store(self, row: ProposalRow) -> ProposalRow:
         """Inside the write that found `row` pending, so that its events and its status land together."""
         if row.asked != self._asked:
@@ -60,7 +66,7 @@ class Approval:
         if self._is_last and branch_at(self._tracker.db, self._branch.key).head != self.work.head:
             # It comes after whatever was played meanwhile, and that is quickly decided again.
             self.work = self._work_out()
-        reason = f"{self._author} asked for this. {self._asked.note}".strip()
+        reason = self._terms.reason or f"{self._author} asked for this."
         rewound = TimelineRewound(self.work.to, reason, tuple(msgspec.to_builtins(self._changes)))
         self.work.append(self._caller, None if self._is_last else rewound)
         entered = [each.action for each in self.work.redo.consequences.added]

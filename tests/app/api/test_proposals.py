@@ -191,6 +191,13 @@ def test_a_proposal_is_between_its_author_and_the_gms(gm, ann):
         assert ann.send("PUT", f"proposals/{closed['id']}", {"actions": [WAIT]}).status_code == 409
 
 
+def test_a_bot_asks_for_a_player_and_cannot_approve_as_them(gm, ann):
+    asked = gm.post("proposals", {"actions": [KELL]}, query={"as": "Ann"})
+    assert reread(ann, asked)["by"] == "Ann"
+    gm.get(f"proposals/{asked['id']}", 404, **{"as": "Bob"})
+    gm.post(f"proposals/{asked['id']}/approve", {}, 403, query={"as": "Ann"})
+
+
 def test_twenty_may_wait(gm, ann):
     waiting = [propose(ann, WAIT) for _ in range(20)]
     assert propose(ann, WAIT, expect=409)["code"] == "too_many"
