@@ -54,6 +54,7 @@ def _templates() -> jinja2.Environment:
         "winners_told": winners_told,
         "spoken": story.spoken,
         "title_of": words.title_of,
+        "event_title": words.event_title,
         "for_players": words.for_players,
         "hour": words.hour_of,
         "span": words.span_of,

@@ -44,6 +44,11 @@ def title_of(name: object) -> str:
     )
 
 
+def event_title(type: str) -> str:
+    """survivor.bitten is "Survivor bitten"."""
+    return title_of(type.replace(".", " "))
+
+
 def for_players(description: str) -> str:
     """A declaration's description, with fields and actions named as the forms name them."""
     text = " ".join(description.split())

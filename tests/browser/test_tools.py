@@ -133,7 +133,7 @@ def test_a_webhook_is_added_tested_and_deleted(club, owner, receiver):
     gm.go(f"{HOME}/webhooks")
     gm.page.get_by_label("URL").fill(receiver.url)
     gm.page.get_by_label("What to send").select_option("Only some events")
-    gm.page.get_by_label("survivor.bitten").uncheck()
+    gm.page.get_by_label("Survivor bitten").uncheck()
     gm.tap("Add it")
     secret = gm.page.get_by_label("Secret", exact=True).input_value()
     gm.tap("Done")
