@@ -84,7 +84,8 @@ def _idle(event: TraitsIdle, _: Names) -> str:
     if event.lacks == "use":
         return f"{weapon} neither shoots nor fights: give it a range, or the trait melee."
     lacks = {"range": "a range", "melee": "the trait melee", "ignites": "a figure for ignites"}[event.lacks]
-    return f"{weapon} gets nothing from {listed(event.traits)} until it has {lacks}."
+    traits = listed([spoken(trait) for trait in event.traits])
+    return f"{weapon} gets nothing from {traits} until it has {lacks}."
 
 
 @tells(WeaponAdded)

@@ -9,9 +9,12 @@ from app.web.words import for_players
 _CODE_WORD = re.compile(r"`|\b[A-Za-z]\w*_\w+|\b[a-z][\w-]+\.[a-z]\w+")
 # What someone has to type just so: an address, a parameter of one, or a file's name.
 _TYPED = re.compile(r"https?://\S+|\?\w+=|[\w-]*\.(csv|db|gz|html|json|jsonl|md|rosz?|xlsx|xml|zip)\b")
-_SQL = re.compile(r"\b(SELECT|JOIN|FROM|WHERE|CREATE|INSERT|UPDATE|ALTER|DROP|PRAGMA|AND|ORDER BY|NULL)\b|[=>] \?")
+_SQL = re.compile(
+    r"\b(SELECT|JOIN|FROM|WHERE|CREATE|INSERT|UPDATE|ALTER|DROP|PRAGMA|AND|ORDER BY|NULL)\b|[=>] \?"
+)
 # Their strings are patterns, or are for a programmer.
 _UNSHOWN_CALLS = re.compile(r"re\.\w+|log\.\w+|.*\.r?partition|TypeError|RuntimeError|AssertionError")
+_JINJA = re.compile(r"\{% block script %}\w+|\{\{.*?}}|\{%.*?%}|\{#.*?#}", re.DOTALL)
 
 
 def code_words(messages):
@@ -59,13 +62,22 @@ def script_messages(source):
 
 def template_messages(source):
     """A template's own words, including those that only a rare state of a page shows."""
-    return Shown(re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", " ", source, flags=re.DOTALL)).messages
+    return Shown(_JINJA.sub(" ", source)).messages
 
 
 class Shown(HTMLParser):
     """A page's words, and those that it keeps for a dialog or a screen reader."""
 
-    SPOKEN = ("title", "alt", "placeholder", "label", "aria-label", "data-action", "data-confirm", "data-done")
+    SPOKEN = (
+        "title",
+        "alt",
+        "placeholder",
+        "label",
+        "aria-label",
+        "data-action",
+        "data-confirm",
+        "data-done",
+    )
 
     def __init__(self, html):
         super().__init__()

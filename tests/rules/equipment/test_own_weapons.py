@@ -74,7 +74,7 @@ def test_any_mix_of_traits_fires_and_leaves_a_sound_weapon(seed):
         ({"traits": ["melee", "web", "gas"]}, "gets nothing from web and gas until it has a range."),
         (
             {"like": "molotov", "ignites": None},
-            "gets nothing from fire_only until it has a figure for ignites.",
+            "gets nothing from fire only until it has a figure for ignites.",
         ),
         ({"s": 5}, "neither shoots nor fights: give it a range, or the trait melee."),
     ],
