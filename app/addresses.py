@@ -2,8 +2,10 @@
 
 import ipaddress
 import socket
+from urllib.parse import urlsplit
 
 import psutil
+from flask import Request, current_app
 
 _VIRTUAL = (
     *("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v", "bridge"),
@@ -29,3 +31,15 @@ def lan_urls(host: str, port: int) -> list[str]:
     ]
     found.sort(key=lambda each: (each[0], not each[1].is_private))
     return [url_of(str(ip), port) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def is_local(url: str) -> bool:
+    """To other people, these names mean their own phones."""
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def address_for_others(request: Request) -> str:
+    """Worked out each time, since a laptop is carried from one network to another while it serves."""
+    listens_on = current_app.config.get("LISTENS_ON")
+    lan = lan_urls(*listens_on) if listens_on and is_local(request.url_root) else []
+    return (lan[0] if lan else request.url_root).rstrip("/")

@@ -1,12 +1,12 @@
 """Stories, and read-only links to them."""
 
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
 
 import msgspec
-from flask import Response, current_app
+from flask import Response
 from msgspec import Meta
 
+from app.addresses import address_for_others
 from app.api.call import ApiCall
 from app.api.paging import Paged, When, moment_of, page
 from app.api.route import B, C, route
@@ -19,8 +19,6 @@ from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN
 
-# A link is for other people, to whom these names mean their own phones.
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _STORY = {200: ("text/markdown", "text/html")}
 
 
@@ -79,10 +77,8 @@ def make_link(call: ApiCall, body: NewLink) -> Response:
     def work() -> IssuedLink:
         branch = branches.find(call.tracker, call.campaign, body.branch, "branch")
         link, path = links.make(call.tracker, branch, body.battle)
-        site = call.request.url_root
-        if urlsplit(site).hostname in _THIS_MACHINE:
-            site = current_app.config.get("LAN_URL") or site
-        return IssuedLink(link.id, link.branch, link.battle, link.created_at, site.rstrip("/") + path)
+        url = address_for_others(call.request) + path
+        return IssuedLink(link.id, link.branch, link.battle, link.created_at, url)
 
     return call.commit(work, secret=True)
 

@@ -43,3 +43,4 @@ def test_an_invitation_follows_the_laptop_from_home_to_the_club(app, club, adapt
     assert address() == ("http://localhost", True)
     adapters(eth0="192.168.1.20", wlan0="10.0.0.7", down=["eth0"])
     assert address() == ("http://10.0.0.7:8000", False)
+    assert club.post(f"{club.c}/links", {})["url"].startswith("http://10.0.0.7:8000/")
