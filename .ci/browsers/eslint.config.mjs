@@ -4,11 +4,14 @@ import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 
-// The compat plugin cannot tell an element from any other object, so these go by name.
+// The compat plugin misses AbortSignal's methods, and cannot tell an element from any other object, so these go by name.
 const NEWER_MEMBERS = [
   "aria(?!Busy$)[A-Z].*", "checkVisibility", "(show|hide|toggle)Popover", "showPicker", "startViewTransition",
   "requestSubmit", "throwIfAborted", "randomUUID", "canParse", "withResolvers",
 ];
+const missing = (selector) => ({ selector: `MemberExpression${selector}`, message: "Missing from iOS 15 or Firefox 115." });
+const newerMembers = missing(`[property.name=/^(${NEWER_MEMBERS.join("|")})$/]`);
+const signals = (names) => missing(`[object.name=AbortSignal][property.name=/^(${names})$/]`);
 
 export default [
   {
@@ -24,17 +27,18 @@ export default [
       // A correction has a field of this name.
       "es-x/no-array-prototype-with": ["error", { aggressive: false }],
       "es-x/no-regexp-lookbehind-assertions": "error",
-      "no-restricted-syntax": [
-        "error",
-        { selector: `MemberExpression[property.name=/^(${NEWER_MEMBERS.join("|")})$/]`, message: "Missing from iOS 15 or Firefox 115." },
-      ],
+      "no-restricted-syntax": ["error", newerMembers, signals("any|timeout")],
     },
   },
   {
-    // js/older_browsers.js supplies the first three, and the pages do without the last two where they are missing.
+    // js/older_browsers.js supplies these, but for full screen and vibration, which the pages can do without.
     files: ["app/web/static/**/*.js"],
-    settings: { polyfills: ["AbortSignal.timeout", "BroadcastChannel", "Array.at", "document.fullscreenElement", "navigator.vibrate"] },
-    rules: { "es-x/no-array-prototype-at": "off", "es-x/no-string-prototype-at": "off" },
+    settings: { polyfills: ["BroadcastChannel", "Array.at", "document.fullscreenElement", "navigator.vibrate"] },
+    rules: {
+      "es-x/no-array-prototype-at": "off",
+      "es-x/no-string-prototype-at": "off",
+      "no-restricted-syntax": ["error", newerMembers, signals("any")],
+    },
   },
   {
     files: ["app/**/*.css"],
