@@ -64,7 +64,7 @@ def try_out(reader: BranchReader, asked: Proposal) -> Trial:
 def state_for(reader: BranchReader, asked: Proposal) -> Campaign:
     if asked.time is not None:
         if asked.before is not None:
-            raise invalid("time", "Give `time` or `before`, not both.")
+            raise invalid("time", "Give a time or an action to go before, not both.")
         if asked.time > (now := reader.state.clock):
             raise invalid("time", f"That is still to come: it is now {when(now)} (minute {now}).")
         return reader.at_minute(asked.time).state
