@@ -68,7 +68,7 @@ def _rosters(folder: Path, models: int) -> None:
 
 def _export(stem: Path) -> None:
     with closing(Tracker(stem.with_suffix(".db"))) as tracker, stem.with_suffix(".jsonl").open("wb") as file:
-        file.writelines(Archive(tracker.db, campaigns.find(tracker, OWNER, "club")))
+        file.writelines(Archive(tracker, campaigns.find(tracker, OWNER, "club")))
 
 
 def _import(stem: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from events.campaign.people import PlayerRenamed
 from events.infection import SurvivorTurned
 from events.records import Fact, Roll, Roller
 from events.survivors import SurvivorAdded, SurvivorReturned, SurvivorUpdated
@@ -45,10 +46,19 @@ def count_dice(luck: Luck, facts: Iterable[Fact]) -> None:
                 luck.played_by[id] = player
             case SurvivorUpdated(survivor=id, details={"player": player}):
                 luck.played_by[id] = player
+            case PlayerRenamed(player=old, to=new):
+                _rename(luck, old, new)
             case SurvivorTurned(survivor=id):
                 luck.turned[id] = True
             case SurvivorReturned(survivor=id):
                 luck.turned.pop(id, None)
+
+
+def _rename(luck: Luck, old: str, new: str) -> None:
+    luck.played_by |= {id: new for id, player in luck.played_by.items() if player == old}
+    for kind, count in luck.players.pop(old, {}).items():
+        tally = luck.players.setdefault(new, {})
+        tally[kind] = tally.get(kind, 0) + count
 
 
 def _count(luck: Luck, roll: Roll) -> None:

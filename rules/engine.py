@@ -13,6 +13,7 @@ from rules.battles.muster import battle_of, muster, present
 from rules.dice import Chance, DiceSource, TableDice, as_declared
 from rules.mode import conduct, mode_of
 from rules.refusals import Invalid, Unknown
+from rules.spelling import respelt
 from rules.table import FirstPlay, Table
 
 MAX_EVENTS = 100_000
@@ -60,6 +61,9 @@ def decide(
     vet: Vet | None = None,
 ) -> Outcome:
     """Decide an action against a state, which is left as it was."""
+    if changed := respelt(request, campaign):
+        request_as_read = read_action(request | changed)
+        action = replace(action, **{field: getattr(request_as_read, field) for field in changed})
     table = Table(campaign.draft(), supply, id, force=action.force or forced, redo=redo)
     try:
         models = present(table, action)
@@ -75,7 +79,7 @@ def decide(
             if len(table.facts) > MAX_EVENTS:
                 raise Invalid("type", f"One action makes at most {MAX_EVENTS:,} events. Split it.")
     except Unknown as unknown:
-        raise Invalid(next(paths_to(unknown.id, request), "type"), unknown.detail) from None
+        raise Invalid(next(paths_to(unknown.id, request | changed), "type"), unknown.detail) from None
     if not table.facts:
         table.record(NothingHappened())
     if table.rolls:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from events.campaign.house_rules import HouseRules
-from events.fields import SLUG, Slug
+from events.fields import SLUG, Name, Slug
 
 MAX_DICE = 10_000
 MAX_LISTED = 500
@@ -28,6 +28,11 @@ WeaponName = Annotated[
     str, Meta(min_length=1, max_length=80, examples=["autogun"], extra={"refers": "weapon_type"})
 ]
 WeaponNames = Annotated[list[WeaponName], Meta(max_length=MAX_WEAPONS)]
+# `names` has a name read as the spelling that the campaign knows. It lists what may be named, in order.
+PlayerName = Annotated[Name, Meta(extra={"names": ("player",)})]
+PartyName = Annotated[Name, Meta(extra={"names": ("party",)})]
+PartyOrPlayer = Annotated[Name, Meta(extra={"names": ("party", "player")})]
+ItemName = Annotated[Name, Meta(extra={"names": ("item",)})]
 
 RollName = Annotated[
     str, Meta(pattern=f"^[a-z_]{{1,32}}(:{SLUG})?$", extra={"hint": "Name a roll, such as to_hit:vex."})

@@ -13,8 +13,9 @@ from app.api.acting_for import AS, acting_for
 from app.api.auth import authenticate
 from app.context import Context
 from app.problems import Problem, invalid
-from app.services import branches, campaigns
+from app.services import branches, campaigns, people
 from app.services.branch_reader import BranchReader
+from app.services.name_book import NameBook
 from app.services.receipts import Receipt
 from events.log.branches import Branch, CampaignRow, branch_at
 
@@ -38,12 +39,12 @@ class ApiCall:
         self.tracker = context.tracker
         self.request = request
         self.path = path
-        self.caller = authenticate(context, request)
+        self.caller = people.as_today(self.tracker, authenticate(context, request))
         self.receipt: Receipt | None = None
         self.args = request.args
         if AS in request.args and "campaign" in path:
             self.args = request.args.copy()
-            self.caller = acting_for(self.caller, self.campaign, self.args.poplist(AS))
+            self.caller = acting_for(self.tracker, self.caller, self.campaign, self.args.poplist(AS))
 
     @cached_property
     def campaign(self) -> CampaignRow:
@@ -56,6 +57,10 @@ class ApiCall:
     @cached_property
     def reader(self) -> BranchReader:
         return self.reader_of(self.branch)
+
+    @cached_property
+    def names(self) -> NameBook:
+        return people.name_book(self.tracker, self.campaign.key)
 
     def reader_of(self, branch: Branch) -> BranchReader:
         return BranchReader(self.tracker, branch, self.caller)

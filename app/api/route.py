@@ -104,6 +104,8 @@ class Route:
         if call.caller.role < self.role:
             needed = {Role.PLAYER: "a player or a GM", Role.GM: "a GM", Role.OWNER: "the owner"}[self.role]
             theirs = f"this token is a {call.caller.role.name.lower()}'s"
+            if call.caller.name in call.caller.book.state.people.left:
+                raise not_allowed(f"{call.caller.name} has left the campaign. Ask a GM to bring them back.")
             acting = f"you are acting for {call.caller.name}"
             raise not_allowed(
                 f"That is for {needed}, and {theirs if call.args is call.request.args else acting}."

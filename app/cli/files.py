@@ -68,7 +68,7 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
     with opened(db) as tracker:
         chosen = _campaign(tracker, campaign)
         if what == "archive":
-            _write(_with_progress(Archive(tracker.db, chosen)), output)
+            _write(_with_progress(Archive(tracker, chosen)), output)
             return
         reader = BranchReader(tracker, branches.find(tracker, chosen, options["branch"] or MAIN), OWNER)
         if what in TABLES:

@@ -13,7 +13,7 @@ from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.base import Event
 from events.log import tags
-from events.log.branches import Branch, branches
+from events.log.branches import Branch, branches, campaigns
 from events.log.history import History
 from events.log.stored import START, Logged, entries_of
 from events.past import ActionSetAside, TimelineRewound
@@ -59,6 +59,11 @@ class BranchReader:
 
     def state_at(self, seq: int) -> Campaign:
         return self._tracker.states.at(self._history, seq)
+
+    @property
+    def campaign_name(self) -> str:
+        """A campaign is renamed outside its log, so the state has only the name that it began with."""
+        return campaigns(self._tracker.db, "key = ?", self.branch.campaign)[0].name
 
     def luck(self) -> LuckTable:
         return luck_table(self._tracker.states_of(LUCK).at(self._history, self.seq), self.state, self.seq)

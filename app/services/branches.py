@@ -67,6 +67,7 @@ def fork(
             base=parent.head,
             hash=history.at(at).hash,
             owner=caller.name if caller.role is Role.PLAYER else None,
+            owner_since=caller.since if caller.role is Role.PLAYER else 0,
         )
         return add_branch(tracker.db, branch)
 

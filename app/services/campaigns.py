@@ -1,5 +1,7 @@
 """Making, finding and hiding campaigns."""
 
+from msgspec.structs import replace
+
 from app.problems import Problem, not_found
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
@@ -42,6 +44,11 @@ def find(tracker: Tracker, caller: Caller, id: str) -> CampaignRow:
     if (found := CAMPAIGNS.first(tracker.db, "id = ? AND NOT hidden", id)) and caller.may_see(found.key):
         return found
     raise not_found("campaign", id)
+
+
+def rename(tracker: Tracker, campaign: CampaignRow, name: str) -> CampaignRow:
+    CAMPAIGNS.update(tracker.db, campaign.key, name=name)
+    return replace(campaign, name=name)
 
 
 def hide(tracker: Tracker, campaign: CampaignRow) -> None:

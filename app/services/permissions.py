@@ -1,9 +1,11 @@
 """Who may take an action, and who may take one back. The API enforces this, and the pages ask it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from app.problems import not_allowed
 from app.services.branch_reader import BranchReader
+from app.services.name_book import NameBook
 from app.services.tokens import Role
 from events.records import Entry, Request
 from projections.state.battle import Battle
@@ -27,6 +29,12 @@ class Permissions:
         self._runs = reader.caller.runs(reader.branch)
         self._battle_heads: dict[str, int] = {}
 
+    @cached_property
+    def _name(self) -> str:
+        """What the caller is called on this branch, which may have parted before they were renamed."""
+        caller, reader = self._caller, self._reader
+        return caller.name if reader.branch.parent is None else caller.book.on(reader.state, caller.name)
+
     def send(self, request: Request) -> bool:
         """Whether they may send this very request, in the battle that it names or outside any."""
         state, battle = self._reader.state, request.get("battle")
@@ -48,9 +56,7 @@ class Permissions:
             raise not_allowed("Only a GM may force an action.")
         if not self._allows(action, table):
             plays = self._caller.role is Role.PLAYER and action.DECLARED.who
-            raise not_allowed(
-                _why_not(action, table, self._caller.name) if plays else _who_may(action, table)
-            )
+            raise not_allowed(_why_not(action, table, self._name) if plays else _who_may(action, table))
 
     def vet_correction(self, changes: Sequence[AnyChange], on_conflict: OnConflict) -> None:
         if self._runs:
@@ -62,14 +68,12 @@ class Permissions:
 
     def vet_redo(self, redo: Redo) -> None:
         """Whatever a player takes back, nobody else's action may come out differently."""
-        if not self._runs and any(
-            each.actor != self._caller.name or each.approved_by for each in redo.altered()
-        ):
+        if not self._runs and any(not self._entered(each) or each.approved_by for each in redo.altered()):
             raise not_allowed("Taking that back would alter what someone else has entered since. Ask a GM.")
 
     def _allows(self, action: Action, table: Table) -> bool:
         battle = table.campaign.battles.get(table.battle_id or "")
-        name, who = self._caller.name, action.DECLARED.who
+        name, who = self._name, action.DECLARED.who
         if self._runs or self._caller.role is not Role.PLAYER:
             return self._runs
         if Who.ANY_PLAYER in who and not action.actors():
@@ -81,17 +85,17 @@ class Permissions:
     def _admits(self, who: Who, battle: Battle | None, owners: Iterable[str | None]) -> bool:
         if self._runs or self._caller.role is not Role.PLAYER:
             return self._runs
-        return Who.ANY_PLAYER in who or self._records(who, battle) or self._caller.name in owners
+        return Who.ANY_PLAYER in who or self._records(who, battle) or self._name in owners
 
     def _records(self, who: Who, battle: Battle | None) -> bool:
         """Whether they are the battle's scribe, and such an action is open to one."""
-        return bool(battle and self._caller.name in battle.scribes and who & (Who.TABLE | Who.ANY_PLAYER))
+        return bool(battle and self._name in battle.scribes and who & (Who.TABLE | Who.ANY_PLAYER))
 
     def why_not_undo(self, entry: Entry) -> str | None:
         """A player may only take back an action of their own, where that can gain them nothing."""
         if self._runs:
             return None
-        if self._caller.role is not Role.PLAYER or entry.actor != self._caller.name:
+        if self._caller.role is not Role.PLAYER or not self._entered(entry):
             return "That action is someone else's. Ask a GM to take it back."
         if entry.approved_by:
             return "That action was approved, so only a GM may take it back."
@@ -100,6 +104,18 @@ class Permissions:
         if self._is_followed(entry):
             return "Play has moved on since that action, so only a GM may take it back."
         return None
+
+    def _entered(self, entry: Entry) -> bool:
+        """Whether it is the caller's action, and not that of someone who had their name before them."""
+        reader = self._reader
+        book, places = NameBook(reader.state, reader.seq, reader.state_at), [0]
+        if book.was_changed(entry.actor):
+            # A rename comes later than an action if it was entered later, or has a later place in the story.
+            versions = [each.first_seq for each in reader.versions(entry.id)]
+            places = versions[:1] + versions[-1:]
+        names = {book.now(entry.actor, place) for place in places}
+        theirs = next(iter(names - {entry.actor} or names), None)
+        return bool(self._name) and theirs in (self._name, self._caller.name)
 
     def _is_followed(self, entry: Entry) -> bool:
         if not entry.battle:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from app.problems import Problem
+from app.services import people
 from app.services.branch_reader import BranchReader
 from app.services.permissions import Permissions
 from app.services.proposals.lookalikes import lookalikes
@@ -74,11 +75,12 @@ def _decide(
     reader = BranchReader(tracker, history.branch, caller)
     vet = Permissions(reader).vet
     entries, size, chance = [], 0, _rationed(tracker.chance)
+    spell = people.with_invited(tracker, history.branch.campaign)
     warnings: list[str] = []
     for index, request in enumerate(requests):
         id = tracker.new_action_id()
         try:
-            outcome = engine.play(state, request, chance, id, vet)
+            outcome = engine.play(state, spell(request, state), chance, id, vet)
         except Refusal as refusal:
             refusal.within = within and f"{within}.{index}"
             raise

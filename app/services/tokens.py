@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from app.problems import not_found
+from app.services.name_book import NO_NAMES, NameBook
 from app.services.tracker import Tracker
 from events.log.branches import Branch
 from events.log.tables import PlainTable, TableRow
@@ -31,13 +32,22 @@ class Caller:
     campaign: int | None = None
     secret: str = field(default="", repr=False)
     lapsed: bool = False
+    # `name` is what they were called at this seq of main. Store the two together, and ask `goes_by`.
+    since: int = 0
+    book: NameBook = field(default=NO_NAMES, repr=False, compare=False)
+
+    def goes_by(self, name: str | None, since: int) -> bool:
+        """Whether they are the person who had this name at a seq of main."""
+        return name is not None and self.book.now(name, since) == self.name
 
     def may_see(self, campaign: int) -> bool:
         return self.campaign in (None, campaign)
 
     def runs(self, branch: Branch) -> bool:
         """Whether they have a GM's rights here, as players do on branches of their own."""
-        return self.role >= Role.GM or (self.role is Role.PLAYER and branch.owner == self.name)
+        return self.role >= Role.GM or (
+            self.role is Role.PLAYER and self.goes_by(branch.owner, branch.owner_since)
+        )
 
 
 class TokenRow(TableRow, frozen=True):
@@ -46,6 +56,7 @@ class TokenRow(TableRow, frozen=True):
     role: str
     name: str
     created_at: str
+    since: int
 
 
 TOKENS = PlainTable("tokens", TokenRow)
@@ -57,10 +68,10 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def issue(tracker: Tracker, role: Role, name: str, campaign: int | None = None) -> Caller:
+def issue(tracker: Tracker, role: Role, name: str, campaign: int | None = None, *, since: int = 0) -> Caller:
     """A new token. This is the only time that its secret can be read."""
-    caller = Caller(secrets.token_hex(8), name, role, campaign, secrets.token_urlsafe(32))
-    row = {"id": caller.id, "campaign": campaign, "role": role.name.lower(), "name": name}
+    caller = Caller(secrets.token_hex(8), name, role, campaign, secrets.token_urlsafe(32), since=since)
+    row = {"id": caller.id, "campaign": campaign, "role": role.name.lower(), "name": name, "since": since}
     TOKENS.add(tracker.db, hash=digest(caller.secret), created_at=tracker.now(), **row)
     return caller
 
@@ -84,9 +95,9 @@ def caller_for(tracker: Tracker, secret: str, owner_token: str | None = None) ->
 def holder_by(tracker: Tracker, column: str, value: str, secret: str = "") -> Caller | None:
     """Of the token in force with this value. In SQL, since every request asks, and needs no struct."""
     lapsed = "(SELECT hidden FROM campaigns WHERE campaigns.key = tokens.campaign)"
-    sql = f"SELECT id, name, role, campaign, {lapsed} FROM tokens WHERE {column} = ? AND NOT revoked"
+    sql = f"SELECT id, name, role, campaign, {lapsed}, since FROM tokens WHERE {column} = ? AND NOT revoked"
     row = tracker.db.row(sql, (value,))
-    return Caller(row[0], row[1], Role[row[2].upper()], row[3], secret, lapsed=bool(row[4])) if row else None
+    return Caller(row[0], row[1], Role[row[2].upper()], row[3], secret, bool(row[4]), row[5]) if row else None
 
 
 def revoke(tracker: Tracker, campaign: int, id: str) -> None:

@@ -22,10 +22,14 @@ class CampaignRow(TableRow, frozen=True):
     name: str
     created_at: str
     hidden: bool
+    imported_at: str | None = None
 
 
 class Branch(TableRow, frozen=True, kw_only=True):
-    """`hash` is that of the event at `head`. `owner` names the player who made it, if one did."""
+    """`hash` is that of the event at `head`.
+
+    `owner` names the player who made it, if one did, as they were called at the seq `owner_since` of main.
+    """
 
     campaign: int
     id: str
@@ -37,6 +41,7 @@ class Branch(TableRow, frozen=True, kw_only=True):
     head: int = 0
     hash: str = NO_HASH
     owner: str | None = None
+    owner_since: int = 0
     adopted: bool = False
     hidden: bool = False
 

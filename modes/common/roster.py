@@ -10,7 +10,7 @@ from events.campaign.overrides import Statline
 from events.fields import Inches, Name
 from modes.common.forces import ArmKind, ArmRule, Rank, Side
 from projections.state.campaign import Campaign
-from rules.fields import SurvivorId, slug
+from rules.fields import PlayerName, SurvivorId, slug
 from rules.survivors.roster import ProfileChoice
 
 MAX_ENTRIES = 100
@@ -75,7 +75,7 @@ class TeamModel(msgspec.Struct, kw_only=True):
         Statline | None,
         Meta(description="The figures that change in its unit's leader version; none if it has none (K9)."),
     ] = None
-    player: Annotated[Name | None, Meta(description="Where the team is shared among players.")] = None
+    player: Annotated[PlayerName | None, Meta(description="Where the team is shared among players.")] = None
     armour: (
         Annotated[
             list[Annotated[int, Meta(ge=1, le=20)]],

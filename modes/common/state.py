@@ -1,7 +1,7 @@
 """The state of a game of units. It lives in `Battle.game`, so other battles pay nothing for it."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from events.battles import Tally, TeamRecord
 from modes.common.events import Blast, GameWon
 from modes.common.forces import Side, Unit
 from modes.common.view import unit_view
+from projections.names import renamed, renamed_key
 from projections.state.campaign import Campaign
 from projections.state.parts import Part, part
 from projections.story import listed
@@ -123,6 +124,20 @@ class Game(Value, Part, frozen=True, tag=True):
 
     def knows(self, id: str) -> bool:
         return id in self.units
+
+    def with_player_renamed(self, player: str, to: str) -> Self:
+        won = self.won
+        return replace(
+            self,
+            sides=self.sides
+            | {id: replace(it, player=to) for id, it in self.sides.items() if it.player == player},
+            units=self.units
+            | {id: replace(it, player=to) for id, it in self.units.items() if it.player == player},
+            won=won
+            and replace(
+                won, players=renamed(won.players, player, to), points=renamed_key(won.points, player, to)
+            ),
+        )
 
     def orders(self) -> list[str]:
         """What the table has to do now, in the order in which to do it."""

@@ -24,7 +24,7 @@ from projections.state.models import Survivor
 from projections.story import counted
 from rules.action import Events
 from rules.equipment.armoury import DEFAULT_PROFILE
-from rules.fields import free_id, slug
+from rules.fields import PlayerName, free_id, slug
 from rules.past.references import Id, makes
 from rules.refusals import Forbidden, Invalid, taken
 from rules.survivors.roster import profile_from
@@ -221,7 +221,7 @@ class AddTeam(GameAction, kw_only=True):
 
     name: Name
     models: TeamModels
-    player: Name | None = None
+    player: PlayerName | None = None
     id: Annotated[NewUnitId | None, Meta(description="Left out, it is made from the name.")] = None
     theme: Theme | None = None
 

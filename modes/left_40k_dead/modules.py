@@ -4,12 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.fields import Inches, Name
+from events.fields import Inches
 from modes.common.scene import Scene, luck_of
 from modes.common.skirmish import SkirmishOptions
 from modes.left_40k_dead.events import HordeAlerted
 from projections.story import spoken
 from rules.action import Events
+from rules.fields import PlayerName
 from rules.refusals import Forbidden
 
 ALARM_REACH = 2
@@ -18,7 +19,7 @@ Car = Annotated[Inches | None, Meta(description="How far the target is from an a
 
 
 class Modules(SkirmishOptions, frozen=True, kw_only=True):
-    antagonist: Annotated[Name | None, Meta(description="The player who runs the infected.")] = None
+    antagonist: Annotated[PlayerName | None, Meta(description="The player who runs the infected.")] = None
     survivors: Annotated[bool, Meta(description="Four set survivors. Off, any team plays as it is (L1).")] = (
         True
     )

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from events.fields import Name
 from events.figures import Profile
 from modes.common.arms import ARMS
 from modes.common.checks import TeamReport, among, names
@@ -20,6 +19,7 @@ from modes.living_damned import ID, LORD
 from modes.living_damned.state import SceneryPlaced, scenery
 from projections.story import listed
 from rules.action import Events
+from rules.fields import PlayerName
 
 POINTS = 200
 HORDE = mob(
@@ -35,7 +35,7 @@ _TRADED_FOR_SCOUTS = {"deep_strike", "infiltrate"}
 
 
 class LivingDamnedOptions(SkirmishOptions, frozen=True, kw_only=True):
-    lord: Annotated[Name | None, Meta(description="The player who is the Zombie Lord (N1).")] = None
+    lord: Annotated[PlayerName | None, Meta(description="The player who is the Zombie Lord (N1).")] = None
 
 
 def _horde(scene: Scene, place: Place) -> UnitFielded:

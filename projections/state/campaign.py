@@ -10,6 +10,7 @@ from events.figures import WeaponType
 from projections.state.battle import Battle
 from projections.state.conditions import Cloud
 from projections.state.models import Model, Score, Survivor, ZombieGroup
+from projections.state.people import People
 from projections.state.phase import Phase
 from projections.state.used_ids import UsedIds
 from projections.state.vehicles import Vehicle
@@ -37,6 +38,9 @@ class Campaign(msgspec.Struct):
     scores: dict[str, Score] = {}
     world: World = World()
     battle_ids: UsedIds = UsedIds()
+    people: People = People()
+    # How often several players or parties have played or won together, so that a merge counts a game once.
+    line_ups: dict[str, int] = {}
 
     def draft(self) -> "Campaign":
         """A copy that can be folded further without touching this one."""

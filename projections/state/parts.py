@@ -1,6 +1,6 @@
 """State that a game mode keeps. The core stores it and shows it without knowing its shape."""
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
 
@@ -24,6 +24,9 @@ class Part:
     def knows(self, id: str) -> bool:
         """Whether this is the id of something in it that can own a roll, as in to_hit:ID."""
         return False
+
+    def with_player_renamed(self, player: str, to: str) -> Self:
+        return self
 
 
 P = TypeVar("P", bound=Part)

@@ -17,20 +17,33 @@ from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
 from rules.battles.result import sides_in, sides_named, who_won
 from rules.campaign.locations import LocationId, locate
-from rules.fields import MAX_LISTED, BattleId, NewBattleId, SurvivorId, free_id, slug
+from rules.fields import (
+    MAX_LISTED,
+    BattleId,
+    NewBattleId,
+    PartyName,
+    PartyOrPlayer,
+    PlayerName,
+    SurvivorId,
+    free_id,
+    slug,
+)
 from rules.horde.wind import WIND_ROLLS, blow
 from rules.mode import DEFAULT_MODE, MODES, WithModeRolls, mode_of
 from rules.refusals import Invalid, Unknown, taken
 from rules.table import Table
 
-Names = Annotated[list[Name], Meta(max_length=MAX_LISTED)]
+Players = Annotated[list[PlayerName], Meta(max_length=MAX_LISTED)]
 Result = Annotated[
     Name | None,
     Meta(description="In words. It counts as a win for a party or player it names, or for all if 'victory'."),
 ]
-Winners = Annotated[Names, Meta(description="The parties or players who won, where `result` does not say.")]
+Winners = Annotated[
+    list[PartyOrPlayer],
+    Meta(max_length=MAX_LISTED, description="The parties or players who won, where `result` does not say."),
+]
 Points = Annotated[
-    dict[Name, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]],
+    dict[PartyOrPlayer, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]],
     Meta(max_length=MAX_LISTED, description="By party or player.", examples=[{"Dockers": 3}]),
 ]
 PlayedOn = Annotated[str, Meta(extra={"format": "date"}, examples=["2026-03-01"])] | None
@@ -47,10 +60,10 @@ class BattleOpening(Action, kw_only=True):
     )
     name: Name | None = None
     mode: Annotated[Slug, Meta(extra={"refers": "mode"})] = DEFAULT_MODE
-    scribes: Annotated[Names, Meta(description="Players who may record anything in it.")] = []
-    party: Name | None = None
+    scribes: Annotated[Players, Meta(description="Players who may record anything in it.")] = []
+    party: PartyName | None = None
     survivors: Annotated[list[SurvivorId], Meta(max_length=MAX_LISTED)] | None = None
-    entrants: Annotated[Names, Meta(description="Players who take part with one-off teams.")] = []
+    entrants: Annotated[Players, Meta(description="Players who take part with one-off teams.")] = []
     stakes: Annotated[Stakes, Meta(description="After an exhibition, only the result lasts (M3).")] = (
         "campaign"
     )

@@ -17,7 +17,7 @@ from events.equipment.stash import (
     WeaponDrawn,
     WeaponStowed,
 )
-from events.fields import Count, Name
+from events.fields import Count
 from projections.equipment.stash import stash_of
 from projections.state.models import Survivor
 from projections.story import spoken
@@ -26,7 +26,7 @@ from rules.ammo.supply import require_refillable
 from rules.equipment.armour import dress, require_searchable, suit_of, suit_to_give
 from rules.equipment.armoury import carried, enter, next_weapon_id, type_id
 from rules.equipment.weapons import CANISTER_ROLLS, found, room_for
-from rules.fields import WeaponId, WeaponName
+from rules.fields import ItemName, PartyName, WeaponId, WeaponName
 from rules.refusals import Forbidden, Invalid, Unknown
 from rules.survivors.roster import SurvivorAction
 from rules.table import Table
@@ -80,12 +80,13 @@ class StashEntry(Action):
     """Goods of one kind, in one party's stash."""
 
     party: Annotated[
-        Name | None, Meta(description="Left out, the only party there is, or else those who are in none.")
+        PartyName | None,
+        Meta(description="Left out, the only party there is, or else those who are in none."),
     ] = None
     weapon: WeaponName | None = None
     ammo: Annotated[WeaponName | None, Meta(description="Reloads for this type of weapon.")] = None
     armour: Armour = None
-    item: Annotated[Name | None, Meta(description="Anything else, such as food.")] = None
+    item: Annotated[ItemName | None, Meta(description="Anything else, such as food.")] = None
     count: Count = 1
 
     def outsiders(self, table: Table) -> Sequence[str | None]:

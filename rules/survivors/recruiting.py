@@ -10,7 +10,7 @@ from events.fields import Name, Slug, Text
 from rules.action import Action, Events, Who, action
 from rules.campaign.course import SetHouseRules
 from rules.equipment.armoury import DEFAULT_PROFILE, type_id
-from rules.fields import NewModelId, WeaponNames
+from rules.fields import NewModelId, PartyName, PlayerName, WeaponNames
 from rules.survivors.army_list import MAX_MODELS
 from rules.survivors.roster import AddSurvivor, Kit, ProfileChoice
 from rules.table import Table
@@ -25,8 +25,8 @@ class Recruit(msgspec.Struct):
     name: Name
     profile: ProfileChoice = DEFAULT_PROFILE
     weapons: WeaponNames = []
-    party: Name | None = None
-    player: Name | None = None
+    party: PartyName | None = None
+    player: PlayerName | None = None
     notes: Text = ""
     gear: Kit | None = None
 

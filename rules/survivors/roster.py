@@ -25,7 +25,7 @@ from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
 from rules.core.wounds import harm
 from rules.equipment.armoury import DEFAULT_PROFILE, issue, profile_named
-from rules.fields import NewModelId, SurvivorId, WeaponNames, free_id, slug
+from rules.fields import NewModelId, PartyName, PlayerName, SurvivorId, WeaponNames, free_id, slug
 from rules.refusals import Invalid, taken
 from rules.table import Table
 
@@ -72,8 +72,8 @@ class AddSurvivor(Action):
         DEFAULT_PROFILE
     )
     weapons: WeaponNames = []
-    party: Name | None = None
-    player: Name | None = None
+    party: PartyName | None = None
+    player: PlayerName | None = None
     notes: Text = ""
     gear: Kit | None = None
 
@@ -102,8 +102,8 @@ class UpdateSurvivor(SurvivorAction):
     """Change a survivor's details. Figures in `profile` go over those that they have."""
 
     name: Name | UnsetType = UNSET
-    player: Name | UnsetType | None = UNSET
-    party: Name | UnsetType | None = UNSET
+    player: PlayerName | UnsetType | None = UNSET
+    party: PartyName | UnsetType | None = UNSET
     profile: ProfileChoice | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
     gear: Kit | UnsetType = UNSET

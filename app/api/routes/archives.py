@@ -34,7 +34,7 @@ class ImportedCampaign(msgspec.Struct):
 @route("GET", C + "/archive", Role.GM, replies={200: MEDIA_TYPE})
 def export_archive(call: ApiCall) -> Response:
     """Download a campaign with all its branches, as JSON Lines. It holds no tokens, webhooks or links."""
-    return download(iter(Archive(call.tracker.db, call.campaign)), MEDIA_TYPE, f"{call.campaign.id}.jsonl")
+    return download(iter(Archive(call.tracker, call.campaign)), MEDIA_TYPE, f"{call.campaign.id}.jsonl")
 
 
 @route(

@@ -74,7 +74,7 @@ def branch_view(call: ApiCall, branch: Branch) -> BranchView:
         forked_at=forked_at,
         base=base,
         head=branch.head,
-        owner=branch.owner,
+        owner=branch.owner and call.names.now(branch.owner, branch.owner_since),
         adopted=branch.adopted,
         created_at=branch.created_at,
     )

@@ -9,7 +9,7 @@ from msgspec import Meta
 from app.api.call import ApiCall
 from app.api.paging import Paged, page
 from app.api.route import C, route
-from app.services import branches, campaigns, tokens
+from app.services import branches, campaigns, people, tokens
 from app.services.tokens import Role
 from events.campaign.house_rules import HouseRules
 from events.fields import Name, Slug
@@ -25,10 +25,17 @@ class NewCampaign(msgspec.Struct):
     house_rules: HouseRuleChanges = {}
 
 
+class CampaignChange(msgspec.Struct):
+    name: Name
+
+
 class CampaignSummary(msgspec.Struct):
+    """`imported_at` is set on a copy that came from an archive."""
+
     id: str
     name: str
     created_at: str
+    imported_at: str | None
 
 
 class CampaignView(CampaignSummary):
@@ -50,10 +57,16 @@ class NewToken(msgspec.Struct):
 
 
 class TokenView(msgspec.Struct):
+    """`name` is what its holder is called today."""
+
     id: str
     role: TokenRole
     name: str
     created_at: str
+
+
+class Revoking(msgspec.Struct):
+    everywhere: Annotated[bool, Meta(description="Revoke all its holder's other tokens too.")] = False
 
 
 class IssuedToken(msgspec.Struct):
@@ -76,6 +89,7 @@ def campaign_view(call: ApiCall, campaign: CampaignRow) -> CampaignView:
         campaign.id,
         campaign.name,
         campaign.created_at,
+        campaign.imported_at,
         head=main.seq,
         clock=main.state.clock,
         house_rules=main.state.house_rules,
@@ -104,13 +118,21 @@ def list_campaigns(call: ApiCall, query: Paged) -> CampaignList:
     """List the campaigns that this token can see."""
     later = (each for each in campaigns.visible(call.tracker, call.caller) if each.key > query.position)
     rows, cursor = page(later, query, lambda row: row.key)
-    return CampaignList([CampaignSummary(row.id, row.name, row.created_at) for row in rows], cursor)
+    return CampaignList(msgspec.convert(rows, list[CampaignSummary], from_attributes=True), cursor)
 
 
 @route("GET", C, Role.VIEWER)
 def get_campaign(call: ApiCall) -> CampaignView:
     """Read a campaign."""
     return campaign_view(call, call.campaign)
+
+
+@route("PATCH", C, Role.GM, replies={200: CampaignView}, writes=True, example={"name": "Aerni, year two"})
+def rename_campaign(call: ApiCall, body: CampaignChange) -> Response:
+    """Rename a campaign. Its id, and so every address and token, stays the same."""
+    return call.commit(
+        lambda: campaign_view(call, campaigns.rename(call.tracker, call.campaign, body.name)), 200
+    )
 
 
 @route("DELETE", C, Role.OWNER, replies={204: None}, writes=True)
@@ -131,7 +153,7 @@ def issue_token(call: ApiCall, body: NewToken) -> Response:
     """Give someone access to this campaign."""
 
     def work() -> IssuedToken:
-        holder = tokens.issue(call.tracker, Role[body.role.upper()], body.name, call.campaign.key)
+        holder = people.invite(call.tracker, call.campaign.key, Role[body.role.upper()], body.name)
         return IssuedToken(holder.id, holder.secret, body.role, holder.name)
 
     return call.commit(work, secret=True)
@@ -142,10 +164,12 @@ def list_tokens(call: ApiCall, query: Paged) -> TokenList:
     """List who has access."""
     issued = tokens.issued(call.tracker, call.campaign.key, query.position)
     rows, cursor = page(issued, query, lambda token: token.key)
+    rows = [msgspec.structs.replace(each, name=call.names.now(each.name, each.since)) for each in rows]
     return TokenList(msgspec.convert(rows, list[TokenView], from_attributes=True), cursor)
 
 
 @route("DELETE", C + "/tokens/<token_id>", Role.GM, replies={204: None}, writes=True)
-def revoke_token(call: ApiCall) -> Response:
-    """Revoke a token."""
-    return call.commit(lambda: tokens.revoke(call.tracker, call.campaign.key, call.path["token_id"]), 204)
+def revoke_token(call: ApiCall, query: Revoking) -> Response:
+    """Revoke a token, which signs out every device that was invited with it."""
+    revoke = people.remove if query.everywhere else tokens.revoke
+    return call.commit(lambda: revoke(call.tracker, call.campaign.key, call.path["token_id"]), 204)

@@ -64,5 +64,7 @@ def _opened(
         raise lines.fault("The branch ends before it begins.")
     row = msgspec.structs.asdict(line)
     del row["check"], row["parent"]
+    # An archive names owners as they are called at the end of main.
+    row["owner_since"] = known[MAIN].head if known and line.owner else 0
     with scratch.db.write():
         return add_branch(scratch.db, Branch(**row, campaign=campaign.key, parent=parent_key, hash=hash))

@@ -58,6 +58,7 @@ class CheckedArchive:
         db = tracker.db
         with db.write():
             campaign = add_campaign(tracker, id or self.header.id, self.header.name, self.header.created_at)
+            CAMPAIGNS.update(db, campaign.key, imported_at=tracker.now())
             for hidden in CAMPAIGNS.where(db, "id = ?", self._hidden_id):
                 # sqlite-utils updates only one row at a time.
                 db.execute("UPDATE branches SET campaign = ? WHERE campaign = ?", (campaign.key, hidden.key))

@@ -6,9 +6,11 @@ from itertools import islice
 from msgspec.structs import asdict
 
 from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, Head, Header, LineHashes, event_line
+from app.services import people
+from app.services.name_book import NO_NAMES
+from app.services.tracker import Tracker
 from events.base import encode
 from events.log.branches import Branch, CampaignRow, branches
-from events.log.database import Database
 from events.log.history import History
 
 _LINES_A_PIECE = 200
@@ -17,10 +19,13 @@ _LINES_A_PIECE = 200
 class Archive:
     """It holds each branch as far as its head was when this was made, whatever is played meanwhile."""
 
-    def __init__(self, db: Database, campaign: CampaignRow) -> None:
-        self._db = db
+    def __init__(self, tracker: Tracker, campaign: CampaignRow) -> None:
+        self._db = db = tracker.db
         self._campaign = campaign
         self._branches = _needed(branches(db, "campaign = ?", campaign.key))
+        owned = [each for each in self._branches if each.owner]
+        book = people.name_book(tracker, campaign.key) if owned else NO_NAMES
+        self._owners = {each.key: book.now(each.owner or "", each.owner_since) for each in owned}
         self.lines = 2 + sum(1 + each.head - each.forked_at for each in self._branches)
 
     def __iter__(self) -> Iterator[bytes]:
@@ -34,8 +39,8 @@ class Archive:
         header = Header(FORMAT, VERSION, id=campaign.id, name=campaign.name, created_at=campaign.created_at)
         yield encode(hashes.hashed(header))
         for each in self._branches:
-            row = asdict(each)
-            del row["key"], row["campaign"], row["hash"], row["parent"]
+            row = asdict(each) | {"owner": self._owners.get(each.key)}
+            del row["key"], row["campaign"], row["hash"], row["parent"], row["owner_since"]
             yield encode(hashes.hashed(BranchLine(**row, parent=ids.get(each.parent or 0))))
             yield from map(event_line, History(self._db, each).stored(each.forked_at + 1, each.head))
         yield encode(hashes.hashed(End([Head(each.id, each.head, each.hash) for each in self._branches])))

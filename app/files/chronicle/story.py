@@ -71,7 +71,7 @@ def of_campaign(reader: BranchReader, from_day: int = 1) -> Chronicle:
         figures = (spoken(each.status), str(each.battles), str(each.kills))
         roll.append((each.name, each.player or "", each.party or "", *figures))
     about = f"{days}, with {counted(len(telling.battles), 'battle')}{branch}."
-    return Chronicle(reader.state.name, about, telling.chapters, telling.frames, roll)
+    return Chronicle(reader.campaign_name, about, telling.chapters, telling.frames, roll)
 
 
 def of_battle(reader: BranchReader, id: str) -> Chronicle:
@@ -93,7 +93,7 @@ def of_battle(reader: BranchReader, id: str) -> Chronicle:
         roll += [
             (each.name, listed(each.players), str(each.losses), str(each.kills)) for each in record.teams
         ]
-    about = f"{reader.state.name}. {telling.battles[id].about}"
+    about = f"{reader.campaign_name}. {telling.battles[id].about}"
     about += " It is still being played." * (record.status == "open")
     return Chronicle(
         record.name, about, [Chapter("", "", telling.battles[id].passages)], telling.frames, roll

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import UNSET
 
 from app.api.schemas import description_of
-from app.services import tokens
+from app.services import people
 from app.web.forms.choices import Choices
 from app.web.forms.edits import is_edit, leaves_alone, opened, present_values
 from app.web.forms.field import Field, fold
@@ -106,8 +106,9 @@ def offers(
 
 
 def choices_for(visit: Visit, state: Campaign, battle: str | None = None) -> Choices:
-    issued = tokens.issued(visit.tracker, visit.campaign.key) if visit.is_a("gm") else []
-    return Choices(state, battle, tuple(token.name for token in issued if token.role != "viewer"))
+    known = people.everyone(visit.tracker, visit.campaign.key, visit.names) if visit.is_a("gm") else {}
+    invited = (name for name, each in known.items() if any(token.role != "viewer" for token in each.tokens))
+    return Choices(state, battle, tuple(invited))
 
 
 def action_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -> ActionForm:

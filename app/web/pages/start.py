@@ -3,7 +3,7 @@
 from flask import Response
 
 from app.api.auth import browser_callers
-from app.services import branches, campaigns
+from app.services import branches, campaigns, people
 from app.services.branch_reader import BranchReader
 from app.services.tokens import Role
 from app.web.forms.choices import Choices
@@ -22,7 +22,7 @@ def all_campaigns(visit: Visit) -> Response:
         for row in campaigns.visible(tracker, caller)
     } or {row.key: (row, visit.caller) for row in campaigns.visible(tracker, visit.caller)}
     found = [
-        (row, BranchReader(tracker, branches.find(tracker, row), caller).state)
+        (row, BranchReader(tracker, branches.find(tracker, row), people.as_today(tracker, caller)).state)
         for _, (row, caller) in sorted(rows.items(), reverse=True)
     ]
     return visit.render("campaigns.html", campaigns=found, notices=notices(visit), sections=_sections(visit))

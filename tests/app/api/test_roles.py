@@ -16,7 +16,7 @@ def least_role(method, path):
     """Who a route is for, by the API guide and not by the route's own declaration."""
     if (method, path) in (("POST", "/campaigns"), ("DELETE", "/campaigns/<campaign>"), ("POST", "/archives")):
         return "owner"
-    if path.startswith("/backups"):
+    if path.startswith("/backups") or method == "PATCH":
         return "gm"
     if re.search("/(tokens|webhooks|links|archive|imports/roster|invitations)", path):
         return "gm"

@@ -1,0 +1,57 @@
+"""The names that a campaign knows, each found whatever its letter case and spacing."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal
+
+from projections.state.campaign import Campaign
+from projections.state.models import Score
+
+Named = Literal["player", "party", "item"]
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share. The apostrophe that a phone types counts as a straight one."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return " ".join(name.casefold().split())
+
+
+def spelling(name: str, known: Collection[str]) -> str | None:
+    """The known name that is meant. An exact match wins, so two that are already stored stay apart."""
+    if name in known:
+        return name
+    key = name_key(name)
+    return next((each for each in known if name_key(each) == key), None)
+
+
+def names_in(campaign: Campaign, kind: Named) -> list[str]:
+    return [name for name in dict.fromkeys(_mentions(campaign, kind)) if name]
+
+
+def renamed(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(new if name == old else name for name in names))
+
+
+def renamed_key(counts: dict[str, int], old: str, new: str) -> dict[str, int]:
+    """Where both names are there, their counts are added."""
+    moved = dict.fromkeys(renamed(counts, old, new), 0)
+    for name, count in counts.items():
+        moved[new if name == old else name] += count
+    return moved
+
+
+def _mentions(campaign: Campaign, kind: Named) -> Iterator[str | None]:
+    if kind == "item":
+        yield from (item for stash in campaign.world.stashes.values() for item in stash.items)
+        return
+    yield from (getattr(survivor, kind) for survivor in campaign.survivors.values())
+    for key, score in campaign.scores.items():
+        if key.startswith(kind) and score != Score():
+            yield key.partition(":")[2]
+    if kind == "party":
+        yield from campaign.world.stashes
+        return
+    for battle in campaign.battles.values():
+        yield from (*battle.scribes, *battle.players)
+    yield from campaign.people.left
