@@ -1,9 +1,10 @@
 """The names that a campaign knows, each found whatever its letter case and spacing."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal
 
+from events.campaign.people import PartyRenamed, PlayerRenamed
 from projections.state.campaign import Campaign
 from projections.state.models import Score
 
@@ -27,6 +28,25 @@ def spelling(name: str, known: Collection[str]) -> str | None:
 
 def names_in(campaign: Campaign, kind: Named) -> list[str]:
     return [name for name in dict.fromkeys(_mentions(campaign, kind)) if name]
+
+
+def followed(name: str, kind: Named, now: Campaign, then: Callable[[], Campaign]) -> str:
+    """A name as it was written `then`, through each rename that stands `now` and did not.
+
+    A rename is known by its action, so a redo that writes it out again does not make it a later one.
+    """
+    for old, rename in _renames(now, kind):
+        is_meant = spelling(name, rename.spellings or (old,)) == old
+        if is_meant and all(each.origin != rename.origin for _, each in _renames(then(), kind)):
+            name = rename.to
+    return name
+
+
+def _renames(campaign: Campaign, kind: Named) -> Iterator[tuple[str, PlayerRenamed | PartyRenamed]]:
+    if kind == "player":
+        yield from ((each.player, each) for each in campaign.people.renames)
+    elif kind == "party":
+        yield from ((each.party, each) for each in campaign.people.party_renames)
 
 
 def renamed(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:

@@ -2,36 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from events.records import Request
-from projections.names import Named, names_in, spelling
+from projections.names import Named, followed, names_in, spelling
 from projections.state.campaign import Campaign
 from rules.action import ACTIONS
-from rules.mode import MODES
+from rules.mode import MODES, Mode
+
+Spell = Callable[[str, Sequence[Named]], str]
 
 
-class Speller:
-    """Reads one request. A name that is new is spelt throughout as it was first met."""
+class Speller(NamedTuple):
+    """`mode` is the game whose options the request may hold."""
 
-    def __init__(self, campaign: Campaign, request: Request, invited: Callable[[], Sequence[str]]) -> None:
-        self.mode = MODES.get(request.get("mode", ""))
-        self._campaign, self._invited = campaign, invited
-        self._known: dict[Named, list[str]] = {}
-
-    def spell(self, name: str, kinds: Sequence[Named]) -> str:
-        if found := spelling(name, [each for kind in kinds for each in self._of(kind)]):
-            return found
-        name = ("player" in kinds and spelling(name, self._invited())) or name
-        self._of(kinds[0]).append(name)
-        return name
-
-    def _of(self, kind: Named) -> list[str]:
-        if kind not in self._known:
-            self._known[kind] = names_in(self._campaign, kind)
-        return self._known[kind]
+    spell: Spell
+    mode: Mode | None
 
 
 Respell = Callable[[Any, Speller], Any]
@@ -39,10 +27,35 @@ Respell = Callable[[Any, Speller], Any]
 
 def respelt(request: Request, campaign: Campaign, invited: Callable[[], Sequence[str]] = tuple) -> Request:
     """The fields that are to be read in another spelling. `invited` are players who only have a token."""
+    known: dict[Named, list[str]] = {}
+
+    def spell(name: str, kinds: Sequence[Named]) -> str:
+        known.update({kind: names_in(campaign, kind) for kind in kinds if kind not in known})
+        if found := spelling(name, [each for kind in kinds for each in known[kind]]):
+            return found
+        name = ("player" in kinds and spelling(name, invited())) or name
+        # A name that is new is spelt throughout the request as it was first met.
+        known[kinds[0]].append(name)
+        return name
+
+    return _changed(request, spell)
+
+
+def following_renames(request: Request, now: Campaign, then: Campaign) -> Request:
+    """A request that was written `then`, with the names that its players and parties have `now`."""
+
+    def spell(name: str, kinds: Sequence[Named]) -> str:
+        kind = next((each for each in kinds if spelling(name, names_in(then, each))), kinds[-1])
+        return followed(name, kind, now, lambda: then)
+
+    return request | _changed(request, spell)
+
+
+def _changed(request: Request, spell: Spell) -> Request:
     kind = ACTIONS.get(request["type"])
-    if (respell := kind and _for_struct(kind)) is None:
+    if (respell := _for_struct(kind) if kind else None) is None:
         return {}
-    spelt = respell(request, Speller(campaign, request, invited))
+    spelt = respell(request, Speller(spell, MODES.get(request.get("mode", ""))))
     return {field: value for field, value in spelt.items() if value != request[field]}
 
 

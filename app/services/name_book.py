@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from projections.names import name_key, names_in, spelling
+from projections.names import followed, name_key, names_in, spelling
 from projections.state.campaign import Campaign
 
 
@@ -11,22 +11,15 @@ class NameBook:
     """The players of a branch whose head is `seq`. `state_at` is asked only about a name that was changed."""
 
     def __init__(self, state: Campaign, seq: int, state_at: Callable[[int], Campaign]) -> None:
-        self.state, self.seq, self._state_at = state, seq, state_at
+        self.state, self.seq, self.state_at = state, seq, state_at
 
     @cached_property
     def players(self) -> list[str]:
         return names_in(self.state, "player")
 
     def now(self, name: str, since: int) -> str:
-        """Today's name of whoever was called this at a seq: through each rename that did not stand then.
-
-        A rename is known by its action, so a redo that writes it out again does not make it a later one.
-        """
-        for rename in self.state.people.renames:
-            if spelling(name, rename.spellings or (rename.player,)) == rename.player:
-                earlier = self._state_at(since).people.renames
-                if all(each.origin != rename.origin for each in earlier):
-                    name = rename.to
+        """Today's name of whoever was called this at a seq."""
+        name = followed(name, "player", self.state, lambda: self.state_at(since))
         return spelling(name, self.players) or name
 
     def was_changed(self, name: str) -> bool:

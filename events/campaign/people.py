@@ -16,9 +16,13 @@ class PlayerRenamed(Event, frozen=True):
 
 @event("party.renamed")
 class PartyRenamed(Event, frozen=True):
+    """Its fields mean what those of `player.renamed` do."""
+
     party: str
     to: str
+    origin: str
     merged: bool = False
+    spellings: tuple[str, ...] = ()
 
 
 @event("player.left")

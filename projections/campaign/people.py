@@ -42,6 +42,7 @@ def _rename_player(campaign: Campaign, event: PlayerRenamed) -> None:
 @folds(PartyRenamed)
 def _rename_party(campaign: Campaign, event: PartyRenamed) -> None:
     _rename(campaign, "party", event.party, event.to)
+    campaign.people = replace(campaign.people, party_renames=(*campaign.people.party_renames, event))
     if (moved := campaign.world.stashes.get(event.party)) is not None:
         both = _together(campaign.world.stash(event.to), moved)
         change_world(campaign, stashes=without(campaign.world.stashes, [event.party]) | {event.to: both})

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from projections.battles.results import VICTORIES, plain_words
+from projections.names import name_key
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
@@ -37,7 +38,7 @@ def sides_in(campaign: Campaign, battle: Battle) -> list[str]:
 def who_won(table: Table, result: str | None, winners: Sequence[str], victory: Victory | None) -> Winning:
     """Winners come first, then a settled game, then the result's words, and then the score so far."""
     sides, said = sides_in(table.campaign, table.battle), plain_words(result)
-    named = [side for side in sides if side.casefold() == said]
+    named = [side for side in sides if name_key(side) == name_key(said)]
     no_winner = bool(_NO_WINNER.search(said))
     if winners:
         for name in winners:

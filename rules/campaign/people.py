@@ -16,13 +16,17 @@ from rules.table import Table
 NewName = Annotated[Name, Meta(description="A name that is in use merges the two.")]
 
 
-def _new_name(table: Table, old: str, to: str, known: list[str]) -> tuple[str, bool]:
-    """Also whether it is in use. Another spelling of the old name mends that, and so is kept as typed."""
+def _rename(
+    table: Table, event: type[PlayerRenamed | PartyRenamed], old: str, to: str, known: list[str]
+) -> Events:
+    """Another spelling of the old name mends that, and so is kept as typed."""
     others = [name for name in known if name != old]
     found = to if to in others else None if name_key(to) == name_key(old) else spelling(to, others)
     if to == old:
         table.refuse_live(Invalid("to", f"{old} has that name already."))
-    return found or to, found is not None
+        return
+    alike = tuple(name for name in known if name_key(name) == name_key(old))
+    yield event(old, found or to, table.origin, found is not None, alike if alike[1:] else ())
 
 
 class PlayerAction(Action):
@@ -38,11 +42,7 @@ class RenamePlayer(PlayerAction):
     to: NewName
 
     def decide(self, table: Table) -> Events:
-        known = names_in(table.campaign, "player")
-        to, merged = _new_name(table, self.player, self.to, known)
-        alike = tuple(name for name in known if name_key(name) == name_key(self.player))
-        if to != self.player:
-            yield PlayerRenamed(self.player, to, table.origin, merged, alike if alike[1:] else ())
+        yield from _rename(table, PlayerRenamed, self.player, self.to, names_in(table.campaign, "player"))
 
 
 @action("party.rename", who=Who.GM, example={"party": "Dockers", "to": "Wharf Rats"})
@@ -55,9 +55,7 @@ class RenameParty(Action):
     def decide(self, table: Table) -> Events:
         if self.party not in (known := names_in(table.campaign, "party")):
             raise Invalid("party", f"There is no party called {self.party}.")
-        to, merged = _new_name(table, self.party, self.to, known)
-        if to != self.party:
-            yield PartyRenamed(self.party, to, merged)
+        yield from _rename(table, PartyRenamed, self.party, self.to, known)
 
 
 @action("player.leave", who=Who.GM, example={"player": "Ann", "to": "Bob"})

@@ -5,15 +5,19 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from app.problems import Problem, not_found
-from app.services.tokens import Caller, Role
+from app.services import people
+from app.services.branch_reader import BranchReader
+from app.services.tokens import OWNER, Caller, Role
 from app.services.tracker import Tracker
 from events.fields import Text
-from events.log.branches import Branch
+from events.log.branches import Branch, branch_at
 from events.log.tables import PlainTable, TableRow
 from events.records import Request
 from rules.past.changes import ActionId, AnyAction, Minute
+from rules.spelling import following_renames
 
 MAX_ACTIONS = 100
 MAX_PENDING = 20
@@ -38,7 +42,7 @@ class Proposal(msgspec.Struct, frozen=True):
 
 
 class ProposalRow(TableRow, frozen=True):
-    """`author` is the name that they had at `created_at`, when main's head was `main_seq`.
+    """Its names are those of the time when main's head was `main_seq`. It is handed out with today's.
 
     `text` tells it as it stood when it was last sent. `entered` holds the ids of the approved actions.
     """
@@ -67,21 +71,43 @@ def author_of(tracker: Tracker, row: ProposalRow) -> str:
     return row.author
 
 
+def _read(tracker: Tracker, branch: Branch, where: str, *params: object) -> list[ProposalRow]:
+    """With the renames since, so that nothing goes to someone who has taken an old name."""
+    if not (rows := PROPOSALS.where(tracker.db, f"branch = ? AND {where}", branch.key, *params)):
+        return rows
+    book = people.name_book(tracker, branch.campaign)
+    if not (book.state.people.renames or book.state.people.party_renames):
+        return rows
+    reader = BranchReader(tracker, branch_at(tracker.db, branch.key), OWNER)
+
+    def as_today(row: ProposalRow) -> ProposalRow:
+        asked = row.asked
+        if row.status == "pending" and asked.before is None:
+            place = reader if asked.time is None else reader.at_minute(asked.time)
+            then = book.state_at(row.main_seq)
+            asked = replace(
+                asked, actions=[following_renames(each, place.state, then) for each in asked.actions]
+            )
+        return replace(row, author=book.now(row.author, row.main_seq), main_seq=book.seq, asked=asked)
+
+    return [as_today(row) for row in rows]
+
+
 def listed(
     tracker: Tracker, branch: Branch, caller: Caller, status: ProposalStatus | None = None
 ) -> list[ProposalRow]:
     """Oldest first: all of them for a GM, and their own for a player."""
-    rows = PROPOSALS.where(tracker.db, "branch = ? AND status = coalesce(?, status)", branch.key, status)
+    rows = _read(tracker, branch, "status = coalesce(?, status)", status)
     return [row for row in rows if _may_see(tracker, caller, row)]
 
 
 def waiting(tracker: Tracker, branch: Branch) -> list[ProposalRow]:
-    return PROPOSALS.where(tracker.db, "branch = ? AND status = 'pending'", branch.key)
+    return _read(tracker, branch, "status = 'pending'")
 
 
 def find(tracker: Tracker, branch: Branch, caller: Caller, id: str) -> ProposalRow:
     """To another player, a proposal is not there at all."""
-    row = PROPOSALS.first(tracker.db, "branch = ? AND id = ?", branch.key, id)
+    row = next(iter(_read(tracker, branch, "id = ?", id)), None)
     if row is None or not _may_see(tracker, caller, row):
         raise not_found("proposal", id)
     return row
@@ -116,7 +142,8 @@ def add(tracker: Tracker, branch: Branch, caller: Caller, asked: Proposal, text:
 
 def change(tracker: Tracker, row: ProposalRow, **columns: object) -> ProposalRow:
     """Inside the write that found it pending."""
-    PROPOSALS.update(tracker.db, row.key, **columns)
+    today = {"author": row.author, "main_seq": row.main_seq, "asked": row.asked}
+    PROPOSALS.update(tracker.db, row.key, **today | columns)
     return PROPOSALS.where(tracker.db, "key = ?", row.key)[0]
 
 

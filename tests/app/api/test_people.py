@@ -135,3 +135,18 @@ def test_a_campaign_is_renamed_everywhere(club):
     assert gm.send("PATCH", club.c, {"name": " "}).status_code == 422
     assert club.get(club.c)["name"] == "Year two"
     assert "Year two" in club.send("GET", "chronicle").text
+
+
+def test_a_proposal_stays_with_its_author_and_follows_their_name_and_party(club, ann):
+    club.act("survivor.update", survivor="vex", party="Sump")
+    recruit = {"type": "survivor.add", "name": "Kell", "player": "Ann", "party": "Sump"}
+    path = f"proposals/{ann.post('proposals', {'actions': [recruit]})['id']}"
+    club.act("player.rename", player="Ann", to="Annie")
+    club.act("party.rename", party="Sump", to="Deep")
+    newcomer = club.as_("player", "Ann")
+    assert newcomer.all("proposals") == []
+    assert newcomer.send("DELETE", path).status_code == 404
+    assert ann.get(path)["by"] == "Annie"
+    club.post(f"{path}/approve", {})
+    kell = club.state()["survivors"]["kell"]
+    assert (kell["player"], kell["party"], club.all("actions")[-1]["actor"]) == ("Annie", "Deep", "Annie")
