@@ -53,7 +53,7 @@ class Blank:
 
 
 @dataclass
-class Trial:
+class Tried:
     """`read` are the fields that the deciding check looked at."""
 
     prospect: Prospect = Prospect.NOT_THEIRS
@@ -103,8 +103,8 @@ class DryRun:
             values = self._values(kind, name, blanks[name], request)
             yield from ((request | {name: value}, left) for value in values if value != request.get(name))
 
-    def _attempt(self, kind: type[Action], request: Request) -> Trial:
-        attempt, state = Trial(), self.visit.state
+    def _attempt(self, kind: type[Action], request: Request) -> Tried:
+        attempt, state = Tried(), self.visit.state
 
         def vet(action: Action, table: Table) -> None:
             attempt.read.clear()
@@ -143,7 +143,7 @@ class DryRun:
         return options
 
 
-def _is_for_the_form(attempt: Trial, request: Request, blanks: dict[str, Blank]) -> bool:
+def _is_for_the_form(attempt: Tried, request: Request, blanks: dict[str, Blank]) -> bool:
     """Whether a refusal may be owed only to what nobody has typed yet."""
     if isinstance(attempt.refusal, Invalid):
         name = attempt.refusal.field.partition(".")[0]

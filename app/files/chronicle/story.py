@@ -41,7 +41,7 @@ class Paragraph:
 
 
 @dataclass
-class Chapter:
+class StoryChapter:
     title: str
     about: str = ""
     passages: list[Paragraph] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Chronicle:
 
     title: str
     about: str
-    chapters: list[Chapter]
+    chapters: list[StoryChapter]
     frames: list[Changes]
     roll: list[tuple[str, ...]]
 
@@ -96,7 +96,7 @@ def of_battle(reader: BranchReader, id: str) -> Chronicle:
     about = f"{reader.campaign_name}. {telling.battles[id].about}"
     about += " It is still being played." * (record.status == "open")
     return Chronicle(
-        record.name, about, [Chapter("", "", telling.battles[id].passages)], telling.frames, roll
+        record.name, about, [StoryChapter("", "", telling.battles[id].passages)], telling.frames, roll
     )
 
 
@@ -111,8 +111,8 @@ class _Chronicler:
                 f"A chronicle tells at most {MAX_EVENTS:,} events. Ask for a battle, or fewer days."
             )
         self.state: Campaign = reader.state_at(after).draft()
-        self.chapters: list[Chapter] = []
-        self.battles: dict[str, Chapter] = {}
+        self.chapters: list[StoryChapter] = []
+        self.battles: dict[str, StoryChapter] = {}
         self._day = 0
         board = ReplayCards(battle)
         self.frames = [board.changes(self.state)]
@@ -124,18 +124,22 @@ class _Chronicler:
                 self._chapter(told).passages.append(_passage(told, len(self.frames)))
                 self.frames.append(board.changes(self.state))
 
-    def _chapter(self, events: list[Logged]) -> Chapter:
+    def _chapter(self, events: list[Logged]) -> StoryChapter:
         minute = events[0].clock
         if (id := events[0].envelope.battle) is None:
             if (day := day_of(minute)) != self._day or self.chapters[-1].about:
-                self.chapters.append(Chapter(f"Day {day}, continued" if day == self._day else f"Day {day}"))
+                self.chapters.append(
+                    StoryChapter(f"Day {day}, continued" if day == self._day else f"Day {day}")
+                )
                 self._day = day
             return self.chapters[-1]
         if id not in self.battles:
             starts = (each.event for each in events if isinstance(each.event, BattleStarted))
             battle = next(starts, self.state.battles.get(id))
             game = f"A game of {spoken(battle.mode).title()}" if battle else "A battle"
-            self.battles[id] = Chapter(battle.name if battle else spoken(id), f"{game}, on {when(minute)}.")
+            self.battles[id] = StoryChapter(
+                battle.name if battle else spoken(id), f"{game}, on {when(minute)}."
+            )
             self.chapters.append(self.battles[id])
         return self.battles[id]
 
