@@ -6,8 +6,11 @@ from typing import Any
 import msgspec
 
 from app.services import branches, play
+from app.services.branch_reader import BranchReader
+from app.services.proposals.rows import Proposal
+from app.services.proposals.sending import Sending
 from app.services.redoing import open_what_if, rework
-from app.services.tokens import Caller
+from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log.branches import MAIN, Branch, CampaignRow
 from events.past import TimelineRewound
@@ -32,6 +35,10 @@ class DemoCampaign:
 
     def shoot(self, shooter: str, weapon: str, target: str, inches: int, **dice: list[int]) -> str:
         return self.act("shoot", shooter=shooter, weapon=weapon, target=target, range=inches, dice=dice)
+
+    def propose(self, player: str, note: str, type: str, /, **fields: Any) -> None:
+        reader = BranchReader(self.tracker, self.row, replace(self.gm, name=player, role=Role.PLAYER))
+        Sending(self.tracker, reader, Proposal([{"type": type, **fields}], note=note)).store()
 
     def fork(self, id: str) -> "DemoCampaign":
         branches.fork(self.tracker, self.gm, self.row, id)

@@ -33,6 +33,16 @@ def play(stage: DemoCampaign) -> None:
     _the_granary(stage)
     _the_chapel(stage)
     stage.what_if("lucky-vex", ChangeDice(lost, {"infection:vex": [3, 4, 6]}))
+    stage.propose(
+        "Eli",
+        "We played this one at my kitchen table.",
+        "battle.report",
+        name="The bell tower",
+        survivors=[],
+        rows=[{"survivor": "sister-maud", "kills": 4}, {"survivor": "tobit", "kills": 1}],
+        result="victory",
+        points={"Chapel Watch": 3},
+    )
 
 
 def _open_fire(stage: DemoCampaign, target: str, *shooters: tuple[str, str]) -> None:

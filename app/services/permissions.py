@@ -50,6 +50,11 @@ class Permissions:
         owners = _possible_owners(kind, self._reader.state, battle, survivor)
         return _suits(type, battle) and self._admits(kind.DECLARED.who, battle, owners)
 
+    def ask(self, type: str, battle: Battle | None = None, survivor: str | None = None) -> bool:
+        """Whether it is something that they would have to propose to a GM."""
+        is_player = self._caller.role is Role.PLAYER
+        return is_player and _suits(type, battle) and not self.take(type, battle, survivor)
+
     def vet(self, action: Action, table: Table) -> None:
         """The engine's check on each action, against the table as it is by then."""
         if action.force and not self._runs:

@@ -14,6 +14,7 @@ from app.api.route import PREFIX
 from app.context import context_of
 from app.problems import invalid, not_allowed
 from app.services.permissions import Permissions
+from app.services.proposals.views import ProposalView, in_hand
 from app.services.tokens import Role
 from app.web.figures import FiguresInForce
 from app.web.rendering import render
@@ -51,6 +52,10 @@ class Visit(ApiCall):
     @cached_property
     def figures(self) -> FiguresInForce:
         return FiguresInForce(self.state)
+
+    @cached_property
+    def proposals(self) -> list[ProposalView]:
+        return in_hand(self.tracker, self.reader)
 
     @property
     def csrf(self) -> str:

@@ -1,5 +1,6 @@
 """From a template to a response, with the headers that every page carries."""
 
+import zlib
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
@@ -15,6 +16,7 @@ from app.web.assets import asset
 from app.web.real_time import dated
 from projections import story
 from projections.battles.results import winners_told
+from rules.action import ACTIONS
 
 HEADERS = {
     # Firefox 115 and 128 load the icon sprite under default-src, and under nothing else.
@@ -33,6 +35,12 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def asked_as(type: str) -> str:
+    """What a proposal's action is called in the inbox."""
+    plain = {"battle.report": "A game", "survivor.add": "A recruit", "roster.import": "Recruits"}
+    return plain.get(type) or words.title_of(ACTIONS[type].__name__ if type in ACTIONS else type)
+
+
 @cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
@@ -46,6 +54,8 @@ def _templates() -> jinja2.Environment:
     templates.globals["asset"] = asset
     templates.filters |= {
         "json": as_json,
+        "fingerprint": lambda value: zlib.crc32(as_json(value).encode()),
+        "asked_as": asked_as,
         "when": story.when,
         "dated": dated,
         "day": story.day_of,

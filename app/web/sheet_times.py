@@ -5,6 +5,7 @@ from itertools import islice
 
 from app.problems import invalid
 from app.services.branch_reader import BranchReader
+from app.services.proposals.rows import Proposal
 from app.web.forms.choices import Option
 from events.battles import BattleEnded
 from projections.state.campaign import Campaign
@@ -31,7 +32,7 @@ class SheetTime:
 
 
 def sheet_time(reader: BranchReader, value: str) -> SheetTime:
-    """`value` is now, after-BATTLE, day-NUMBER or before-ACTION."""
+    """`value` is now, after-BATTLE, day-NUMBER, minute-NUMBER or before-ACTION."""
     match value.partition("-"):
         case ("now", "", ""):
             return SheetTime(value, "Now", reader.state)
@@ -48,10 +49,19 @@ def sheet_time(reader: BranchReader, value: str) -> SheetTime:
         ):
             minute = min((int(day) - 1) * DAY + NOON, reader.state.clock)
             return SheetTime(value, f"Day {int(day)}", reader.at_minute(minute).state, time=minute)
+        case ("minute", _, at) if at.isdecimal() and len(at) < 12 and int(at) <= reader.state.clock:
+            return SheetTime(value, when(int(at)).capitalize(), reader.at_minute(int(at)).state, time=int(at))
         case ("before", _, id) if entry := reader.action(id):
             state = reader.state_at(entry.first_seq - 1)
             return SheetTime(value, f"Before an entry of {when(state.clock)}", state, entry.id)
     raise invalid("when", "That game or day is not in the story. Open the sheet again, and choose another.")
+
+
+def time_asked(reader: BranchReader, asked: Proposal) -> str:
+    """A proposal's place as a `value`. One that is no longer in the story opens as now."""
+    if asked.time is not None and asked.time <= reader.state.clock:
+        return f"day-{day_of(asked.time)}" if asked.time % DAY == NOON else f"minute-{asked.time}"
+    return f"before-{asked.before}" if asked.before and reader.action(asked.before) else "now"
 
 
 def offered_times(reader: BranchReader) -> dict[str, list[Option]]:

@@ -94,10 +94,16 @@ def _read(tracker: Tracker, branch: Branch, where: str, *params: object) -> list
 
 
 def listed(
-    tracker: Tracker, branch: Branch, caller: Caller, status: ProposalStatus | None = None
+    tracker: Tracker,
+    branch: Branch,
+    caller: Caller,
+    status: ProposalStatus | None = None,
+    *,
+    decided_since: str = "",
 ) -> list[ProposalRow]:
     """Oldest first: all of them for a GM, and their own for a player."""
-    rows = _read(tracker, branch, "status = coalesce(?, status)", status)
+    where = "status = coalesce(?, status) AND coalesce(decided_at, '') >= ?"
+    rows = _read(tracker, branch, where, status, decided_since)
     return [row for row in rows if _may_see(tracker, caller, row)]
 
 

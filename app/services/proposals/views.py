@@ -1,5 +1,6 @@
 """A proposal as its author and the GMs are shown it."""
 
+from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -11,9 +12,13 @@ from app.services.proposals import rows
 from app.services.proposals.lookalikes import lookalikes
 from app.services.proposals.rows import ProposalRow, ProposalStatus
 from app.services.proposals.trial import try_out
+from app.services.tokens import Role
 from app.services.tracker import Tracker
 from rules.past.changes import set_aside
 from rules.refusals import Refusal
+
+ANSWERS_SHOWN = 5
+ANSWERS_SHOWN_FOR = timedelta(days=14)
 
 
 class ProposalView(msgspec.Struct):
@@ -52,6 +57,20 @@ def proposal_view(tracker: Tracker, reader: BranchReader, row: ProposalRow) -> P
             problem = problem_of(error).detail
     entered = [id for id in row.entered if (entry := reader.action(id)) and not set_aside(entry)]
     return replace(stored_view(tracker, row), text=text, warnings=warnings, problem=problem, entered=entered)
+
+
+def in_hand(tracker: Tracker, reader: BranchReader) -> list[ProposalView]:
+    """What waits for a GM. For a player, their own that wait, and then the latest answers."""
+    found = rows.listed(tracker, reader.branch, reader.caller, "pending")
+    if reader.caller.role is Role.PLAYER:
+        since = (tracker.clock() - ANSWERS_SHOWN_FOR).date().isoformat()
+        answered = [
+            row
+            for row in rows.listed(tracker, reader.branch, reader.caller, decided_since=since)
+            if row.status != "withdrawn"
+        ]
+        found += sorted(answered, key=lambda row: (row.decided_at, row.key), reverse=True)[:ANSWERS_SHOWN]
+    return [proposal_view(tracker, reader, row) for row in found]
 
 
 def stored_view(tracker: Tracker, row: ProposalRow) -> ProposalView:

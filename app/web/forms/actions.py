@@ -85,9 +85,18 @@ class ActionForm:
 
 
 def offers(
-    visit: Visit, battle: Battle | None, survivor: str | None = None, *, unit: bool = False
+    visit: Visit,
+    battle: Battle | None,
+    survivor: str | None = None,
+    *,
+    unit: bool = False,
+    asked: bool = False,
 ) -> dict[str, list[Offer]]:
-    """By subject, the actions that suit a battle or the time between: all, a survivor's or a unit's."""
+    """By subject, the actions that suit a battle or the time between: all, a survivor's or a unit's.
+
+    With `asked`, those that the visitor has to ask a GM for.
+    """
+    may = visit.may.ask if asked else visit.may.take
     wanted = ("survivor", "model") if survivor else ("unit",) if unit else None
     groups: dict[str, list[Offer]] = {}
     games = {battle.mode} if battle else set(Choices(visit.state).games)
@@ -97,7 +106,7 @@ def offers(
             continue
         if games.isdisjoint(kind.DECLARED.modes or games):
             continue
-        if (not wanted or offer.refers in wanted) and visit.may.take(type, battle, survivor):
+        if (not wanted or offer.refers in wanted) and may(type, battle, survivor):
             groups.setdefault(offer.subject, []).append(offer)
     # A heading over one or two is only another tap.
     few = [name for name, group in groups.items() if len(group) < 3 and name != _PLAIN]

@@ -31,7 +31,7 @@ class SheetLine:
 
 @dataclass(frozen=True)
 class ResultsSheet:
-    """`held` is the request that is being corrected, or is empty."""
+    """`held` is the request that is being corrected or mended, or is empty."""
 
     lines: list[SheetLine]
     result: ResultChoice
@@ -44,18 +44,28 @@ def free_to_play(state: Campaign) -> list[Survivor]:
     return [each for each in state.survivors.values() if each.standing and not each.battle]
 
 
-def blank_sheet(choices: Choices, team: Iterable[Survivor]) -> ResultsSheet:
-    return _sheet(choices, {each.id: True for each in team}, {})
+def blank_sheet(choices: Choices, team: Iterable[Survivor], player: str | None = None) -> ResultsSheet:
+    """Everyone is ticked, or else a player's own, who then come first."""
+    ticks = {each.id: player in (None, each.player) for each in team}
+    return _sheet(choices, dict(sorted(ticks.items(), key=lambda each: not each[1])), {})
+
+
+def proposed_sheet(choices: Choices, held: Mapping[str, Any]) -> ResultsSheet:
+    if (named := held.get("survivors")) is None:
+        free = free_to_play(choices.state) if held.get("party") or not held.get("entrants") else []
+        named = [each.id for each in free if held.get("party") in (None, each.party)]
+    return _filled_in(choices, held, named)
 
 
 def entered_sheet(choices: Choices, entry: Entry) -> ResultsSheet:
-    """Its rows come first and in their order, then the rest who played, then those who could have."""
     assert entry.record
-    held = entry.record.request
-    ids = [row["survivor"] for row in held.get("rows", ())]
-    ids += [
-        id for fact in entry.facts if isinstance(fact.event, BattleStarted) for id in fact.event.survivors
-    ]
+    starts = (fact.event for fact in entry.facts if isinstance(fact.event, BattleStarted))
+    return _filled_in(choices, entry.record.request, [id for start in starts for id in start.survivors])
+
+
+def _filled_in(choices: Choices, held: Mapping[str, Any], played: list[str]) -> ResultsSheet:
+    """Its rows come first and in their order, then the rest who played, then those who could have."""
+    ids = [row["survivor"] for row in held.get("rows", ())] + played
     others = {each.id: False for each in free_to_play(choices.state) if each.id not in ids}
     return _sheet(choices, dict.fromkeys(ids, True) | others, held)
 

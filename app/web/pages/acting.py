@@ -7,13 +7,16 @@ from flask import Response
 
 from app.problems import not_found
 from app.services.tokens import Role
+from app.web.asking import Asking, asking_for, mending, own_recruit
 from app.web.controls import sifted
 from app.web.dry_run import DryRun
-from app.web.forms.actions import choices_for, live_form, offers
+from app.web.forms.actions import action_form, choices_for, live_form, offers
 from app.web.forms.screens import NEEDS
 from app.web.page import BRANCH, Nav, Visit, page
-from rules.action import ACTIONS
+from rules.action import ACTIONS, Action
 from rules.battles.sheets import Report
+from rules.campaign.clock import Advance
+from rules.survivors.roster import AddSurvivor
 
 _IN_A_ROW = re.compile(r"(\w+)\.([0-9])\.(\w+)")
 _A_PAGE = re.compile(r"[a-z0-9][a-z0-9/_-]*")
@@ -32,7 +35,10 @@ def actions(visit: Visit) -> Response:
     found = offers(visit, battle, unit=id in units)
     if battle:
         found = sifted(DryRun(visit, battle), found, id if id in units else None)
-    return visit.render("actions.html", offers=found, battle=battle, unit=units.get(id), unit_id=id)
+    asked = {} if battle else offers(visit, None, asked=True)
+    return visit.render(
+        "actions.html", offers=found, asked=asked, battle=battle, unit=units.get(id), unit_id=id
+    )
 
 
 @page(BRANCH + "/act/<type>", Role.PLAYER)
@@ -43,8 +49,11 @@ def act(visit: Visit) -> Response:
     given = visit.request.args.to_dict()
     back, before, state = given.pop("back", ""), given.pop("before", None), visit.state
     if kind is Report:
-        address = visit.url("sheet", when=f"before-{before}" if before else None)
+        when = f"before-{before}" if before else None
+        address = visit.url("sheet", when=when, proposal=given.get("proposal"), part=given.get("part"))
         return Response(status=302, headers={"Location": address, "Cache-Control": "no-store"})
+    if asking := mending(visit, kind.DECLARED.type):
+        return _mend(visit, kind, asking)
     if before:
         if (entry := visit.reader.action(before)) is None:
             raise not_found("action", before)
@@ -53,6 +62,9 @@ def act(visit: Visit) -> Response:
     if not _A_PAGE.fullmatch(back):
         back = "battles/{battle}" if kind.DECLARED.opens_battle else f"battles/{battle.id}" if battle else ""
     choices, type = choices_for(visit, state, battle.id if battle else None), kind.DECLARED.type
+    whose = given.get("survivor") if given.get("survivor") in visit.state.survivors else None
+    if (asking := None if before else asking_for(visit, type, battle, whose)) and kind is AddSurvivor:
+        given = own_recruit(visit) | given
     cancel = visit.url("battles" if "{" in back else back)
     return visit.render(
         [f"screens/{type}.html", "act.html"],
@@ -63,7 +75,27 @@ def act(visit: Visit) -> Response:
         then=visit.url(back),
         cancel=cancel,
         before=before,
+        asking=asking,
         **(NEEDS[type](visit, choices, given) if type in NEEDS else {}),
+    )
+
+
+def _mend(visit: Visit, kind: type[Action], asking: Asking) -> Response:
+    """A screen with choices of its own cannot show every request, so those give way to the plain form."""
+    type, held = kind.DECLARED.type, asking.held
+    has_screen = type not in NEEDS and kind is not Advance
+    battle = visit.state.battles.get(held.get("battle") or "")
+    choices = choices_for(visit, visit.state, battle.id if battle else None)
+    return visit.render(
+        [f"screens/{type}.html"] * has_screen + ["act.html"],
+        form=action_form(kind, choices, held),
+        choices=choices,
+        state=visit.state,
+        battle=battle,
+        then=visit.url(),
+        cancel=visit.url(),
+        before=None,
+        asking=asking,
     )
 
 

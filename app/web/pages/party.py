@@ -3,6 +3,7 @@
 from flask import Response
 
 from app.problems import not_found
+from app.web.asking import asking_for, own_recruit
 from app.web.forms.actions import action_form, choices_for, offers
 from app.web.forms.choices import Choices
 from app.web.page import BRANCH, Nav, Visit, page
@@ -19,10 +20,16 @@ def party(visit: Visit) -> Response:
     for survivor in roster:
         if survivor.living:
             parties.setdefault(survivor.party or "", []).append(survivor)
-    recruits = visit.may.take("survivor.add")
-    form = action_form(ACTIONS["survivor.add"], choices_for(visit, visit.state), {}) if recruits else None
+    form, asking = None, asking_for(visit, "survivor.add")
+    if asking or visit.may.take("survivor.add"):
+        given = own_recruit(visit) if asking else {}
+        form = action_form(ACTIONS["survivor.add"], choices_for(visit, visit.state), given)
     return visit.render(
-        "party.html", parties=parties, gone=[each for each in roster if not each.living], form=form
+        "party.html",
+        parties=parties,
+        gone=[each for each in roster if not each.living],
+        form=form,
+        asking=asking,
     )
 
 

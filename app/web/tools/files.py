@@ -10,6 +10,7 @@ from app.files.tables import TABLES
 from app.files.text import LEGACY_ENCODINGS
 from app.services import links
 from app.services.tokens import Role
+from app.web.asking import own_recruit
 from app.web.forms.actions import choices_for
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.real_time import RealTime
@@ -22,16 +23,19 @@ RECRUITINGS_SEARCHED = 50
 
 @page(
     BRANCH + "/import",
-    Role.GM,
+    Role.PLAYER,
     nav=Nav("Import survivors", "upload", 152, "Files", "From a roster, a spreadsheet or pasted cells."),
 )
 def import_survivors(visit: Visit) -> Response:
+    asking = not visit.is_a("gm")
     return visit.render(
         "tools/import.html",
         choices=choices_for(visit, visit.state),
         limit=MAX_FILE,
         encodings=LEGACY_ENCODINGS,
-        receipts=_recent_imports(visit),
+        receipts={} if asking else _recent_imports(visit),
+        asking=asking,
+        whose=own_recruit(visit) if asking else {},
     )
 
 

@@ -22,6 +22,7 @@ def test_the_demo_tells_its_story_and_the_same_one_each_time(app, db):
         "timeline.rewound",
     }
     assert len(club.all("battles")) == 5
+    assert [(each["status"], each["problem"]) for each in club.all("proposals")] == [("pending", None)]
     assert club.state()["clock"] > 14 * 1440
 
 

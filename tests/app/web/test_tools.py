@@ -29,7 +29,7 @@ def break_the_folder(laptop):
     laptop.settings.backup_folder.write_text("In the way.", encoding="utf-8")
 
 
-@pytest.mark.parametrize("path", ["import", "webhooks", "live-clock", "backups"])
+@pytest.mark.parametrize("path", ["webhooks", "live-clock", "backups"])
 def test_some_pages_are_for_gms(club, path):
     page(club.as_("gm"), f"{HOME}/{path}")
     page(club.as_("player"), f"{HOME}/{path}", 403)

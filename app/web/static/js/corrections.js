@@ -23,7 +23,7 @@ export async function whatIf(changes, more) {
 }
 
 /** One change to the past, from its first preview on. `own` are the table's dice for new rolls, as changes. */
-class Rewrite {
+export class Rewrite {
   constructor(url, changes = []) {
     this.key = JSON.stringify([url, changes.map(({ op, action, correction }) => [op, action ?? correction])]);
     if (!begun.has(this.key)) begun.set(this.key, { reason: "", rolled: {} });
@@ -73,7 +73,7 @@ class Rewrite {
   }
 }
 
-const reachesNothing = ({ changed, skipped, restored, new_dice }) => ![changed, skipped, restored, new_dice].flat().length;
+export const reachesNothing = ({ changed, skipped, restored, new_dice }) => ![changed, skipped, restored, new_dice].flat().length;
 
 /**
  * Preview a rewrite, ask, and make it. `changes` is left out for an adoption, and `words` has the dialog's

@@ -111,7 +111,7 @@ export function showProblem(form, problem, extra) {
   const unplaced = [];
   let first;
   for (const [path, messages] of Object.entries(problem.errors ?? {})) {
-    const node = locate(form, path.replace(/^changes\.\d+\.with\.?/, "").split("."));
+    const node = locate(form, path.replace(/^(changes\.\d+\.with|actions\.\d+)\.?/, "").split("."));
     const text = messages.join(" ");
     if (node === form || node.type === "hidden") {
       unplaced.push(text);

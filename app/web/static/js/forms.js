@@ -4,9 +4,11 @@
 // sends them as an action, through the outbox; with data-replaces, data-before or data-time, as a correction instead.
 // Either may have data-method, data-confirm (a question), data-done (a message) and data-then (the next page, in
 // which {id} stands for that field of the reply). On success it fires "done", with the reply as detail.
+// With data-asks, on the form or the pressed button, the action goes to the GM as a proposal.
 // One with data-edit sends nothing unless something in it was changed.
 
 import { storyOf, write } from "./api.js";
+import { propose } from "./asking.js";
 import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
 import { ask, button, el, on, page } from "./dom.js";
@@ -37,6 +39,7 @@ async function seeThrough(form, entry) {
 
 function send(form, body) {
   const { post, method = "POST", replaces, before, time } = form.dataset;
+  if ("asks" in form.dataset) return propose(form, body);
   if (replaces) return correct([{ op: "replace", action: replaces, with: body }]);
   if (before) return correct([{ op: "insert", before, with: body }]);
   if (time) return correct([{ op: "insert", time: Number(time), with: body }]);
@@ -57,20 +60,26 @@ async function submit(form, more, sending = () => send(form, { ...read(form), ..
   if (reply?.ok) await finish(form, reply);
   else if (reply?.data.code === "already_done") await finish(form, { data: { events: [{ text: reply.data.detail }] } });
   else if (reply) {
-    const mayForce = "runs" in page && reply.data.code === "forbidden_by_rules" && !more.force;
-    showProblem(form, reply.data, mayForce && button("", () => submit(form, { ...more, force: true }), "Do it anyway"));
+    const mayForce = "runs" in page && !("asks" in form.dataset) && reply.data.code === "forbidden_by_rules" && !more.force;
+    const mayAsk = reply.data.code === "not_allowed" && form.matches("[data-action]:not([data-asks], [data-replaces])");
+    const force = mayForce && button("", () => submit(form, { ...more, force: true }), "Do it anyway");
+    showProblem(form, reply.data, force || (mayAsk && button("", () => askInstead(form, more), "Ask the GM")));
   }
 }
 
-async function finish(form, { data, left, replayed }) {
+const askInstead = (form, more) => submit(form, more, () => propose(form, { ...read(form), ...more }));
+
+async function finish(form, { data, left, replayed, told }) {
   const { post, then, done } = form.dataset;
   form.dispatchEvent(new CustomEvent("done", { detail: data, bubbles: true }));
   // The outbox tries again by itself, so a replay is news only to someone who pressed twice.
-  const lines = [...(post && replayed ? ["This had already got through:"] : []), ...(done ? [done] : storyOf(data))];
+  const lines = [...(post && replayed ? ["This had already got through:"] : []), ...(told ?? (done ? [done] : storyOf(data)))];
   // An action's warnings stay in the tray, beside its Undo.
   if (post) lines.push(...(data.warnings ?? []));
   if (left) return;
   const known = { ...data, battle: data.events?.find((event) => event.battle)?.battle };
+  // Nothing has happened yet, so there is no new page to go to.
+  if (told && then?.includes("{")) return leave(page.home, lines);
   if (then) return leave(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(known[name])), lines);
   if (lines.length) toast(lines);
   form.reset();
@@ -83,6 +92,7 @@ on("submit", FORMS, async (form, event) => {
   const { name, value, textContent } = event.submitter ?? {};
   if ("edit" in form.dataset && !isChanged(form)) return finish(form, { data: { events: [{ text: "Nothing was changed." }] } });
   if (form.dataset.confirm && !(await confirmed(form.dataset.confirm, textContent.trim()))) return;
+  if (event.submitter?.matches("[data-asks]")) return askInstead(form, {});
   submit(form, name ? { [name]: "json" in event.submitter.dataset ? JSON.parse(value) : value } : {});
 });
 

@@ -2,6 +2,7 @@
 
 import "./controls.js";
 import "./forms.js";
+import "./inbox.js";
 import "./screens.js";
 import "./taps.js";
 import "./warnings.js";

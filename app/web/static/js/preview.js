@@ -37,7 +37,7 @@ function rolls(changes, { survivors, zombies }) {
   );
 }
 
-function describe(preview, own, rollButton) {
+export function describe(preview, own, rollButton) {
   const rolled = rolls(preview.new_dice, preview.state);
   const parts = [
     section("Is this a slip?", preview.warnings),

@@ -51,12 +51,14 @@ function showTime(when, how) {
 }
 
 form.narrow = asEntered;
+const when = document.getElementById("when");
 if (form.dataset.draft) {
-  const when = document.getElementById("when");
   const drafted = draftedWhen(form) ?? "now";
   const offered = [...when.options].some(({ value }) => value === drafted) || drafted.startsWith("before-");
   if (offered && drafted !== form.dataset.when && !new URLSearchParams(location.search).has("when")) showTime(drafted, "replace");
   else keepDraft(form, follow);
+}
+if (when) {
   when.addEventListener("change", () => showTime(when.value, "assign"));
   addEventListener("pageshow", () => (when.value = form.dataset.when));
 }

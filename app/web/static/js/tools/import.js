@@ -8,11 +8,12 @@ import { recruits, remarks } from "./recruits.js";
 import { attempt, forget, query, refusal, unfit } from "./uploads.js";
 
 const GUESSED = "The file is not UTF-8";
-const ROUTE = `${page.branchApi}/imports/roster`;
 const [source, preview, imported] = ["source", "preview", "imported"].map((id) => document.getElementById(id));
+const asks = "asks" in preview.dataset;
+const ROUTE = `${page.branchApi}/${asks ? "proposals" : "imports"}/roster`;
 const boxes = (within) => [...within.querySelectorAll("input[type=checkbox][value]")];
 
-/** The file in hand: {file, encoding, offer, taken}, where `taken` has the action that imported each id. */
+/** The file in hand: {file, encoding, offer, taken}, where `taken` has the id of each model's receipt. */
 let list = null;
 
 function count() {
@@ -22,7 +23,7 @@ function count() {
     all.indeterminate = !all.checked && under.some((box) => box.checked);
   }
   const ticked = boxes(preview).filter((box) => box.checked).length;
-  preview.querySelector("[data-count]").textContent = `Import ${counted(ticked, "survivor")}`;
+  preview.querySelector("[data-count]").textContent = `${asks ? "Ask the GM for" : "Import"} ${counted(ticked, "survivor")}`;
 }
 
 function draw() {
@@ -64,7 +65,7 @@ async function look(field, take) {
 
 // The server draws the receipts. Models whose receipt has gone were undone, and are on offer again.
 document.addEventListener("drawn", () => {
-  const undone = [...(list?.taken ?? [])].filter(([, action]) => !document.getElementById(`import-${action}`));
+  const undone = [...(list?.taken ?? [])].filter(([, receipt]) => !document.getElementById(receipt));
   for (const [id] of undone) list.taken.delete(id);
   if (undone.length) draw();
 });
@@ -114,9 +115,9 @@ on("submit", "#preview", async (_, event) => {
   const send = () => write("POST", `${ROUTE}?${query({ ...whose, encoding: from.encoding, only: some })}`, from.file);
   const result = await attempt(preview, async () => (only.length ? send() : refusal("only", "Tick at least one model.")));
   if (!result) return;
-  for (const id of only) from.taken.set(id, result.action);
-  preview.elements.player.value = "";
+  for (const id of only) from.taken.set(id, asks ? `proposal-${result.id}` : `import-${result.action}`);
+  preview.elements.player.value = preview.elements.player.defaultValue;
   draw();
   await refresh();
-  imported.querySelector("h2").focus();
+  (asks ? document.getElementById("proposals") : imported).querySelector("h2").focus();
 });
