@@ -110,6 +110,18 @@ def test_recruits_are_asked_for_edited_withdrawn_and_turned_down(ann, gm, club):
     ann.sees("Five is enough.")
 
 
+def test_a_sheet_whose_answer_is_lost_is_not_asked_for_again_after_a_reload(ann, club, server):
+    ann.go(f"{HOME}/sheet")
+    ann.tap("One more kill", ann.row("Vex"))
+    server.loses_replies = True
+    ann.tap("Ask the GM")
+    ann.sees("did not answer")
+    server.loses_replies = False
+    ann.page.reload()
+    ann.submit("Ask the GM")
+    assert len(club.all("proposals")) == 1
+
+
 def test_a_form_that_is_refused_for_want_of_rights_offers_to_ask(ann, club):
     ann.go(f"{HOME}/act/survivor.wound")
     ann.page.get_by_label("Survivor").select_option(label="Dray")

@@ -23,7 +23,7 @@ _UNROLLED = "The rest depends on dice that are rolled when it is approved."
 
 
 @dataclass(frozen=True)
-class Trial:
+class ProposalTrial:
     """`start` is the campaign at the proposal's place. `text` tells nothing that depends on a server die."""
 
     start: Campaign
@@ -32,7 +32,7 @@ class Trial:
     warnings: list[str]
 
 
-def try_out(reader: BranchReader, asked: Proposal) -> Trial:
+def try_out(reader: BranchReader, asked: Proposal) -> ProposalTrial:
     if any(request.get("force") for request in asked.actions):
         raise not_allowed("A proposal cannot overrule the rules. Only a GM may force an action.")
     start = state = state_for(reader, asked)
@@ -58,7 +58,7 @@ def try_out(reader: BranchReader, asked: Proposal) -> Trial:
             raise Problem(413, "too_large", f"A proposal makes at most {MAX_EVENTS:,} events. Split it.")
     certain = list(takewhile(lambda fact: not _is_rolled(fact), facts))
     text = tell_all(certain) if len(certain) == len(facts) else f"{tell_all(certain)} {_UNROLLED}".strip()
-    return Trial(start, outcomes, text, [*dict.fromkeys(warnings), *_unclaimed(facts)])
+    return ProposalTrial(start, outcomes, text, [*dict.fromkeys(warnings), *_unclaimed(facts)])
 
 
 def state_for(reader: BranchReader, asked: Proposal) -> Campaign:

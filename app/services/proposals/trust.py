@@ -1,6 +1,6 @@
 """What the house rule `trust_players` lets through with no GM."""
 
-from app.services.proposals.trial import Trial
+from app.services.proposals.trial import ProposalTrial
 from events.battles import BattleStarted
 from events.survivors import SurvivorAdded
 from projections.state.campaign import Campaign
@@ -14,7 +14,7 @@ from rules.survivors.roster import AddSurvivor
 APPROVER = "house rule"
 
 
-def is_their_own(trial: Trial, author: str) -> bool:
+def is_their_own(trial: ProposalTrial, author: str) -> bool:
     """Whether it only reports games and recruits, for nobody but its author's survivors and party."""
     befores = [trial.start, *(outcome.campaign for outcome in trial.outcomes)]
     return all(

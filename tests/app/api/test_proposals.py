@@ -3,10 +3,12 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from app.services.proposals import approval, rows
+from app.services.tracker import Tracker
 from app.upkeep.checks import verify
 from tests.support.club import OWNER_TOKEN, Club
 from tests.support.past import dice, drop, insert
@@ -198,6 +200,16 @@ def test_a_bot_asks_for_a_player_and_cannot_approve_as_them(gm, ann):
     gm.post(f"proposals/{asked['id']}/approve", {}, 403, query={"as": "Ann"})
 
 
+def test_a_backup_keeps_what_is_waiting(club, ann, tmp_path):
+    asked = propose(ann, KELL)
+    club.post("/backups")
+    [backup] = tmp_path.glob("backups/*.db")
+    with closing(Tracker(backup)) as restored:
+        assert [(each.id, each.asked.actions) for each in rows.PROPOSALS.where(restored.db)] == [
+            (asked["id"], [KELL])
+        ]
+
+
 def test_twenty_may_wait(gm, ann):
     waiting = [propose(ann, WAIT) for _ in range(20)]
     assert propose(ann, WAIT, expect=409)["code"] == "too_many"
@@ -300,6 +312,7 @@ def test_a_failure_after_its_events_undoes_them(gm, ann, monkeypatch):
         (KELL, "approved"),
         (KELL | {"party": "Newcomers"}, "approved"),
         (KELL | {"party": "Ninth"}, "pending"),
+        (KELL | {"party": "ninth"}, "pending"),
         (KELL | {"party": "Bob"}, "pending"),
         (KELL | {"player": "Bob"}, "pending"),
         (report(row(), row("dray")), "pending"),

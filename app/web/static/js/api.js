@@ -61,7 +61,7 @@ const unanswered = new Map();
  */
 export async function write(method, url, body, options = {}) {
   const kind = `${method} ${url}`;
-  if (!unanswered.has(kind)) unanswered.set(kind, newKey());
+  if (!unanswered.has(kind)) unanswered.set(kind, options.key ?? newKey());
   const reply = await call(method, url, body, { ...options, key: unanswered.get(kind) });
   if (!isUnsure(reply)) unanswered.delete(kind);
   const { code } = reply.data;
