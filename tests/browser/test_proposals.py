@@ -102,6 +102,7 @@ def test_recruits_are_asked_for_edited_withdrawn_and_turned_down(ann, gm, club):
     assert (recruit["name"], recruit["player"], recruit["party"]) == ("Sable", "Ann", "Dockers")
 
     gm.go(HOME)
+    gm.sees("Sable, for Ann")
     gm.tap("Turn down")
     gm.page.get_by_label("Reason, for the player").fill("Five is enough.")
     gm.tap("Turn it down")

@@ -202,7 +202,7 @@ def test_a_bot_asks_for_a_player_and_cannot_approve_as_them(gm, ann):
 
 def test_a_backup_keeps_what_is_waiting(club, ann, tmp_path):
     asked = propose(ann, KELL)
-    club.post("/backups")
+    club.post("/backups", expect=200)
     [backup] = tmp_path.glob("backups/*.db")
     with closing(Tracker(backup)) as restored:
         assert [(each.id, each.asked.actions) for each in rows.PROPOSALS.where(restored.db)] == [

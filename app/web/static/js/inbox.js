@@ -7,6 +7,7 @@ import { connected, refresh } from "./live.js";
 import { pressed } from "./pressed.js";
 import { describe } from "./preview.js";
 import { toast } from "./toast.js";
+import { statline } from "./tools/recruits.js";
 
 // A proposal does not move the branch's head, so polling for that never finds one.
 const LOOK_EVERY = 10_000;
@@ -28,8 +29,14 @@ function choose(item, target) {
   pressed(target, () => rewrite(item.dataset.approves, undefined, words), approved);
 }
 
+/** No sentence tells a recruit's figures, and they are what a GM would check. */
+function figures({ differences }) {
+  const recruits = differences.filter(({ path, b }) => /^\/survivors\/[^/]+$/.test(path) && b).map(({ b }) => b);
+  return recruits.map(({ name, player, profile }) => el("div", {}, el("b", {}, name), player && `, for ${player}`, statline(profile)));
+}
+
 function draw(item, preview, news) {
-  const parts = [news && notice(news), ...preview.added.map(({ after }) => el("p", {}, after))];
+  const parts = [news && notice(news), ...preview.added.map(({ after }) => el("p", {}, after)), ...figures(preview)];
   if (!isPlain(preview)) {
     const more = button("quiet", () => choose(item, more), "Other choices…");
     parts.push(...describe({ ...preview, added: [], warnings: [] }, []), el("div", { class: "buttons" }, more));

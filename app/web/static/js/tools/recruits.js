@@ -4,7 +4,7 @@ import { counted, el } from "../dom.js";
 
 const STATS = { ws: "WS", bs: "BS", s: "S", t: "T", w: "W", i: "I", a: "A", ld: "Ld", save: "Sv" };
 
-function statline(profile) {
+export function statline(profile) {
   const shown = (key) => (profile[key] ? `${profile[key]}${key === "save" ? "+" : ""}` : "–");
   return el("dl", { class: "statline" }, Object.entries(STATS).map(([key, name]) => el("div", {}, el("dt", {}, name), el("dd", {}, shown(key)))));
 }
