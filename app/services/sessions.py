@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from app.problems import not_found
-from app.services.tokens import OWNER, TOKENS, Caller, Role, digest, holder_by
+from app.services.tokens import OWNER, Caller, Role, digest, holder_by
 from app.services.tracker import Tracker
 from events.log.tables import PlainTable, TableRow
 
@@ -18,6 +18,7 @@ class SignInCode(TableRow, frozen=True):
 class SessionRow(TableRow, frozen=True):
     token: str
     seal: str | None
+    created_at: str
 
 
 CODES = PlainTable("sign_in_codes", SignInCode)
@@ -71,10 +72,12 @@ def end(tracker: Tracker, secret: str) -> None:
     SESSIONS.delete(tracker.db, "hash = ?", digest(secret))
 
 
-def signed_in(tracker: Tracker, campaign: int) -> set[str]:
-    """The ids of a campaign's tokens that have a session."""
-    found = TOKENS.where(tracker.db, "campaign = ? AND id IN (SELECT token FROM sessions)", campaign)
-    return {token.id for token in found}
+def signed_in(tracker: Tracker, campaign: int) -> dict[str, list[str]]:
+    """By the id of each of a campaign's tokens, when each of its devices signed in."""
+    devices: dict[str, list[str]] = {}
+    for each in SESSIONS.where(tracker.db, "token IN (SELECT id FROM tokens WHERE campaign = ?)", campaign):
+        devices.setdefault(each.token, []).append(each.created_at)
+    return devices
 
 
 def _new_code(tracker: Tracker, token: str, expires_at: int | None) -> str:

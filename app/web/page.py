@@ -18,7 +18,7 @@ from app.services.proposals.views import ProposalView, in_hand
 from app.services.tokens import Role
 from app.web.figures import FiguresInForce
 from app.web.rendering import render
-from events.log.branches import MAIN
+from events.log.branches import CAMPAIGNS, MAIN
 from projections.state.campaign import Campaign
 
 BRANCH = "/c/<campaign>/<branch>"
@@ -39,6 +39,15 @@ class Visit(ApiCall):
     @property
     def in_campaign(self) -> bool:
         return "branch" in self.path
+
+    @property
+    def campaign_has_twin(self) -> bool:
+        """Whether it is an imported copy that could be taken for another campaign here."""
+        this, db = self.campaign, self.tracker.db
+        return bool(
+            this.imported_at
+            and CAMPAIGNS.first(db, "name = ? AND key != ? AND NOT hidden", this.name, this.key)
+        )
 
     @property
     def runs(self) -> bool:

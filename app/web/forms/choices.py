@@ -6,6 +6,7 @@ from typing import Any
 
 from app.web.words import title_of
 from events.equipment.stash import Goods
+from projections.names import Named, names_in
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import spoken
@@ -84,21 +85,13 @@ class Choices:
                 return _titled(profiles_in_force(state))
         return None
 
-    def names_for(self, field: str) -> list[str]:
-        """Names already in use that a free-text field is likely to want."""
-        roster = sorted(self.state.survivors.values(), key=lambda each: not each.living)
-        parties = [*(each.party for each in roster), *self.state.world.stashes]
-        players = [*self.players, *(each.player for each in roster)]
-        known: dict[str, Iterable[str | None]] = {
-            "party": parties,
-            "player": players,
-            "scribes": players,
-            "entrants": players,
-            "winners": parties + players,
-            "points": parties + players,
-            "result": ["Victory", "Defeat", "Draw"],
-        }
-        return [name for name in dict.fromkeys(known.get(field, ())) if name]
+    def names_for(self, *kinds: Named) -> list[str]:
+        """The players, parties or items that there are, those with a living survivor first."""
+        names: list[str | None] = []
+        for kind in kinds:
+            names += (getattr(each, kind, None) for each in self.state.survivors.values() if each.living)
+            names += [*(self.players if kind == "player" else ()), *names_in(self.state, kind)]
+        return [name for name in dict.fromkeys(names) if name]
 
     def _survivors(self) -> list[Option]:
         def label(survivor: Survivor) -> str:

@@ -18,6 +18,7 @@ from rules.mode import MODES
 _SCALARS = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType)
 _PICKED = ("", "survivor", "zombies", "model", "vehicle", "target", "unit", "game")
 _ONLY_KNOWN_NAMES = ("scribes", "winners")
+_RESULTS = ["Victory", "Defeat", "Draw"]
 MAX_DEPTH = 12
 
 
@@ -90,7 +91,10 @@ class Builder:
         if (options := self.choices.of(base.refers)) is not None:
             return _select(base, options)
         kind: Kind = "long" if extra.get("long") else "date" if extra.get("format") == "date" else "text"
-        return replace(base, kind=kind, quick=base.quick or self.choices.names_for(base.name))
+        names = self.choices.names_for(*extra.get("names", ()))
+        if extra.get("known"):
+            return _select(base, [Option(name, name) for name in names])
+        return replace(base, kind=kind, quick=names or (_RESULTS if base.name == "result" else []))
 
     def _object(self, struct: type, base: Field) -> Field:
         values = base.value if isinstance(base.value, dict) else {}
@@ -104,14 +108,14 @@ class Builder:
     def _list(self, kind: mi.ListType | mi.VarTupleType, base: Field) -> Field:
         item, least = kind.item_type, kind.min_length or 0
         values = list(base.value) if isinstance(base.value, list | tuple) else []
-        row = Field("", base.label, quick=self.choices.names_for(base.name))
+        row = Field("", base.label)
         blank = self.build(item, row)
         if least and least == kind.max_length:
             padded = enumerate([*values, *[UNSET] * least][:least], 1)
             places = [self.build(item, Field("", f"{base.label} {at}", value)) for at, value in padded]
             return replace(base, kind="list", children=places)
-        if base.name in _ONLY_KNOWN_NAMES and row.quick:
-            blank = _select(blank, [Option(name, name) for name in row.quick])
+        if base.name in _ONLY_KNOWN_NAMES and blank.quick:
+            blank = _select(blank, [Option(name, name) for name in blank.quick])
         if blank.kind == "select" and blank.refers in _PICKED and len(set(map(str, values))) == len(values):
             return replace(base, kind="picks", options=_with(blank.options, values))
         rows = [self.build(item, replace(row, value=value)) for value in values]
@@ -120,7 +124,7 @@ class Builder:
 
     def _map(self, kind: mi.DictType, base: Field) -> Field:
         values = base.value if isinstance(base.value, dict) else {}
-        key = Field("key", "For", required=True, quick=self.choices.names_for(base.name))
+        key = Field("key", "For", required=True)
         keys = self.build(kind.key_type, key)
         if keys.kind == "select" and not keys.refers:
             named = (Field(each.value, each.label, values.get(each.value, UNSET)) for each in keys.options)

@@ -1,9 +1,8 @@
-"""Who plays, and by which rules."""
+"""The campaign's name, and the rules that it is played by."""
 
 from flask import Response
 
 from app.problems import invalid, not_found
-from app.services import sessions, tokens
 from app.services.tokens import Role
 from app.web.forms.actions import choices_for
 from app.web.forms.house_rules import house_rule_fields, profile_form, weapon_form
@@ -12,17 +11,12 @@ from rules.equipment.armoury import profiles_in_force, weapons_in_force
 
 
 @page(
-    BRANCH + "/players", Role.GM, nav=Nav("Players", "qr", 140, "The club", "Invite people with a QR code.")
+    BRANCH + "/campaign",
+    Role.GM,
+    nav=Nav("This campaign", "pencil", 145, "The club", "Rename it, or delete it."),
 )
-def players(visit: Visit) -> Response:
-    issued = tokens.issued(visit.tracker, visit.campaign.key)
-    names = {token.name for token in issued}
-    return visit.render(
-        "players.html",
-        members=[(token.id, token.role, token.name) for token in issued],
-        joined=sessions.signed_in(visit.tracker, visit.campaign.key),
-        uninvited=[name for name in choices_for(visit, visit.state).names_for("player") if name not in names],
-    )
+def this_campaign(visit: Visit) -> Response:
+    return visit.render("campaign.html")
 
 
 @page(

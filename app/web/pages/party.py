@@ -8,6 +8,7 @@ from app.web.forms.actions import action_form, choices_for, offers
 from app.web.forms.choices import Choices
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
+from projections.names import names_in
 from projections.state.models import Survivor
 from rules.action import ACTIONS
 from rules.infection.bites import chance_of_turning
@@ -26,6 +27,7 @@ def party(visit: Visit) -> Response:
         form = action_form(ACTIONS["survivor.add"], choices_for(visit, visit.state), given)
     return visit.render(
         "party.html",
+        party_names=names_in(visit.state, "party"),
         parties=parties,
         gone=[each for each in roster if not each.living],
         form=form,
