@@ -15,7 +15,7 @@ from events.base import NewerRelease
 from events.log.branches import MAIN, branches
 from events.log.errors import StorageError
 from events.records import Request
-from projections.names import names_in, spelling
+from projections.names import name_key, names_in, spelling
 from projections.state.campaign import Campaign
 from rules.action import ACTIONS
 from rules.campaign.people import PlayerAction
@@ -98,8 +98,12 @@ def with_invited(tracker: Tracker, campaign: int) -> Callable[[Request, Campaign
     def spell(request: Request, state: Campaign) -> Request:
         request = request | respelt(request, state, invited)
         player = issubclass(ACTIONS.get(request["type"], object), PlayerAction) and request["player"]
-        if player and player not in (*names_in(state, "player"), *invited()):
+        if not player:
+            return request
+        if player not in (known := [*names_in(state, "player"), *invited()]):
             raise Invalid("player", f"There is no player called {player}.")
+        if (to := request.get("to")) and name_key(to) != name_key(player):
+            request["to"] = spelling(to, known) or to
         return request
 
     return spell

@@ -39,7 +39,8 @@ class Archive:
         header = Header(FORMAT, VERSION, id=campaign.id, name=campaign.name, created_at=campaign.created_at)
         yield encode(hashes.hashed(header))
         for each in self._branches:
-            row = asdict(each) | {"owner": self._owners.get(each.key)}
+            row = asdict(each)
+            row["owner"] = self._owners.get(each.key)
             del row["key"], row["campaign"], row["hash"], row["parent"], row["owner_since"]
             yield encode(hashes.hashed(BranchLine(**row, parent=ids.get(each.parent or 0))))
             yield from map(event_line, History(self._db, each).stored(each.forked_at + 1, each.head))

@@ -109,6 +109,9 @@ def test_someone_who_only_has_a_token_can_be_renamed_but_a_slip_is_refused(club)
     club.act("player.rename", player="dan", to="Daniel")
     assert holders(club) == ["Daniel"]
     assert list(club.act("player.rename", player="Dan", to="D", expect=422)["errors"]) == ["player"]
+    club.as_("player", "Eve")
+    club.act("player.rename", player="Eve", to="DANIEL")
+    assert holders(club) == ["Daniel", "Daniel"]
 
 
 def test_a_player_who_has_left_only_reads_until_that_is_undone(club, ann):
