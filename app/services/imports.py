@@ -19,6 +19,7 @@ from events.log.branches import Branch
 from events.log.history import History
 from events.records import Request
 from events.survivors import Gear
+from projections.names import name_key
 from projections.state.campaign import Campaign
 from rules.equipment.armoury import profile_named
 from rules.fields import MAX_WEAPONS, slug
@@ -93,10 +94,10 @@ class _Spellings:
         self._kept = dict.fromkeys(filter(None, in_play))
         self._first: dict[str, str] = {}
         for name in (*self._kept, *filter(None, listed)):
-            self._first.setdefault(name.casefold(), name)
+            self._first.setdefault(name_key(name), name)
 
     def of(self, name: str | None, warnings: dict[str, None]) -> str | None:
-        if not name or name in self._kept or (first := self._first[name.casefold()]) == name:
+        if not name or name in self._kept or (first := self._first[name_key(name)]) == name:
             return name
         warnings[f"The {self._what} {name} is taken to be {first}."] = None
         return first
