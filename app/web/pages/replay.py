@@ -4,6 +4,7 @@ from collections import Counter
 
 from flask import Response
 
+from app.addresses import address_for_others
 from app.problems import invalid, not_found
 from app.services import branches
 from app.services.branch_reader import BranchReader
@@ -40,6 +41,7 @@ def replay(visit: Visit) -> Response:
     return visit.render(
         "replay.html",
         battle_id=id,
+        site=address_for_others(visit.request),
         title=opening.name if isinstance(opening, BattleStarted) else "The whole campaign",
         step=step,
         length=steps.length,

@@ -13,7 +13,7 @@ from projections.story import day_of
 
 
 @dataclass(frozen=True)
-class Chapter:
+class ReplayChapter:
     """A run of the replay's steps. It has the same `key` on every branch. `label` fits a narrow place."""
 
     key: str
@@ -30,12 +30,12 @@ class Chapter:
         return self.first + self.length - 1
 
 
-def chapters(reader: BranchReader, steps: ReplaySteps, battle: str | None) -> list[Chapter]:
+def chapters(reader: BranchReader, steps: ReplaySteps, battle: str | None) -> list[ReplayChapter]:
     if not steps.length:
         return []
     opened = _turns(reader, steps, battle) if battle else _battles_and_nights(reader, steps)
-    end = Chapter("", "night", "", "", reader.event(reader.seq).clock, steps.length + 1)
-    found: list[Chapter] = []
+    end = ReplayChapter("", "night", "", "", reader.event(reader.seq).clock, steps.length + 1)
+    found: list[ReplayChapter] = []
     for chapter, following in pairwise([*opened, end]):
         length, title = following.first - chapter.first, chapter.title
         days = day_of(chapter.clock), day_of(following.clock)
@@ -50,29 +50,33 @@ def chapters(reader: BranchReader, steps: ReplaySteps, battle: str | None) -> li
     return found
 
 
-def _turns(reader: BranchReader, steps: ReplaySteps, battle: str) -> Iterator[Chapter]:
-    yield Chapter("1", "turn", "Turn 1", "1", steps.event_at(1).clock, 1, battle)
+def _turns(reader: BranchReader, steps: ReplaySteps, battle: str) -> Iterator[ReplayChapter]:
+    yield ReplayChapter("1", "turn", "Turn 1", "1", steps.event_at(1).clock, 1, battle)
     # A further game announces its first turn, after the setting up.
     for each in reader.events(TurnStarted, battle=battle):
         if isinstance(each.event, TurnStarted) and each.event.turn > 1:
             turn = str(each.event.turn)
-            yield Chapter(turn, "turn", f"Turn {turn}", turn, each.clock, steps.step_of(each.seq), battle)
+            yield ReplayChapter(
+                turn, "turn", f"Turn {turn}", turn, each.clock, steps.step_of(each.seq), battle
+            )
 
 
-def _battles_and_nights(reader: BranchReader, steps: ReplaySteps) -> Iterator[Chapter]:
+def _battles_and_nights(reader: BranchReader, steps: ReplaySteps) -> Iterator[ReplayChapter]:
     """Where battles overlap, a chapter lasts until the next begins, and night falls when all are over."""
-    yield Chapter("", "night", "The beginning", "", 0, 1)
+    yield ReplayChapter("", "night", "The beginning", "", 0, 1)
     begun = ended = 0
     for each in merge(reader.events(BattleStarted), reader.events(BattleEnded), key=lambda each: each.seq):
         event, step = each.event, steps.step_of(each.seq)
         if isinstance(event, BattleStarted):
             begun += 1
-            yield Chapter(event.battle, "battle", event.name, str(begun), each.clock, step, event.battle)
+            yield ReplayChapter(
+                event.battle, "battle", event.name, str(begun), each.clock, step, event.battle
+            )
         elif isinstance(event, BattleEnded) and (ended := ended + 1) == begun:
-            yield Chapter(f"after {event.battle}", "night", "", "", each.clock, step + 1)
+            yield ReplayChapter(f"after {event.battle}", "night", "", "", each.clock, step + 1)
 
 
-def interleaved(ours: list[Chapter], theirs: list[Chapter]) -> list[Chapter]:
+def interleaved(ours: list[ReplayChapter], theirs: list[ReplayChapter]) -> list[ReplayChapter]:
     """The chapters of two branches in one order. One that both have is ours, at the greater length."""
     lengths = {each.key: each.length for each in theirs}
     places = {each.key: index for index, each in enumerate(theirs)}

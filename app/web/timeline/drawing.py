@@ -7,7 +7,7 @@ from math import sqrt
 
 from app.services.branch_reader import BranchReader
 from app.web.replay_steps import ReplaySteps
-from app.web.timeline.chapters import Chapter, chapters, interleaved
+from app.web.timeline.chapters import ReplayChapter, chapters, interleaved
 from app.web.timeline.lives import STAGES, Life, Mark, lives
 from projections.story import tell
 
@@ -23,8 +23,8 @@ _SETBACKS = ("dry", "downed")
 class Column:
     """`own` is the chapter as this branch has it, or None where only the other has."""
 
-    chapter: Chapter
-    own: Chapter | None
+    chapter: ReplayChapter
+    own: ReplayChapter | None
     last_seq: int | None
     x: float
     width: float
@@ -87,7 +87,7 @@ class _Story:
         self.steps = ReplaySteps(reader, battle)
         self.chapters = chapters(reader, self.steps, battle)
 
-    def chapter_at(self, seq: int) -> Chapter:
+    def chapter_at(self, seq: int) -> ReplayChapter:
         return self.chapters[bisect_right(self.chapters, self.steps.step_of(seq), key=_first) - 1]
 
     def lay_out(self, columns: list[Column]) -> None:
@@ -125,9 +125,14 @@ class _Story:
         """A life as two branches are compared, with the `x` of each part."""
         life = self.lives.get(id) or Life("")
         return [(life.opening, 0)] + [
-            ((mark.kind, mark.logged.clock, self.chapter_at(mark.logged.seq).key), self.x_of(mark.logged.seq))
+            ((mark.kind, mark.logged.clock, self._scene(mark.logged.seq)), self.x_of(mark.logged.seq))
             for mark in life.marks
         ]
+
+    def _scene(self, seq: int) -> str | None:
+        """Its game or turn. A night is known by the game before it, which a what-if may have put in."""
+        chapter = self.chapter_at(seq)
+        return None if chapter.kind == "night" else chapter.key
 
     def _pin(self, mark: Mark) -> Pin:
         seq, clock = mark.logged.seq, mark.logged.clock
@@ -177,11 +182,11 @@ def _is_highlight(pin: Pin, row: LifeRow) -> bool:
     )
 
 
-def _first(chapter: Chapter) -> int:
+def _first(chapter: ReplayChapter) -> int:
     return chapter.first
 
 
-def _columns(shown: list[Chapter], here: _Story) -> list[Column]:
+def _columns(shown: list[ReplayChapter], here: _Story) -> list[Column]:
     """A game played shot by shot is wider than one from a sheet, but not so as to crowd it out."""
     ours = {each.key: each for each in here.chapters}
     weights = [sqrt(each.length) for each in shown]

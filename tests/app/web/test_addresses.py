@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from app.addresses import lan_urls
-from tests.support.pages import invitation
+from tests.support.pages import html_of, invitation
 
 
 @pytest.fixture
@@ -44,3 +44,10 @@ def test_an_invitation_follows_the_laptop_from_home_to_the_club(app, club, adapt
     adapters(eth0="192.168.1.20", wlan0="10.0.0.7", down=["eth0"])
     assert address() == ("http://10.0.0.7:8000", False)
     assert club.post(f"{club.c}/links", {})["url"].startswith("http://10.0.0.7:8000/")
+
+
+def test_the_replays_link_works_for_others_when_it_is_copied_on_the_laptop(app, gm, adapters):
+    adapters(eth0="192.168.1.20")
+    app.config["LISTENS_ON"] = ("0.0.0.0", 8000)
+    replay = html_of(gm, "/c/aerni/main/replay")
+    assert 'id="copy-link" href="http://192.168.1.20:8000/c/aerni/main/replay?at=1"' in replay
