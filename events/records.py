@@ -82,6 +82,7 @@ class ActionRecord(Value, frozen=True):
     that force set aside, and `forced` is set where a correction did the forcing. `given` is the
     request as it was given, where a redo has since changed ids in it.
     `came_back` is set once a redo has skipped it and another has found it possible again.
+    `timed` is set on an insert that is to move no later game.
     """
 
     version: int
@@ -94,6 +95,7 @@ class ActionRecord(Value, frozen=True):
     given: Request | None = None
     timing: Timing | None = None
     came_back: bool = False
+    timed: bool = False
 
 
 class Entry(Value, frozen=True):

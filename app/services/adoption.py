@@ -55,9 +55,9 @@ def prepare(
     if on_conflict == "force" and any(step.lacked for step in steps):
         # Force cannot keep an action that the branch never had.
         on_conflict = "refuse"
-    return PendingRedo(
-        tracker, parent, to, redo, on_conflict, expect=expect, play_may_follow=not merge.open_battle()
-    )
+    # Play that arrives meanwhile has to be merged in, where it is not simply to follow.
+    follows = not (merge.open_battle() or any(step.timed and not step.entry for step in steps))
+    return PendingRedo(tracker, parent, to, redo, on_conflict, expect=expect, play_may_follow=follows)
 
 
 def adopt(caller: Caller, branch: Branch, work: PendingRedo, rewound: TimelineRewound) -> int:

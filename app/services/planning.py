@@ -20,7 +20,7 @@ MAX_TAKEN_BACK = 20
 
 @dataclass(frozen=True)
 class Plan:
-    """`steps` are to follow the seq `to`. `timed` holds the ids of those inserted at a minute."""
+    """`steps` are to follow the seq `to`. `timed` holds the ids of inserts that are to move no later game."""
 
     to: int
     steps: list[Step]
@@ -44,9 +44,17 @@ def plan_changes(history: History, reader: BranchReader, changes: Sequence[AnyCh
         assert isinstance(change, Insert)
         before = timed.make_room(entries, history.at(to).clock, minutes[index], inserted[index])
         placed[index] = Insert(change.request, before)
+    keeping = [inserted[index] for index in minutes]
+    for index, change in enumerate(changes):
+        if isinstance(change, Insert) and change.keep_times and index not in minutes:
+            place = next((n for n, each in enumerate(entries) if each.id == change.before), len(entries))
+            entries[place:] = timed.keep_ends(entries[place:], {inserted[index]: False})
+            keeping.append(inserted[index])
     steps = plan(entries, placed, inserted, {index: each.apply for index, each in reversals.items()})
     timed.settle(steps)
-    return Plan(to, steps, [inserted[index] for index in minutes])
+    for step in steps if keeping else ():
+        step.timed |= step.id in keeping
+    return Plan(to, steps, keeping)
 
 
 def entries_after(history: History, seq: int) -> Iterator[Entry]:

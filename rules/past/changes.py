@@ -45,11 +45,15 @@ class Replace(Change, tag="replace"):
 
 
 class Insert(Change, tag="insert"):
-    """Add an action before another, or at a campaign minute, or with neither at the end."""
+    """Add an action before another, or at a campaign minute, or with neither at the end.
+
+    With `keep_times`, later `until` advances still end where they did, as they always do with a `time`.
+    """
 
     request: AnyAction = msgspec.field(name="with")
     before: ActionId | None = None
     time: Minute | UnsetType | None = UNSET
+    keep_times: bool | UnsetType = UNSET
 
 
 class Drop(Change, tag="drop"):
@@ -106,6 +110,7 @@ class Step:
 
     With `retry`, one that is skipped is tried again. `part_of` is set on the first half of an advance
     while it is being cut off or joined up, and names the part that shares its dice and its story.
+    `timed` is set on an insert that is to move no later game.
     """
 
     id: str
@@ -121,13 +126,16 @@ class Step:
     lacked: str | None = None
     retry: bool = False
     part_of: str | None = None
+    timed: bool = False
 
     @classmethod
     def of(cls, entry: Entry) -> "Step":
         assert entry.record
         aside = set_aside(entry)
         out, retry = (aside.why, aside.retry) if aside else (None, False)
-        return cls(entry.id, entry.record.request, entry, out, played=entry, retry=retry)
+        return cls(
+            entry.id, entry.record.request, entry, out, played=entry, retry=retry, timed=entry.record.timed
+        )
 
     @property
     def stood(self) -> Entry | None:

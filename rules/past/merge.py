@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from events.battles import BattleEnded, BattleStarted
+from events.campaign.course import ClockAdvanced
 from events.records import Entry, Timing
 from projections.state.campaign import Campaign
 from projections.story import tell_all
@@ -43,6 +44,9 @@ class BranchMerge:
         base, parent, branch = ({entry.id: entry for entry in each} for each in histories)
         dice = MergedDice(histories, base.keys() & parent.keys() & branch.keys())
         steps, conflicts = [], {}
+        # A branch that has moved the clock moves the parent's later games anyway.
+        on_time = _clock_after(self.branch) == _clock_after(self.base)
+        inserts: dict[str, bool] = {}
         for id in self._order():
             was, ours, theirs = base.get(id), parent.get(id), branch.get(id)
             if ours and theirs:
@@ -54,7 +58,10 @@ class BranchMerge:
                 steps.append(step := Step.of(theirs))
                 step.entry, step.branch = None, self._version(theirs, taken=True)
                 step.played = dice.into_one(theirs)
+                if step.timed and on_time:
+                    inserts[id] = False
             elif ours:
+                [ours] = timed.keep_ends([ours], {} if was else inserts)
                 steps.append(step := Step.of(ours))
                 step.played = dice.into_one(ours)
                 if was and step.stood and not set_aside(was):
@@ -144,6 +151,11 @@ def _timing(ours: Entry, theirs: Entry) -> Timing | None:
     inserts = dict.fromkeys(there.inserts, False) | (here.inserts if here else {})
     halves = tuple(dict.fromkeys((*(here.halves if here else ()), *there.halves)))
     return replace(here if here and here.holds else there, inserts=inserts, halves=halves)
+
+
+def _clock_after(entries: Sequence[Entry]) -> int | None:
+    facts = (fact for entry in reversed(entries) for fact in reversed(entry.facts))
+    return next((fact.clock for fact in facts if isinstance(fact.event, ClockAdvanced)), None)
 
 
 def _told(entry: Entry) -> str:

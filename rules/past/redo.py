@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from events.campaign.course import ClockAdvanced
 from events.equipment.weapons import FiguresRecorded
 from events.figures import WeaponType
 from events.past import ActionSetAside
@@ -23,7 +22,7 @@ from rules.past.consequences import Changed, Consequences, Skipped, story_of
 from rules.past.ids import MadeUpIds
 from rules.past.reasons import reason_for
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
-from rules.past.timed import BREAK, timing_of
+from rules.past.timed import BREAK, before_the_break, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
 from rules.table import FirstPlay, Table
 
@@ -228,7 +227,7 @@ class Redo:
 
     def _tell(self, step: Step, facts: tuple[Fact, ...]) -> None:
         if step.part_of:
-            self._new_halves[step.part_of] += _before_the_break(facts)
+            self._new_halves[step.part_of] += before_the_break(facts)
         elif step.out and not step.stood:
             self.consequences.restored.append(Changed(step.id, "", tell_all(facts)))
         else:
@@ -246,7 +245,7 @@ class Redo:
         if reason and (step.stood or not step.out):
             self.consequences.skipped.append(Skipped(step.id, reason, was))
         elif step.stood and step.part_of:
-            self._old_halves[step.part_of] += _before_the_break(step.stood.facts)
+            self._old_halves[step.part_of] += before_the_break(step.stood.facts)
         elif step.stood:
             self.consequences.dropped.append(Changed(step.id, was, ""))
         retry = why == "skipped" and (step.retry or not step.out)
@@ -261,6 +260,8 @@ class Redo:
         old = step.played or self._newcomer
         if old.record and old.record.given and not step.source:
             record = replace(record, given=old.record.given)
+        if step.timed:
+            record = replace(record, timed=True)
         if old.record:
             stands = not isinstance(facts[0].event, ActionSetAside)
             came_back = stands and (old.record.came_back or bool(step.out))
@@ -277,10 +278,6 @@ def _where_played(action: Action, step: Step, campaign: Campaign, forced: bool) 
     """A forced action stays in its battle, though that no longer follows from who takes part."""
     battle = step.played.battle if forced and step.played and not step.source else None
     return replace(action, battle=battle) if battle in campaign.battles and not action.battle else action
-
-
-def _before_the_break(facts: Sequence[Fact]) -> tuple[Fact, ...]:
-    return tuple(fact for fact in facts if not isinstance(fact.event, ClockAdvanced))
 
 
 def redone(old: Entry | None, size: int) -> tuple[int, ...]:

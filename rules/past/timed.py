@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from events.campaign.course import ClockAdvanced
 from events.past import ActionSetAside
 from events.records import ActionRecord, Entry, Fact, Request, Timing
 from rules.campaign.clock import Advance
@@ -22,6 +23,15 @@ def first_half_id(insert: str) -> str:
 
 def timing_of(entry: Entry | None) -> Timing | None:
     return entry.record.timing if entry and entry.record else None
+
+
+def is_half(entry: Entry) -> bool:
+    """Whether it is the first half of an advance, there only to make room for an insert."""
+    return bool((timing := timing_of(entry)) and timing.rest)
+
+
+def before_the_break(facts: Sequence[Fact]) -> tuple[Fact, ...]:
+    return tuple(fact for fact in facts if not isinstance(fact.event, ClockAdvanced))
 
 
 def make_room(entries: list[Entry], clock: int, minute: int, insert: str) -> str | None:
@@ -71,7 +81,8 @@ def settle(steps: Sequence[Step]) -> None:
                 step.out = "dropped"
             elif not old.holds:
                 step.out = None
-            if timing.holds != old.holds:
+            # One that comes with an adopted branch is cut now, for all that this history knows.
+            if timing.holds != (old.holds and step.entry is not None):
                 step.part_of = next_part.get(timing.rest)
         elif timing.holds and step.request == timing.asked:
             step.request = _ending_at(step.request, timing.to)

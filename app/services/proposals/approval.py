@@ -51,7 +51,9 @@ class Approval:
     ) -> None:
         self._tracker, self._caller, self._branch, self._asked = tracker, caller, branch, asked
         self._author, self._by, self._terms = author, by, terms
-        inserts = [Insert(each, asked.before, asked.time) for each in asked.unasking]
+        inserts = [
+            Insert(each, asked.before, asked.time, keep_times=bool(asked.before)) for each in asked.unasking
+        ]
         self._changes: list[AnyChange] = [*inserts, *terms.changes]
         self.work = self._work_out()
 

@@ -21,12 +21,23 @@ def story(club):
     return {action["id"]: action["text"] for action in club.all("actions", limit=1000)}
 
 
-def outcomes(club):
-    """What happens in each action. A rename changes its words, but not this."""
-    found = {}
-    for event in club.all("events", standing="true", limit=1000):
-        if not EVENT_TYPES[event["type"]].BOOKKEEPING:
-            found.setdefault(event["action"], []).append(event["type"])
+def told_events(club):
+    events = club.all("events", standing="true", limit=1000)
+    return [event for event in events if not EVENT_TYPES[event["type"]].BOOKKEEPING]
+
+
+def by_action(events, field, cut):
+    """A field of each action's events. The halves that are `cut` count with the rest of their advance."""
+    advances = {event["action"] for event in events if event["type"] == "clock.advanced"}
+    found, waiting = {}, []
+    for event in events:
+        if event["action"] in cut:
+            waiting += [] if event["type"] == "clock.advanced" else [event[field]]
+        elif event["action"] in advances:
+            found.setdefault(event["action"], []).extend([*waiting, event[field]])
+            waiting = []
+        else:
+            found.setdefault(event["action"], []).append(event[field])
     return found
 
 
@@ -60,7 +71,7 @@ def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, trac
         if late := rng.choice([None, club, fork]):
             play_on(rng, tracker, late, mode, 1)
         ours, theirs = story(club), story(fork)
-        taken_back, happened = dropped_on(club), outcomes(club)
+        taken_back, happened = dropped_on(club), told_events(club)
 
         response = fork.send("POST", "adopt", accepted)
 
@@ -76,10 +87,14 @@ def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, trac
             each["action"]: each["after"]
             for each in preview["changed"] + preview["added"] + preview["restored"]
         }
-        untouched, now = ours.keys() - skipped - dropped - shown.keys(), outcomes(club)
-        assert merged.keys() == untouched | shown.keys()
-        assert {id: merged[id] for id in shown} == shown
-        assert all(now.get(id) == happened.get(id) for id in untouched)
+        cut = {id for id in merged.keys() ^ ours.keys() if id[:-1] in merged | ours | theirs}
+        untouched, events = ours.keys() - skipped - dropped - shown.keys() - cut, told_events(club)
+        assert merged.keys() - cut == untouched | shown.keys()
+        told = by_action(events, "text", cut)
+        assert {id: " ".join(told.get(id, ())) for id in shown} == shown
+        # A rename changes an action's words, but not what happens in it.
+        then, now = (by_action(each, "type", cut) for each in (happened, events))
+        assert all(now.get(id) == then.get(id) for id in untouched)
         if not late:
             assert club.state() | {"seq": 0} == preview["state"] | {"seq": 0}
         assert theirs.keys() - base.keys() <= merged.keys() | skipped | taken_back

@@ -7,6 +7,7 @@ from tests.support.past import (
     bite,
     dice,
     drop,
+    insert,
     insert_at,
     preview,
     requests,
@@ -126,6 +127,45 @@ def test_a_later_until_advance_ends_where_it_did(club, tracker, monkeypatch, mea
     assert (course(club), rolls_of(club, "orla")) == ([30, 60, 240], [(90, 6)])
     club.correct(drop(added(reply)), **ASK)
     assert (course(club), requests(club)[-1]["until"]) == ([60, 240], "change")
+
+
+@pytest.mark.parametrize(("keep_times", "ends"), [(True, 180), (False, 60)])
+def test_an_insert_before_an_action_holds_later_advances_if_asked(
+    club, tracker, monkeypatch, keep_times, ends
+):
+    first = bite(club)
+    until_vex_recovers(club)
+    monkeypatch.setattr(tracker, "chance", lambda _: 6)
+    reply = club.correct(insert(first, "survivor.bite", survivor="orla") | {"keep_times": keep_times})
+    assert course(club) == [ends]
+    club.correct(drop(added(reply)), **ASK)
+    assert (course(club), requests(club)[-1]["until"]) == ([180], "change")
+
+
+@pytest.mark.parametrize(("minute", "cut"), [(30, [30]), (60, [])])
+def test_an_adopted_insert_moves_no_game_that_the_parent_has_played_since(
+    club, tracker, monkeypatch, minute, cut
+):
+    wait(club, 1)
+    late = club.fork("late", changes=[insert_at(minute, "survivor.bite", survivor="orla")])
+    bite(club)
+    until_vex_recovers(club)
+    # Orla recovers at her first roll, where that advance would now stop.
+    monkeypatch.setattr(tracker, "chance", lambda _: 6)
+    reply = late.post("adopt")
+    assert (course(club), rolls_of(club, "orla")) == ([*cut, 60, 240], [(minute + 60, 6)])
+    club.correct(drop(added(reply)), **ASK)
+    assert (course(club), requests(club)[-1]["until"]) == ([60, 240], "change")
+
+
+def test_an_adopted_branch_that_passed_time_loses_none_of_the_parents_advances(club):
+    wait(club, 1)
+    late = club.fork("late", changes=[note(30)])
+    wait(late, 10)
+    bite(club)
+    until_vex_recovers(club)
+    late.post("adopt")
+    assert course(club) == [30, "Forgotten", 60, 660, 840]
 
 
 def test_a_forgotten_game_is_previewed_takes_the_tables_dice_and_credits_only_those_named(club):
