@@ -4,13 +4,15 @@ Sentences are not stored, and differ with who is looking. So the log's tags narr
 left is told and matched as it is read. A request reads a bounded stretch, and says where to go on.
 """
 
+import heapq
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from app.services.branch_reader import BranchReader
 from events.base import Event
+from events.past import ActionSetAside
 from events.records import Entry
 from projections.state.models import Survivor
 from projections.story import tell_all
@@ -49,23 +51,36 @@ class ActionSearch:
         story = _plain(aside.was if aside else tell_all(entry.facts)) if self._words else ""
         return all(word in story for word in self._words)
 
+    def admitted(self, aside: Entry, versions: Iterable[Entry]) -> bool:
+        """By what tags told when it last stood. One that never stood on this branch has only its request."""
+        assert aside.record
+        if (stood := next((each for each in versions if not set_aside(each)), None)) is None:
+            named = self.subject in (None, *aside.record.kinds)
+            return named and not self.event and self.battle in (None, aside.record.request.get("battle"))
+        return self.battle in (None, stood.battle) and any(
+            isinstance(fact.event, self.event or Event) and self.subject in (None, *fact.names)
+            for fact in stood.facts
+        )
+
 
 def actions(
     reader: BranchReader, search: ActionSearch, *, past: int = 0, backwards: bool = False, limit: int
 ) -> tuple[list[Entry], int | None]:
     """Actions beyond the seq `past`, or from the start with 0, and the `past` to go on from, if any."""
-    candidates = reader.actions(
-        0 if backwards else past,
-        past - 1 if backwards and past else None,
-        kind=search.event,
-        battle=search.battle,
-        about=search.subject,
-        backwards=backwards,
-    )
+    after, until = (0, past - 1 if past else None) if backwards else (past, None)
+    stretch = partial(reader.actions, after, until, backwards=backwards)
+    candidates: Iterable[Entry] = stretch(kind=search.event, battle=search.battle, about=search.subject)
+    # What is set aside has none of the tags that it had.
+    untagged = search.set_aside and bool(search.event or search.battle or search.subject)
+    if untagged:
+        standing, aside = (each for each in candidates if not set_aside(each)), stretch(kind=ActionSetAside)
+        candidates = heapq.merge(standing, aside, key=lambda each: each.first_seq, reverse=backwards)
     found: list[Entry] = []
     searched = 0
     for entry in candidates:
         wanted = search.admits(entry)
+        if wanted and untagged and set_aside(entry):
+            wanted = search.admitted(entry, reader.versions(entry.id, backwards=True))
         if (wanted and len(found) == limit) or (not wanted and searched >= MAX_SEARCHED):
             return found, past
         if wanted:

@@ -1,15 +1,18 @@
 """What each correction and adoption changed, read from the log on either side of its rewind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from app.services.branch_reader import BranchReader
 from events.log.stored import Logged
 from events.past import TimelineRewound
-from events.records import Entry
+from events.records import Entry, Fact
 from projections.story import tell_all
 from rules.past.changes import set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
+from rules.past.timed import before_the_break, timing_of
 
 MAX_COMPARED = 20_000
 """Redone events, after which a page of corrections ends early."""
@@ -25,8 +28,10 @@ class PastCorrection:
 
     @property
     def minute(self) -> int:
-        """The campaign minute that it went back to."""
-        return self.logged.clock
+        """The campaign minute that it went back to or, if it only inserted at minutes, the first of them."""
+        times = [change.get("time") for change in self.rewind.changes if change["op"] != "dice"]
+        minutes = [time for time in times if isinstance(time, int)]
+        return min(minutes) if minutes and minutes == times else self.logged.clock
 
     @property
     def lines(self) -> list[Changed | Skipped]:
@@ -43,12 +48,19 @@ def corrections(
         if len(found) == limit or compared >= MAX_COMPARED:
             return found, found[-1].logged.seq
         old = {entry.id: entry for entry in reader.as_of(logged.seq - 1).actions(rewind.to)}
-        what = Consequences()
-        for entry in rewritten(reader, logged, rewind, old):
-            _compare(what, old.get(entry.id), entry)
-            compared += len(entry.facts)
-        found.append(PastCorrection(logged, rewind, what))
+        new = list(rewritten(reader, logged, rewind, old))
+        compared += sum(len(entry.facts) for entry in new)
+        found.append(PastCorrection(logged, rewind, _compared((old.get(each.id), each) for each in new)))
     return found, None
+
+
+def taken_back(reader: BranchReader, since: int) -> dict[int, int]:
+    """By the seq of a correction after `since`, that of the one which took it back and still holds."""
+    found: dict[int, int] = {}
+    for logged, rewind in reversed(list(_rewinds(reader, since, backwards=False))):
+        if logged.seq not in found:
+            found |= {each["correction"]: logged.seq for each in rewind.changes if each["op"] == "take_back"}
+    return found
 
 
 def traces(reader: BranchReader, entries: Sequence[Entry]) -> dict[str, list[PastCorrection]]:
@@ -64,15 +76,23 @@ def traces(reader: BranchReader, entries: Sequence[Entry]) -> dict[str, list[Pas
             _began_at(reader, logged),
             *(change.get("action") for change in rewind.changes),
         }:
-            what = Consequences()
-            if new := next(reader.versions(id, after=logged.seq), None):
-                then = reader.as_of(logged.seq)
-                _compare(what, next(then.versions(id, backwards=True), None), new)
-            found[id].append(PastCorrection(logged, rewind, what))
+            found[id].append(PastCorrection(logged, rewind, _trace(reader, logged.seq, id)))
         if logged.seq < since:
             # This one may have inserted the oldest of them. No earlier one can have met any.
             break
     return found
+
+
+def _trace(reader: BranchReader, rewind: int, action: str) -> Consequences:
+    """What one correction made of one action. An advance is read with the halves that were cut from it."""
+    if (whole := next(reader.versions(action, after=rewind), None)) is None:
+        return Consequences()
+    timing, then = timing_of(whole), reader.as_of(rewind)
+    halves = (next(reader.versions(id, after=rewind), None) for id in (timing.halves if timing else ()))
+    parts = [*sorted(filter(None, halves), key=lambda each: each.first_seq), whole]
+    what = _compared((next(then.versions(each.id, backwards=True), None), each) for each in parts)
+    what.changed = [line for line in what.changed if line.action == action]
+    return what
 
 
 def _began_at(reader: BranchReader, rewind: Logged) -> str | None:
@@ -112,11 +132,22 @@ def rewritten(
             return
 
 
-def _compare(what: Consequences, old: Entry | None, new: Entry) -> None:
-    stood = old if old and not set_aside(old) else None
-    if (aside := set_aside(new)) is None:
-        what.compare(new.id, stood, new.facts)
-    elif stood and aside.why == "dropped":
-        what.dropped.append(Changed(new.id, tell_all(stood.facts), ""))
-    elif stood:
-        what.skipped.append(Skipped(new.id, aside.reason, tell_all(stood.facts)))
+def _compared(versions: Iterable[tuple[Entry | None, Entry]]) -> Consequences:
+    """From each action's old version, if any, and its new. To cut an advance or join it up is no change."""
+    what = Consequences()
+    halves: dict[str, tuple[tuple[Fact, ...], tuple[Fact, ...]]] = {}
+    for old, new in versions:
+        stood, aside = old if old and not set_aside(old) else None, set_aside(new)
+        was, timing = timing_of(old), timing_of(new)
+        advance = (timing and timing.rest) or new.id
+        before, after = halves.pop(advance, ((), ()))
+        before, after = before + (stood.facts if stood else ()), after + (() if aside else new.facts)
+        if timing and timing.rest and (timing.holds != bool(was and was.holds) or (aside and not stood)):
+            halves[advance] = before_the_break(before), before_the_break(after)
+        elif aside is None:
+            what.compare(new.id, stood and replace(stood, facts=before), after)
+        elif stood and aside.why == "dropped":
+            what.dropped.append(Changed(new.id, tell_all(stood.facts), ""))
+        elif stood:
+            what.skipped.append(Skipped(new.id, aside.reason, tell_all(stood.facts)))
+    return what

@@ -1,13 +1,14 @@
 """Nothing is silent: what a change to the past led to, in words."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
 
 from events.base import Event
 from events.records import Entry, Fact
-from projections.story import tell_all
+from projections.story import tell, tell_all
 from rules.past.changes import ChangeDice
 
 
@@ -19,12 +20,17 @@ class Skipped(msgspec.Struct):
     was: str
 
 
-class Changed(msgspec.Struct):
-    """An action's outcome in words, in the old story and in the new. One that is not there is ""."""
+class Changed(msgspec.Struct, omit_defaults=True):
+    """An action's outcome in words, in the old story and in the new. One that is not there is "".
+
+    Where the two have much in common, `brief_before` and `brief_after` leave that out.
+    """
 
     action: str
     before: str
     after: str
+    brief_before: str = ""
+    brief_after: str = ""
 
 
 class Absent(msgspec.Struct):
@@ -63,9 +69,27 @@ class Consequences(msgspec.Struct):
         if stood is None:
             self.added.append(Changed(action, "", tell_all(facts)))
         elif story_of(stood.facts) != story_of(facts):
-            before, after = tell_all(stood.facts), tell_all(facts)
-            if before != after:
-                self.changed.append(Changed(action, before, after))
+            old, new = _sentences(stood.facts), _sentences(facts)
+            if old != new:
+                briefs = (_brief(old, new), _brief(new, old)) if sorted(old) != sorted(new) else ()
+                self.changed.append(Changed(action, " ".join(old), " ".join(new), *briefs))
+
+
+def _sentences(facts: Sequence[Fact]) -> list[str]:
+    return [tell(fact) for fact in facts if not fact.event.BOOKKEEPING]
+
+
+def _brief(told: list[str], other: list[str]) -> str:
+    """The sentences that `other` lacks, and the first and last, which say what game or night this is."""
+    shared = Counter(other)
+    kept: list[str] = []
+    for place, sentence in enumerate(told):
+        shared[sentence] -= 1
+        if shared[sentence] < 0 or place in (0, len(told) - 1):
+            kept.append(sentence)
+        elif kept[-1] != "…":
+            kept.append("…")
+    return " ".join(kept) if len(told) > len(kept) else ""
 
 
 def story_of(facts: Sequence[Fact]) -> list[Event]:

@@ -108,6 +108,9 @@ def test_an_adoption_takes_the_tables_dice_and_outlives_an_undo_on_main(gm, club
     preview_adoption(gm)
     gm.tap("Roll our own dice")
     gm.roll("for Vex's infection", 3)
+    gm.sees("Give our dice again")
+    gm.tap("Close")
+    gm.tap("Make this what happened…")
     gm.submit("Adopt it")
     assert infection_dice(club) == ([3], {"table"})
     assert [each["status"] for each in club.state()["survivors"].values()] == ["infected", "alive"]
@@ -148,14 +151,30 @@ def test_adopting_an_open_battle_leaves_a_later_sheet_whole(gm, club, what_if):
     assert battles == {"Real": ("ended", {"vex": 6}), "Imagined": ("open", {})}
 
 
-def test_a_scribe_cannot_revive_her_dead_by_taking_back_the_end_of_a_battle(member, club):
+def test_a_scribe_cannot_revive_her_dead_by_taking_back_the_end_of_a_battle(member, club, server):
     club.act("battle.start", battle="docks", scribes=["Ann"])
     ann = member("player", "Ann")
     ann.go(f"{HOME}/act/battle.end?battle=docks")
-    ann.submit("End battle")
-    end = club.all("actions")[-1]["id"]
+    # While its answer is lost, the end of the battle still has an Undo.
+    server.loses_replies = True
+    ann.tap("End battle")
+    while not server.lost:
+        ann.page.wait_for_timeout(50)
     club.act("battle.report", survivors=[], rows=[{"survivor": "vex", "fate": "dead"}])
-    ann.go(f"{HOME}/log/{end}")
-    ann.submit("It never happened")
-    ann.sees("What-if:")
+    ann.page.get_by_role("button", name=re.compile("^Undo")).click()
+    server.loses_replies = False
+    ann.sees("Not recorded: Undo")
     assert club.state()["survivors"]["vex"]["status"] == "dead"
+    assert club.all("corrections") == []
+
+
+def test_an_edit_from_an_outdated_page_is_warned_of(gm, club):
+    note = club.act("note", text="It rains.")["action"]
+    gm.go(f"{HOME}/log/{note}")
+    gm.page.get_by_label("Text").fill("It snows.")
+    gm.tap("See what changes")
+    gm.sees("Now: Note: It snows.")
+    expect(gm.page.get_by_role("dialog").get_by_role("alert")).to_have_count(0)
+    club.correct({"op": "replace", "action": note, "with": {"type": "note", "text": "It hails."}})
+    gm.tap("Correct it")
+    gm.sees("This entry has been corrected since you opened it")

@@ -118,6 +118,7 @@ def test_a_game_put_in_before_an_entry_counts_only_for_those_who_are_ticked(gm, 
     scores = {id: (each["battles"], each["wins"]) for id, each in club.state()["survivors"].items()}
     assert scores == {"vex": (1, 0), "orla": (1, 1), "ash": (0, 0)}
     assert club.all("battles")[-1]["name"] == "Later"
+    assert club.all("corrections")[0]["changes"][0]["keep_times"]
 
 
 def test_a_forgotten_game_takes_the_tables_dice_and_later_games_can_stay_as_played(gm, club):

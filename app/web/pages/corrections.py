@@ -17,4 +17,7 @@ def corrections(visit: Visit) -> Response:
     found, past = past_corrections.corrections(
         visit.reader, past=0 if until is None else until + 1, backwards=True, limit=CORRECTIONS_A_PAGE
     )
-    return visit.render("corrections.html", corrections=found, earlier=past and past - 1)
+    taken_back = past_corrections.taken_back(visit.reader, found[-1].logged.seq) if found else {}
+    return visit.render(
+        "corrections.html", corrections=found, taken_back=taken_back, earlier=past and past - 1
+    )

@@ -7,6 +7,7 @@ from app.services import finding, past_corrections
 from app.web.log_filters import log_filters
 from app.web.page import BRANCH, Nav, Visit, page
 from rules.past.changes import set_aside
+from rules.past.timed import is_half
 
 ACTIONS_A_PAGE = 50
 
@@ -22,11 +23,15 @@ def log(visit: Visit) -> Response:
         limit=ACTIONS_A_PAGE,
     )
     shown = [(entry, action_view(entry), set_aside(entry)) for entry in found]
+    # The half of an advance that is whole again is nothing that anyone entered, or could restore.
+    shown = [
+        (entry, view, aside) for entry, view, aside in shown if (not is_half(entry) if aside else view.text)
+    ]
     return visit.render(
         "log.html",
         filters=filters,
         actors=sorted({visit.caller.name, *filters.players, *(entry.actor for entry in found)}),
-        entries=[(entry, view, aside) for entry, view, aside in shown if view.text or aside],
+        entries=shown,
         traces=past_corrections.traces(visit.reader, found),
         earlier=past and past - 1,
     )

@@ -1,5 +1,5 @@
 from app.services import past_corrections
-from tests.support.past import bite, drop, insert, replace, restore
+from tests.support.past import bite, dice, drop, insert, insert_at, replace, restore, take_back, wait
 
 
 def note(club, text):
@@ -60,3 +60,28 @@ def test_a_page_ends_early_after_a_deep_correction(club, monkeypatch):
     club.correct(drop(notes[2]))
     assert len(club.get("corrections")["items"]) == 1
     assert told(club) == ["Taken out: Note: 0.", "Taken out: Note: 2."]
+
+
+def test_an_advance_that_is_cut_or_joined_up_is_listed_as_its_reply_told_it(club):
+    bite(club)
+    wait(club, 4, 2, 3, 4, 5)
+    replies = [club.correct(insert_at(150, "note", text="Hail."))]
+    replies.append(club.correct(insert_at(70, "survivor.update", survivor="vex", name="Vera")))
+    replies.append(club.correct(drop(replies[0]["added"][0]["action"])))
+    replies.append(club.correct(take_back(club)))
+    listed = club.all("corrections")
+    assert listed[0]["text"] == "Put in: Note: Hail."
+    assert [len(each["added"] + each["dropped"]) for each in listed] == [1, 1, 1, 1]
+    for made, reply in zip(listed, replies, strict=True):
+        assert all(made[key] == reply[key] for key in ("changed", "skipped", "added", "dropped"))
+
+
+def test_a_long_entry_is_also_told_by_what_differs_in_it(club):
+    bite(club)
+    night = wait(club, 6, 2, 3, 4, 5, 2, 3)
+    [line] = club.correct(dice(night, {"infection:vex": [2, 3, 4, 4]}))["changed"]
+    brief = "Vex rolls 2 {0} … Vex rolls {1} {0} … The clock moves on to day 1, 06:00."
+    assert [line["brief_before"], line["brief_after"]] == [
+        brief.format("against the infection: no change.", face) for face in (5, 4)
+    ]
+    assert line["after"].count("Vex rolls") == 6

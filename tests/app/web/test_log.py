@@ -4,7 +4,7 @@ import pytest
 
 from app.services import finding
 from tests.support.pages import html_of, links_of, members_browser, text_of
-from tests.support.past import drop, insert, replace
+from tests.support.past import dice, drop, insert, insert_at, replace, take_back
 
 HOME = "/c/aerni/main"
 
@@ -97,3 +97,43 @@ def test_only_a_gm_is_offered_to_take_a_correction_back(app, gm, club):
     club.correct(drop(club.act("note", text="Rain.")["action"]))
     assert "Take it back" in text_of(gm, f"{HOME}/corrections")
     assert "Take it back" not in text_of(members_browser(app, club), f"{HOME}/corrections")
+
+
+@pytest.mark.parametrize("branch", ["main", "other"])
+@pytest.mark.parametrize(
+    ("subject", "battle", "count"), [("vex", "", 1), ("", "docks", 1), ("orla", "", 0), ("", "mill", 0)]
+)
+def test_what_is_undone_is_found_by_its_survivor_and_its_battle(
+    gm, club, docks, branch, subject, battle, count
+):
+    bitten = club.act("survivor.bite", survivor="vex", battle="docks")["action"]
+    club.fork("other", changes=[drop(bitten)])
+    club.correct(drop(bitten))
+    assert text_of(gm, f"/c/aerni/{branch}/log?subject={subject}&battle={battle}").count("Undone ·") == count
+
+
+def test_what_is_undone_is_found_by_what_came_of_it_and_in_its_place(gm, club, bite):
+    club.correct(drop(bite))
+    club.act("survivor.bite", survivor="orla")
+    text = text_of(gm, f"{HOME}/log?kind=survivor.bitten")
+    assert text.index("Orla is bitten") < text.index("Vex is bitten")
+    assert found(gm, "kind=survivor.died") == 0
+
+
+def test_a_cut_advance_leaves_nothing_of_its_own_in_the_log_or_the_corrections(gm, club, bite):
+    night = club.all("actions")[-1]["id"]
+    club.correct(insert_at(90, "note", text="Hail."), dice(night, {"infection:vex": [4]}))
+    assert "from day 1, 01:30" in text_of(gm, f"{HOME}/corrections")
+    # The trace tells the whole night, of which this entry now holds only the second roll and the third.
+    assert "Now: Vex rolls 3 against the infection: no change. Vex rolls 4" in text_of(gm, f"{HOME}/log")
+    club.correct(take_back(club))
+    assert text_of(gm, f"{HOME}/log").count("Undone ·") == 1
+
+
+def test_a_correction_that_is_taken_back_says_so_until_that_is_taken_back(gm, club):
+    club.correct(drop(club.act("note", text="Rain.")["action"]))
+    for expected in ([False, True], [False, True, False]):
+        club.correct(take_back(club))
+        articles = html_of(gm, f"{HOME}/corrections").split("<article")[1:]
+        assert ["This has been" in each for each in articles] == expected
+        assert ["Take it back" not in each for each in articles] == expected

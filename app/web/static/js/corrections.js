@@ -9,8 +9,9 @@ import { showPreview } from "./preview.js";
 import { leave, toast } from "./toast.js";
 
 const STALE = "Nothing was stored: play that this change reaches was entered or corrected meanwhile. This is what would follow now.";
+const OUTDATED = "This entry has been corrected since you opened it, and your page lacks that. To keep it, close this and load the page again.";
 
-/** By what is being changed, the reason and the tracker's dice so far. They outlast a dialog that is closed. */
+/** By what is being changed, the reason and the dice so far. They outlast a dialog that is closed. */
 const begun = new Map();
 
 const branchPage = (id) => page.home.replace(/[^/]+$/, id);
@@ -77,10 +78,15 @@ export const reachesNothing = ({ changed, skipped, restored, new_dice }) => ![ch
 
 /**
  * Preview a rewrite, ask, and make it. `changes` is left out for an adoption, and `words` has the dialog's
- * title and verb. `quietly` asks only if something else is affected. Answers the reply, or null if called off.
+ * title and verb. `quietly` asks only if something else is affected. `opened` is how an entry that is being
+ * edited read on its page. Answers the reply, or null if called off.
  */
-export async function rewrite(url, changes, words, { quietly = false } = {}) {
+export async function rewrite(url, changes, words, { quietly = false, opened } = {}) {
   const work = new Rewrite(url, changes);
+  // The table's dice name the actions that they are for, which another edit may not have.
+  const asked = JSON.stringify(work.changes);
+  if (work.kept.closed?.asked === asked) work.own = work.kept.closed.own;
+  work.kept.closed = null;
   let preview, news;
   for (let first = true; ; first = false) {
     if (!preview) {
@@ -88,10 +94,16 @@ export async function rewrite(url, changes, words, { quietly = false } = {}) {
       if (!reply.ok) return reply;
       preview = reply.data;
     }
+    const edited = opened && preview.changed.find(({ action }) => action === changes[0].action);
+    // A page's text has had its line ends made alike.
+    const outdated = edited && edited.before.replace(/\r\n?/g, "\n") !== opened && OUTDATED;
     const { own, kept: typed, conflict } = work;
-    const shown = { ...words, isCorrection: Boolean(changes), news, own, typed, forcing: conflict === "force" };
+    const shown = { ...words, isCorrection: Boolean(changes), news: [news, outdated].filter(Boolean).join(" "), own, typed, forcing: conflict === "force" };
     const how = quietly && first && reachesNothing(preview) ? "make" : await showPreview(preview, shown);
-    if (!how) return null;
+    if (!how) {
+      work.kept.closed = { asked, own };
+      return null;
+    }
     news = null;
     if (how === "force" || how === "skip") work.conflict = how;
     else if (how === "own-dice") {

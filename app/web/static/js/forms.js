@@ -38,10 +38,10 @@ async function seeThrough(form, entry) {
 }
 
 function send(form, body) {
-  const { post, method = "POST", replaces, before, time } = form.dataset;
+  const { post, method = "POST", replaces, opened, before, time } = form.dataset;
   if ("asks" in form.dataset) return propose(form, body);
-  if (replaces) return correct([{ op: "replace", action: replaces, with: body }]);
-  if (before) return correct([{ op: "insert", before, with: body }]);
+  if (replaces) return correct([{ op: "replace", action: replaces, with: body }], { opened });
+  if (before) return correct([{ op: "insert", before, with: body, keep_times: body.type === "battle.report" }]);
   if (time) return correct([{ op: "insert", time: Number(time), with: body }]);
   if (post) return write(method, post, method === "DELETE" ? undefined : body);
   if ("stepOfTable" in form.dataset) form.queuedWith = { seen: head() };

@@ -43,13 +43,13 @@ export function describe(preview, own, rollButton) {
     section("Is this a slip?", preview.warnings),
     section("How things will stand", fates(preview)),
     section("Missing from later games", [...new Set(preview.absent.map((each) => each.reason))]),
+    section("Can no longer happen", preview.skipped.map((each) => [was(each.was), each.reason])),
     section("The table's dice", rolls(own, preview.state), !rolled.length && rollButton),
     section("New dice, rolled by the tracker", rolled, rollButton),
     section("Taken out", preview.dropped.map((each) => was(each.before))),
     section("Put in", preview.added.map((each) => now(each.after))),
     section("Comes back, now that it can happen", preview.restored.map((each) => now(each.after))),
-    section("Turns out differently", preview.changed.map((each) => [was(each.before), now(each.after)])),
-    section("Can no longer happen", preview.skipped.map((each) => [was(each.was), each.reason])),
+    section("Turns out differently", preview.changed.map((each) => [was(each.brief_before ?? each.before), now(each.brief_after ?? each.after)])),
   ];
   return parts.some(Boolean) ? parts : [el("p", {}, "Nothing in the story changes.")];
 }
