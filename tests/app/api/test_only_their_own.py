@@ -138,8 +138,8 @@ def test_whoever_set_off_a_blast_says_who_is_caught(club):
 
 
 def rights_of(name):
-    reader = SimpleNamespace(caller=Caller(name, name, Role.PLAYER), branch=SimpleNamespace(owner=None))
-    return Permissions(reader)
+    main = SimpleNamespace(parent=None, owner=None, owner_since=0)
+    return Permissions(SimpleNamespace(caller=Caller(name, name, Role.PLAYER), branch=main))
 
 
 @pytest.mark.parametrize("type", OPEN_TO_PLAYERS)

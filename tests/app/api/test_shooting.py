@@ -50,6 +50,7 @@ def test_a_redone_blast_leaves_out_the_absent_and_covers_no_more_than_are_there(
 
 def test_a_player_lands_their_own_stray_and_nobody_elses(club):
     club.act("survivor.update", survivor="vex", player="Ann")
+    club.act("battle.start", battle="docks")
     ann, bo = club.as_("player", "Ann"), club.as_("player", "Bo")
     ann.act("shoot", **BLAST, dice={"to_hit": [1]})
     landing = {"shooter": "vex", "covered": [{"model": "orla"}], "dice": {"to_wound": [4]}}

@@ -24,6 +24,10 @@ def test_what_the_rules_accept_is_never_hidden(mode):
             state = game.campaign
             request = next_request(rng, game, mode, lambda request: not request.get("force"))
             if battle := state.battles.get(game.last.battle):
+                met = any(group.battle == battle.id for group in state.zombies.values())
+                if request["type"] == "zombies.turn" and not met:
+                    # A request may bring roaming groups in, but the button waits for the first zombies.
+                    continue
                 whose = Offer.of(ACTIONS[request["type"]]).whose
                 dry_run = DryRun(SimpleNamespace(state=state, may=ANYTHING), battle)
                 for names in (["type"], ["type", whose]):

@@ -92,7 +92,7 @@ def test_every_action_is_reached_by_a_link_and_only_in_a_game_that_it_suits(app,
     reached = offered(f"{HOME}/act")
     for mode in MODES:
         club.act("battle.start", battle=mode, mode=mode, survivors=[])
-        found = offered(f"{HOME}/battles/{mode}")
+        found = offered(f"{HOME}/battles/{mode}") | offered(f"{HOME}/act?battle={mode}")
         assert all(mode in (ACTIONS[type].DECLARED.modes or [mode]) for type in found)
         reached |= found
     assert ACTIONS.keys() - reached.keys() == {"roster.import"}

@@ -50,7 +50,7 @@ def what_if(start, entries, battle, changes):
 
     def redone(chance):
         redo = Redo(start, chance)
-        redo.run(plan(entries, changes, {}))
+        redo.run(plan(entries, changes, {}, {}))
         return fates(start, redo.entries(), battle) ^ before
 
     changed = Counter()
