@@ -18,7 +18,10 @@ ANYTHING = SimpleNamespace(take=lambda *_: True, vet=lambda *_: None)
 @pytest.mark.parametrize("mode", GAMES)
 def test_what_the_rules_accept_is_never_hidden(mode):
     asked = set()
-    for seed in range(3):
+    for seed in range(12):
+        # Some campaigns see hardly a battle.
+        if seed >= 3 and len(asked) >= 10:
+            break
         rng, game = random.Random(seed), Game(seeded_chance(seed))
         for _ in range(150):
             state = game.campaign
