@@ -210,7 +210,13 @@ def test_in_random_play_nobody_changes_anothers_survivor_who_is_in_no_battle(see
                 continue
             allowed += 1
             for id, was in before.survivors.items():
-                if was.player != name and not was.battle and request["type"] not in gifts:
+                # One who has turned goes wherever their zombie is met.
+                if (
+                    was.player != name
+                    and not was.battle
+                    and id not in before.zombies
+                    and request["type"] not in gifts
+                ):
                     now = after.survivors[id]
                     kept = ("status", "wounds", "weapons", "profile", "kills", "points", "aboard", "battle")
                     assert [getattr(now, each) for each in kept] == [getattr(was, each) for each in kept], (

@@ -15,6 +15,14 @@ from tests.support.random_play import GAMES, next_request
 ANYTHING = SimpleNamespace(take=lambda *_: True, vet=lambda *_: None)
 
 
+def plays_on(request):
+    """Left to themselves, the main game's random battles end within a few actions."""
+    return not request.get("force") and (request["type"], request.get("battle", "")[:2]) != (
+        "battle.end",
+        "b-",
+    )
+
+
 @pytest.mark.parametrize("mode", GAMES)
 def test_what_the_rules_accept_is_never_hidden(mode):
     asked = set()
@@ -25,7 +33,7 @@ def test_what_the_rules_accept_is_never_hidden(mode):
         rng, game = random.Random(seed), Game(seeded_chance(seed))
         for _ in range(150):
             state = game.campaign
-            request = next_request(rng, game, mode, lambda request: not request.get("force"))
+            request = next_request(rng, game, mode, plays_on)
             if battle := state.battles.get(game.last.battle):
                 met = any(group.battle == battle.id for group in state.zombies.values())
                 if request["type"] == "zombies.turn" and not met:
