@@ -1,11 +1,13 @@
 """The buttons of both consoles, and which of them a visitor is offered."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import msgspec
 
 from app.web.dry_run import DryRun, Prospect
-from app.web.forms.actions import Offer
+from app.web.forms.actions import ActionForm, Offer
+from app.web.forms.field import Field
 from events.records import Request
 from rules.action import ACTIONS
 
@@ -69,3 +71,30 @@ def sifted(dry_run: DryRun, offers: dict[str, list[Offer]], unit: str | None) ->
             elif dry_run.visit.runs:
                 refused.append(each)
     return kept | ({"Against the rules just now": refused} if refused else {})
+
+
+def narrowed(dry_run: DryRun, form: ActionForm) -> ActionForm:
+    """A unit's form, whose other lists of units hold only those that it can act on.
+
+    A GM, who may overrule the rules, keeps the rest at the end. A needed field with one answer is given it.
+    """
+    if (doer := form.by_name.get("unit")) is None or not doer.given:
+        return form
+
+    def narrow(field: Field) -> Field:
+        if field is doer or (field.kind, field.refers) != ("select", "unit"):
+            return field
+        request = {"type": form.offer.type, "unit": doer.value}
+        fit = [
+            each
+            for each in field.options
+            if (field.name, each.value) != ("target", doer.value)
+            if dry_run.prospect(request | {field.name: each.value}) is Prospect.ALLOWED
+        ]
+        if not fit:
+            return field
+        value = fit[0].value if field.required and len(fit) == 1 and not field.given else field.value
+        kept = (each for each in field.options if dry_run.visit.runs or each.value == value)
+        return replace(field, value=value, options=fit + [each for each in kept if each not in fit])
+
+    return replace(form, fields=[narrow(each) for each in form.fields])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -123,11 +123,25 @@ class DryRun:
         return attempt
 
     def _values(self, kind: type[Action], name: str, blank: Blank, request: Request) -> list[Any]:
+        if name == "target" and blank.refers == "unit" and self._targets:
+            return self._targets
         if (options := self._options(blank.refers)) is not None:
             named = [value for value in request.values() if isinstance(value, str)]
             owned = [each for each in options if any(id in named for id in each.owners.split())]
             return [each.value for each in owned or options]
         return [*blank.values] or [kind.DECLARED.example.get(name)] * blank.required
+
+    @cached_property
+    def _targets(self) -> list[str]:
+        """Units in the same case answer alike as targets, so two stand for all: one may be the doer."""
+        if not (game := game_in(self.visit.state, self.battle.id)):
+            return []
+        alike: dict[object, list[str]] = {}
+        for unit in (game.units[each.value] for each in self._options("unit") or ()):
+            wounds = tuple(member.wounds for member in unit.members)
+            case = (unit.side, unit.kind, unit.place, tuple(unit.marks), unit.foes, unit.inside, wounds)
+            alike.setdefault(case, []).append(unit.id)
+        return [id for ids in alike.values() for id in ids[:2]]
 
     def _options_for(self, refers: str) -> list[Option] | None:
         state = self.visit.state

@@ -66,7 +66,14 @@ class GameConsole:
         if self.game.stage == "setup":
             return []
         forms = (
-            Control(label, each.type, {"unit": id}, told=f"{unit.name}: {label.lower()}", aimed=aimed)
+            Control(
+                label,
+                each.type,
+                {"unit": id},
+                told=f"{unit.name}: {label.lower()}",
+                aimed=aimed,
+                suggested=self._mode.suggested(self.game, each.type, unit),
+            )
             for each, label, aimed in self._unit_buttons
         )
         return offered(self.dry_run, [*self._taps(unit), *forms])
@@ -93,10 +100,15 @@ class GameConsole:
     def _name(self) -> str:
         return self.dry_run.visit.caller.name
 
-    def _buttons(self, refers: str) -> Iterator[tuple[Offer, str]]:
-        """Those that every game has come first."""
+    @property
+    def _mode(self) -> Hooks[Any]:
         mode = MODES[self.dry_run.battle.mode]
         assert isinstance(mode, Hooks)
+        return mode
+
+    def _buttons(self, refers: str) -> Iterator[tuple[Offer, str]]:
+        """Those that every game has come first."""
+        mode = self._mode
         labels = {mode.instead.get(type, type): label for type, label in _SHARED.items()}
         found = {each.type: each for each in actions_of(mode.id, refers)}
         for type in dict.fromkeys([*labels, *found]):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from events.records import Request
 from modes.common.checks import TeamReport
 from modes.common.events import GameWon
 from modes.common.forces import Arm, Side, Unit
@@ -37,6 +38,10 @@ class Hooks(Mode, Generic[S]):
     also_called: ClassVar[Mapping[str, str]] = {}
     # Each action has a button on the console, under its title. This renames some, and None leaves one out.
     buttons: ClassVar[Mapping[str, str | None]] = {}
+
+    def suggested(self, game: Game, type: str, unit: Unit) -> Request:
+        """What the form of a unit's action opens with, from the console."""
+        return {}
 
     # Setting up.
 

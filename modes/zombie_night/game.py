@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.records import Request
 from modes.common.checks import TeamReport
 from modes.common.events import SideJoined, UnitFielded
 from modes.common.forces import Arm, Side, Unit
@@ -54,6 +55,11 @@ class ZombieNight(Skirmish):
     shoots_into_melee = "H3"
     ignores_wound = ("medpack", "defibrillator")
     also_called = {"shotgun": SHOTGUN.id}
+
+    def suggested(self, game: Game, type: str, unit: Unit) -> Request:
+        if type != "zombie-night.position":
+            return {}
+        return {"inches": f"{game.own(Night).position(unit.id).inches:g}"}
 
     def check_team(self, roster: Roster) -> TeamReport:
         return check_squad(roster)

@@ -97,6 +97,14 @@ def test_a_kill_comes_from_the_ticked_group_or_from_none(ann, club):
     assert club.state()["zombies"]["mob"]["count"] == 2
 
 
+def test_a_kill_too_many_on_the_last_group_asks_before_it_scores(ann, club):
+    club.act("zombies.destroy", zombies="mob", count=2)
+    expect(ann.page.get_by_role("radio", name="Mob")).to_have_count(0)
+    ann.tap("Kill", ann.card("Vex"))
+    expect(ann.dialog("Which target?")).to_be_visible()
+    assert club.state()["survivors"]["vex"]["kills"] == 0
+
+
 def test_a_fight_shows_its_odds_and_the_tracker_can_roll_it(ann, club):
     ann.open("Fight", ann.card("Vex"))
     # Each of two zombies bites 1 time in 12, and unarmed Vex strikes at the same moment: 23/144.

@@ -96,6 +96,11 @@ def test_house_rules_send_only_what_changed_and_a_clubs_weapon_can_be_taken_back
         save()
     assert club.state()["house_rules"]["weapons"] == {"autogun": {"s": 5, "long": 30}}
 
+    change("Autogun")
+    gm.tap("Long", gm.row("Back to the usual"), "checkbox")
+    save()
+    assert club.state()["house_rules"]["weapons"] == {"autogun": {"s": 5}}
+
     change("Laspistol")
     box(gm, "Silent").check()
     assert {"pistol", "silent"} <= set(save()["weapons"]["laspistol"]["traits"])

@@ -106,8 +106,25 @@ def test_a_wound_is_one_tap_and_so_is_its_undo(start, club):
     expect(ann.page.get_by_role("radio", checked=True)).to_have_count(0)
     assert (ann.taps, game(club)["kill_points"]) == (1, {"reds": 1, "blues": 0})
     ann.sees("must test their nerve")
-    ann.tap("Undo", ann.page.locator("#sights"))
+    expect(ann.page.get_by_role("button", name="Undo")).to_have_count(1)
+    ann.tap("Undo")
     expect(ann.page.get_by_text("must test their nerve")).to_have_count(0)
     expect(ann.page.get_by_role("radio", name="Boy 3")).to_be_checked()
     assert (ann.taps, game(club)["kill_points"]) == (2, {"reds": 0, "blues": 0})
     assert (ann.barriers(), ann.overflows()) == ([], False)
+
+
+def test_warnings_neither_pile_up_nor_cover_a_forms_button(start):
+    ann = start("kill-team", LONERS, MOB, FIRST)
+    for boy in ("Boy 2", "Boy 3", "Boy 4"):
+        ann.page.get_by_role("radio", name=boy).check()
+        ann.tap("Deal a wound (Guard 2)")
+        ann.sees(f"{boy} must test their nerve")
+    expect(ann.page.get_by_role("button", name="Keep it")).to_have_count(1)
+
+    ann.go("/c/aerni/main/act/unit.shoot?battle=b")
+    # Playwright refuses to click what would not itself take the tap.
+    ann.page.get_by_role("button", name="Roll for me").click(trial=True)
+    ann.page.get_by_text("2 earlier warnings").click()
+    ann.tap("Keep them all")
+    expect(ann.page.locator("#warnings > *")).to_have_count(0)

@@ -21,9 +21,15 @@ def test_a_battle_is_started_for_one_party_and_time_passes_to_a_day_and_an_hour(
     assert club.state()["clock"] == 3 * 1440 + 6 * 60
 
     gm.follow("Start a battle")
+    for name in ("Vex", "Orla", "Kell"):
+        gm.page.get_by_role("checkbox", name=name).uncheck()
+    gm.tap("Start battle")
+    gm.sees("Nobody is ticked")
     gm.tap("Only Dockers")
     gm.submit("Start battle")
     assert club.all("battles")[0]["survivors"] == ["vex", "orla"]
+    gm.page.go_back()
+    assert gm.page.url.endswith(HOME)
 
 
 def test_a_find_goes_into_the_stash_and_out_to_whoever_needs_it(owner, club):

@@ -69,8 +69,10 @@ class Choices:
                 return _owned(
                     (id, [each.id for each in state.armoury[type].rounds]) for id, type in carried.items()
                 )
-            case "side" | "unit":
-                return [Option(id, each["name"]) for id, each in self._game(f"{refers}s").items()]
+            case "side":
+                return [Option(id, each["name"]) for id, each in self._game("sides").items()]
+            case "unit":
+                return self._units()
             case "unit_weapon":
                 return _owned((id, unit["weapons"]) for id, unit in self._game("units").items())
             case "unit_model":
@@ -113,6 +115,14 @@ class Choices:
         ]
         near.sort(key=lambda group: group.battle != self.battle)
         return [Option(group.id, f"{group.name} ({group.count} {group.stage})") for group in near]
+
+    def _units(self) -> list[Option]:
+        """Those that are off the table come last, and say where they are."""
+        units = sorted(self._game("units").items(), key=lambda each: each[1]["place"] != "table")
+        return [
+            Option(id, unit["name"] + f" ({spoken(unit['place'])})" * (unit["place"] != "table"))
+            for id, unit in units
+        ]
 
     def _stashed(self, types_in: Callable[[Goods], Iterable[str]]) -> list[Option]:
         """What is in any stash. It is owned by that party's survivors, or by a dash where it has none."""

@@ -64,6 +64,7 @@ class Field:
     was: Any = UNSET
     always_sent: bool = False
     merged: bool = False
+    up_front: tuple[str, ...] = ()
 
     def called(self, label: str, help: str = "") -> "Field":
         return replace(self, label=label, help=help or self.help)
@@ -72,9 +73,18 @@ class Field:
         """A list whose first row is there to be filled in."""
         return replace(self, children=self.children or [*filter(None, [self.blank])])
 
+    def with_rows_showing(self, *names: str) -> "Field":
+        """A list whose rows show these fields, however far down they are declared."""
+        rows = [replace(each, up_front=names) for each in self.children]
+        return replace(self, children=rows, blank=self.blank and replace(self.blank, up_front=names))
+
     @property
     def chosen_label(self) -> str:
         return next((each.label for each in self.options if each.value == self.value), "")
+
+    @property
+    def ticked(self) -> list[str]:
+        return [each.label for each in self.options if each.value in self.value]
 
     @property
     def edits(self) -> bool:
@@ -107,7 +117,9 @@ class Field:
     @property
     def folded(self) -> tuple[list["Field"], list["Field"]]:
         """A row's children: those to show, and those to fold away."""
-        return fold(self.children, IN_A_ROW)
+        front, more = fold(self.children, IN_A_ROW)
+        asked_for = [each for each in more if each.name in self.up_front]
+        return front + asked_for, [each for each in more if each not in asked_for]
 
 
 def fold(fields: list[Field], most: int, last: Container[str] = ()) -> tuple[list[Field], list[Field]]:

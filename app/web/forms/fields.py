@@ -166,7 +166,7 @@ class Builder:
 def _select(base: Field, options: list[Option]) -> Field:
     if base.clearable:
         options = [*options, Option(None, "None")]
-    wanted = [each for each in (base.value, base.default) if each is not UNSET and each is not None]
+    wanted = [each for each in (base.value, base.default) if each not in (UNSET, None, "")]
     return replace(base, kind="select", options=_with(options, wanted), clearable=False)
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from app.web.forms.choices import Choices
+from app.web.forms.choices import Choices, Option
 from app.web.forms.edits import opened
 from app.web.forms.field import Field
 from app.web.forms.fields import Builder, plain
+from app.web.words import title_of
 from events.campaign.house_rules import HouseRules
 from events.campaign.overrides import ProfileOverride, RoundOverride, WeaponOverride
 from events.figures import WeaponType
@@ -56,7 +57,11 @@ def weapon_form(state: Campaign, name: str, like: str) -> FiguresForm:
     return FiguresForm(
         rule="weapons",
         id=id,
-        fields=_beside(_as_it_stands(choices, WeaponOverride, plain(weapon), _NOT_FIGURES), default),
+        fields=_beside(
+            _as_it_stands(choices, WeaponOverride, plain(weapon), _NOT_FIGURES),
+            default=default,
+            held=state.house_rules.weapons.get(id),
+        ),
         is_new=not known,
         like=None if known else model,
         published=default is not None,
@@ -78,7 +83,9 @@ def profile_form(state: Campaign, name: str, like: str) -> FiguresForm:
         rule="profiles",
         id=id,
         fields=_beside(
-            _as_it_stands(Choices(state), ProfileOverride, figures, _NOT_FIGURES), PROFILES.get(id)
+            _as_it_stands(Choices(state), ProfileOverride, figures, _NOT_FIGURES),
+            default=PROFILES.get(id),
+            held=state.house_rules.profiles.get(id),
         ),
         is_new=id not in profiles,
         like=None if id in profiles else model,
@@ -95,12 +102,14 @@ def _as_it_stands(
     return [opened(each, each.value) for each in fields]
 
 
-def _beside(fields: list[Field], default: object) -> list[Field]:
-    """Each number that the club has changed, with what it was before."""
-    usual = plain(default) or {}
-    return [
+def _beside(fields: list[Field], *, default: object, held: object) -> list[Field]:
+    """Each number that the club has changed, with what it was before, and a tick to take any figure back."""
+    usual, own = plain(default) or {}, plain(held) or {}
+    shown = [
         replace(each, help=f"Usually {'none' if usual[each.name] is None else f'{usual[each.name]:g}'}.")
         if each.kind == "number" and usual.get(each.name, each.value) != each.value
         else each
         for each in fields
     ]
+    ticks = [Option(name, title_of(name)) for name in usual if name in own]
+    return shown + [Field("reset", "Back to the usual", kind="picks", options=ticks)] * bool(ticks)

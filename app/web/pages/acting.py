@@ -8,7 +8,7 @@ from flask import Response
 from app.problems import not_found
 from app.services.tokens import Role
 from app.web.asking import Asking, asking_for, mending, own_recruit
-from app.web.controls import sifted
+from app.web.controls import narrowed, sifted
 from app.web.dry_run import DryRun
 from app.web.forms.actions import action_form, choices_for, live_form, offers
 from app.web.forms.screens import NEEDS
@@ -66,9 +66,10 @@ def act(visit: Visit) -> Response:
     if (asking := None if before else asking_for(visit, type, battle, whose)) and kind is AddSurvivor:
         given = own_recruit(visit) | given
     cancel = visit.url("battles" if "{" in back else back)
+    form = live_form(kind, choices, _nested(given))
     return visit.render(
         [f"screens/{type}.html", "act.html"],
-        form=live_form(kind, choices, _nested(given)),
+        form=narrowed(DryRun(visit, battle), form) if battle and not before else form,
         choices=choices,
         state=state,
         battle=battle,

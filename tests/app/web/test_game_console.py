@@ -178,3 +178,46 @@ def test_a_campaign_survivor_kills_from_their_unit_and_not_from_their_card(app, 
 def test_every_enemy_model_is_a_target_in_kill_team(app, club):
     set_up(club, "kill-team")
     assert html_of(members_browser(app, club), CONSOLE).count('name="target"') == 5
+
+
+def test_the_distance_to_the_helicopter_opens_as_it_was_last_given(gm, club):
+    set_up(club, "zombie-night")
+    club.act("zombie-night.position", unit="reds", inches=17.5)
+    links = re.findall(r'href="([^"]*zombie-night.position[^"]*)"', html_of(gm, CONSOLE))
+    opened = [
+        re.search(r'name="inches"[^>]* value="([^"]*)"', html_of(gm, unescape(each)))[1] for each in links
+    ]
+    assert opened == ["17.5", "72"]
+
+
+def test_a_fallen_unit_is_listed_last_and_a_player_is_not_told_to_end_the_battle(app, gm, club):
+    set_up(club, "kill-team")
+    club.act("unit.wound", unit="guard")
+    form = html_of(gm, "/c/aerni/main/act/unit.charge?battle=b")
+    assert re.findall(r">([^<>]+)</option>", form)[-1] == "Guard (destroyed)"
+    while (game := club.state()["battles"]["b"]["game"])["stage"] != "over":
+        foe = next(id for id, each in game["units"].items() if each["side"] == "blues" and each["wounds"])
+        club.act("unit.wound", unit=foe)
+    told = text_of(members_browser(app, club, name="Ann"), CONSOLE)
+    assert "when the GM ends the battle" in told
+    assert "End the battle" not in told
+
+
+def test_a_typed_team_has_its_leaders_tick_in_view(gm, club):
+    club.act("battle.start", battle="b", mode="kill-team")
+    row = html_of(gm, "/c/aerni/main/act/team.add?battle=b").partition('class="entry"')[2]
+    assert 'name="leader"' in row.partition("<details>")[0]
+
+
+def test_a_units_form_lists_only_the_units_that_it_can_act_on(app, gm, club):
+    def options(browser, address, field):
+        html = html_of(browser, f"/c/aerni/main/act/{address}&battle=b").partition(f'name="{field}"')[2]
+        return re.findall(r"( selected)?>([^<>]+)</option>", html.partition("</select>")[0])[1:]
+
+    set_up(club, "living-damned", begin=False)
+    club.act("living-damned.place", transports=[{"name": "Truck"}])
+    club.act("game.begin")
+    ann = members_browser(app, club, name="Ann")
+    assert options(ann, "living-damned.embark?unit=reds", "transport") == [(" selected", "Truck 1")]
+    assert {name for _, name in options(ann, "unit.shoot?unit=reds", "target")} <= {"Horde 1", "Truck 1"}
+    assert ("", "Horde 1") in options(gm, "living-damned.embark?unit=reds", "transport")

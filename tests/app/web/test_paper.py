@@ -70,3 +70,8 @@ def test_a_card_has_the_whole_survivor(gm, club):
     text = words(gm, "print/cards")
     for part in ('Move 8" WS 3 BS 3', "Inv 5+", "Gear: photon visor.", notes, "WS 4? BS 4?", "Sv 4+?"):
         assert part in text
+
+
+def test_the_reference_calls_the_games_by_their_names(gm, club):
+    club.act("rules.set", house_rules={"games": ["infestation", "living-damned"]})
+    assert "Infestation, Night of the Living Damned" in text_of(gm, "/c/aerni/main/print/reference")

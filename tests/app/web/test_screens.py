@@ -114,3 +114,11 @@ def test_games_that_a_campaign_does_not_play_stay_out_of_its_pages_but_not_its_a
     club.act("battle.start", mode="living-damned")
     refused = club.act("rules.set", expect=422, house_rules={"games": ["chess"]})
     assert list(refused["errors"]) == ["house_rules.games"]
+
+
+def test_the_house_rules_list_weapons_by_name_and_offer_back_only_the_clubs_figures(gm, club):
+    assert '<option value="autogun">Autogun</option>' in html_of(gm, f"{HOME}/rules")
+    club.act("rules.set", house_rules={"profiles": {"trooper": {"ld": 9, "bs": 5}}})
+    ticks = html_of(gm, f"{HOME}/rules/profiles?name=trooper").partition('data-name="reset"')[2]
+    assert re.findall(r'type="checkbox" name="" value="&#34;(\w+)', ticks) == ["bs", "ld"]
+    assert "Back to the usual" not in text_of(gm, f"{HOME}/rules/profiles?name=leader")

@@ -127,7 +127,7 @@ export function showProblem(form, problem, extra) {
     first ??= isGroup(node) ? error : node;
   }
   if (unplaced.length || !first) {
-    const rule = problem.rule ? ` (Rule ${problem.rule})` : "";
+    const rule = problem.rule && !problem.detail.includes(`(${problem.rule})`) ? ` (Rule ${problem.rule})` : "";
     const error = note((unplaced.join(" ") || problem.detail) + rule, extra);
     const buttons = form.querySelector(".buttons");
     if (buttons) buttons.before(error);

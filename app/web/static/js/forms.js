@@ -5,7 +5,8 @@
 // Either may have data-method, data-confirm (a question), data-done (a message) and data-then (the next page, in
 // which {id} stands for that field of the reply). On success it fires "done", with the reply as detail.
 // With data-asks, on the form or the pressed button, the action goes to the GM as a proposal.
-// One with data-edit sends nothing unless something in it was changed.
+// One with data-edit sends nothing unless something in it was changed. Ticks within [data-one-at-least] get
+// that message if none is ticked.
 
 import { storyOf, write } from "./api.js";
 import { propose } from "./asking.js";
@@ -80,7 +81,7 @@ async function finish(form, { data, left, replayed, told }) {
   const known = { ...data, battle: data.events?.find((event) => event.battle)?.battle };
   // Nothing has happened yet, so there is no new page to go to.
   if (told && then?.includes("{")) return leave(page.home, lines);
-  if (then) return leave(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(known[name])), lines);
+  if (then) return leave(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(known[name])), lines, { spent: form.matches("[data-action]:not([data-draft])") });
   if (lines.length) toast(lines);
   form.reset();
   delete form.dataset.touched;
@@ -91,6 +92,11 @@ on("submit", FORMS, async (form, event) => {
   event.preventDefault();
   const { name, value, textContent } = event.submitter ?? {};
   if ("edit" in form.dataset && !isChanged(form)) return finish(form, { data: { events: [{ text: "Nothing was changed." }] } });
+  const unticked = [...form.querySelectorAll("[data-one-at-least]")].find((group) => !group.closest("[hidden]") && !group.querySelector(":checked"));
+  if (unticked) {
+    clearErrors(form);
+    return showProblem(form, { detail: unticked.dataset.oneAtLeast });
+  }
   if (form.dataset.confirm && !(await confirmed(form.dataset.confirm, textContent.trim()))) return;
   if (event.submitter?.matches("[data-asks]")) return askInstead(form, {});
   submit(form, name ? { [name]: "json" in event.submitter.dataset ? JSON.parse(value) : value } : {});

@@ -17,12 +17,12 @@ export function toast(lines, look = "") {
   timer = setTimeout(() => box.replaceChildren(), 3000 + 50 * shown.join().length);
 }
 
-/** Go to another page, and show the message there. */
-export function leave(url, lines = []) {
+/** Go to another page, and show the message there. Back does not return to one that is `spent`. */
+export function leave(url, lines = [], { spent = false } = {}) {
   try {
     sessionStorage.setItem("toast", JSON.stringify([lines].flat()));
   } finally {
-    location.assign(url);
+    location[spent ? "replace" : "assign"](url);
   }
 }
 

@@ -113,3 +113,9 @@ function draw() {
 for (const name of ["outbox", "connection-changed", "drawn"]) document.addEventListener(name, draw);
 setInterval(draw, SLOW);
 draw();
+
+// What stays in the tray must not lie over a form's buttons, or over the end of the page.
+const lasting = [tray, document.getElementById("warnings")];
+const makeRoom = () => document.documentElement.style.setProperty("--tray", `${lasting.reduce((sum, box) => sum + box.offsetHeight, 0)}px`);
+const sizes = new ResizeObserver(makeRoom);
+for (const box of lasting) sizes.observe(box);

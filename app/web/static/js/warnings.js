@@ -1,6 +1,6 @@
 // Actions that were recorded with a warning. Each stays, from page to page, until it is kept or undone.
 
-import { button, el, icon, page } from "./dom.js";
+import { button, counted, el, icon, page } from "./dom.js";
 import { undo } from "./outbox.js";
 import { stored } from "./stored.js";
 
@@ -28,11 +28,21 @@ function notice({ entry, action, warnings }) {
   );
 }
 
+/** Only the newest is open, or a run of them would bury a phone's console. */
+function earlier(warned) {
+  const keepAll = () => all().forEach(({ action }) => forget(action));
+  const summary = el("summary", {}, counted(warned.length, "earlier warning"));
+  return el("details", { class: "waiting" }, summary, el("div", { class: "buttons" }, button("quiet", keepAll, "Keep them all")), warned.map(notice));
+}
+
 /** Drawing the same again would swap a button from under a finger. */
 function draw() {
-  const wanted = all().map(({ action }) => action).join();
-  if (wanted !== drawn) box.replaceChildren(...all().map(notice));
-  drawn = wanted;
+  const warned = all();
+  const actions = warned.map(({ action }) => action);
+  if (actions.join() !== drawn) box.replaceChildren(...warned.slice(0, 1).map(notice), ...(warned.length > 1 ? [earlier(warned.slice(1))] : []));
+  drawn = actions.join();
+  // An action has one Undo on the screen, and that is its warning's.
+  for (const own of document.querySelectorAll("main button[data-once]")) own.hidden = own.dataset.once === actions[0];
 }
 
 document.addEventListener("landed", ({ detail: { entry, data } }) => {
@@ -42,4 +52,5 @@ document.addEventListener("landed", ({ detail: { entry, data } }) => {
   draw();
 });
 addEventListener("storage", draw);
+document.addEventListener("drawn", draw);
 draw();
