@@ -64,9 +64,8 @@ def problem_of(error: Exception) -> Problem:
 def _of_refusal(refusal: Refusal) -> Problem:
     where: dict[str, Any] = {"within": refusal.within} if refusal.within else {}
     if isinstance(refusal, Forbidden):
-        return Problem(
-            409, refusal.code, refusal.detail, **where | ({"rule": refusal.rule} if refusal.rule else {})
-        )
+        more = {name: value for name in ("rule", "remedy") if (value := getattr(refusal, name))}
+        return Problem(409, refusal.code, refusal.detail, **where | more)
     if isinstance(refusal, DiceNeeded):
         call = refusal.call
         needs = {"roll": call.name, "count": call.count, "sides": call.sides, "prompt": call.prompt}

@@ -36,6 +36,20 @@ class TurnStarted(Event, frozen=True):
     turn: int
 
 
+@event("battle.paused")
+class BattlePaused(Event, frozen=True):
+    """Until it is resumed, its models' infection rolls, decay and repairs are put off as the clock moves."""
+
+    battle: str
+    name: str
+
+
+@event("battle.resumed")
+class BattleResumed(Event, frozen=True):
+    battle: str
+    name: str
+
+
 class Tally(Value, frozen=True):
     """Kills that no campaign survivor scored, and the bites and losses of one-off models."""
 

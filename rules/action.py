@@ -33,7 +33,8 @@ class Declaration:
     """`rolls` maps each roll's name to its sides, or to None where they vary.
 
     A name that ends in a colon takes a model's id. `modes` is empty where the action suits any game.
-    With `odds_panel`, its form shows the odds as it is filled in.
+    With `odds_panel`, its form shows the odds as it is filled in. Only one that is declared
+    `while_paused` is taken in a paused battle.
     """
 
     type: str
@@ -43,6 +44,7 @@ class Declaration:
     modes: Collection[str] = ()
     opens_battle: bool = False
     odds_panel: bool = False
+    while_paused: bool = False
 
 
 class Action(msgspec.Struct, kw_only=True):
@@ -75,6 +77,10 @@ class Action(msgspec.Struct, kw_only=True):
     def actor_groups(self, table: Table) -> Sequence[Sequence[str]]:
         """Where models act together, as in a combat, a player needs only one survivor in each group."""
         return [[id] for id in self.actors()]
+
+    def reserved(self) -> Sequence[str]:
+        """Those of its given fields that only a GM may set, whoever else may take it."""
+        return ()
 
     def outsiders(self, table: Table) -> Sequence[str | None]:
         """The owners of what it would change outside its battle, where a scribe has no say."""

@@ -10,6 +10,7 @@ from events.records import REQUEST_VERSION, ActionRecord, Fact, Request
 from projections.state.campaign import Campaign
 from rules.action import Action, Declaration, read_action
 from rules.battles.muster import battle_of, muster, present
+from rules.battles.pauses import require_unpaused
 from rules.dice import Chance, DiceSource, TableDice, as_declared
 from rules.mode import conduct, mode_of
 from rules.refusals import Invalid, Unknown
@@ -71,6 +72,7 @@ def decide(
         if vet:
             vet(action, table)
         if not action.DECLARED.opens_battle:
+            require_unpaused(table, action)
             mode_of(table).admit(table, action)
         for event in muster(table, models):
             table.record(event)

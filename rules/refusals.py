@@ -25,13 +25,23 @@ class Refusal(Exception):
         self.within = ""
 
 
+class Remedy(msgspec.Struct):
+    """Actions after which a refused one can be sent again. `label` offers them."""
+
+    label: str
+    actions: list[dict[str, str]]
+
+
 class Forbidden(Refusal):
     """The rules, or the present state, do not allow it."""
 
-    def __init__(self, rule: str | None, detail: str, *, code: str = "forbidden_by_rules") -> None:
+    def __init__(
+        self, rule: str | None, detail: str, *, code: str = "forbidden_by_rules", remedy: Remedy | None = None
+    ) -> None:
         super().__init__(detail)
         self.rule = rule
         self.code = code
+        self.remedy = remedy
 
 
 class Invalid(Refusal):

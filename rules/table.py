@@ -13,7 +13,7 @@ from projections.state.models import Model, Survivor, ZombieGroup
 from projections.state.vehicles import Vehicle
 from rules.core.wording import does
 from rules.dice import Call, DiceSource, read_expression
-from rules.refusals import Forbidden, Refusal, Unknown
+from rules.refusals import Forbidden, Refusal, Remedy, Unknown
 
 _ABSENT = {
     "out_of_action": "is out of action",
@@ -58,12 +58,12 @@ class Table:
         self._destroyed: dict[str, Model | Vehicle | None] = {}
         self._troubled: dict[str, None] | None = None
 
-    def require(self, allowed: object, rule: str | None, detail: str) -> None:
+    def require(self, allowed: object, rule: str | None, detail: str, remedy: Remedy | None = None) -> None:
         """Refuse, unless a GM forces it. What follows the call must cope with having been forced."""
         if allowed:
             return
         if not self.force:
-            raise Forbidden(rule, detail)
+            raise Forbidden(rule, detail, remedy=remedy)
         self.waived.append(f"{rule}: {detail}" if rule else detail)
 
     def require_live(self, allowed: object, rule: str | None, detail: str) -> None:

@@ -7,6 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from app.problems import Problem, invalid, not_allowed, not_found
 from rules.past.consequences import Skipped
+from rules.refusals import Remedy
 
 
 class Needs(msgspec.Struct):
@@ -30,6 +31,7 @@ class ProblemDetails(msgspec.Struct):
     detail: str
     errors: dict[str, list[str]] | UnsetType = UNSET
     rule: str | UnsetType = UNSET
+    remedy: Remedy | UnsetType = UNSET
     within: str | UnsetType = UNSET
     needs: Needs | UnsetType = UNSET
     skipped: list[Skipped] | UnsetType = UNSET

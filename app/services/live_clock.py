@@ -135,14 +135,14 @@ def _worth_playing(state: Campaign, owed: int) -> bool:
 
 def _until_roll(clock: LiveClock, state: Campaign) -> int | None:
     """The minutes that may pass, where it is to stop one short of the next infection roll."""
-    rolls = [each.infection.next_test_at for each in state.survivors.values() if each.infection]
+    rolls = [each.infection.next_test_at for each in state.infected_in_time() if each.infection]
     return max(0, min(rolls) - 1 - state.clock) if rolls and clock.stop_at_rolls else None
 
 
 def _status(clock: LiveClock, state: Campaign) -> ClockStatus:
     if not clock.enabled:
         return "off"
-    if state.battles:
+    if state.under_way():
         return "waiting_for_battle"
     return "waiting_for_roll" if _until_roll(clock, state) == 0 else "running"
 

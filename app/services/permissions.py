@@ -10,6 +10,7 @@ from app.services.tokens import Role
 from events.records import Entry, Request
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
+from projections.story import listed, spoken
 from rules.action import ACTIONS, Action, Who, read_action, titled
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
@@ -81,6 +82,8 @@ class Permissions:
         name, who = self._name, action.DECLARED.who
         if self._runs or self._caller.role is not Role.PLAYER:
             return self._runs
+        if action.reserved():
+            return False
         if Who.ANY_PLAYER in who and not action.actors():
             return True
         if self._records(who, battle) and set(action.outsiders(table)) <= {name}:
@@ -176,6 +179,8 @@ def _possible_owners(
 
 def _why_not(action: Action, table: Table, player: str) -> str:
     battle = table.campaign.battles.get(table.battle_id or "")
+    if reserved := action.reserved():
+        return f"Only a GM may change the {listed([spoken(each) for each in reserved])}."
     if battle and player in battle.scribes and action.outsiders(table):
         return f"A scribe records only for those who are in {battle.name}. Ask a GM."
     if _is_own(action, table, player):

@@ -88,6 +88,8 @@ def infections(
         record = infection_record(id, _facts(reader.events(about=id, after=seq - 1)))
         if record.status == "open":
             patient, rules = reader.state.survivors[id], reader.state.house_rules
+            # A pause puts the roll off with no event about its survivor.
+            record.next_test_at = patient.infection.next_test_at if patient.infection else None
             record.modifier = infection_modifier(patient, rules)
             record.chance_of_turning = str(chance_of_turning(patient, rules))
         yield record

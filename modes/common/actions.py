@@ -81,6 +81,7 @@ class GameAction(Action):
         suited = [id for id in games if campaign.battles[id].mode in self.DECLARED.modes] or list(games)
         unit = getattr(self, "unit", "")
         found = [id for id in suited if games[id].knows(unit)] or suited
+        found = [id for id in found if not campaign.battles[id].paused] or found
         if len(found) > 1:
             raise Invalid("battle", f"Name the battle: it could be {' or '.join(found)}.")
         return {"battle": found[0]} if found else {}

@@ -22,7 +22,8 @@ class BeforeExhibition(Value, frozen=True):
 class Battle(Value, frozen=True):
     """`survivors` are all who have taken part, fallen or not. `game` is the mode's own state.
 
-    `players` are in the standings for it whether or not a survivor of theirs takes part.
+    `players` are in the standings for it whether or not a survivor of theirs takes part. While it is paused,
+    `waited_to` is the minute up to which its models' dates have been put off.
     """
 
     id: str
@@ -37,3 +38,8 @@ class Battle(Value, frozen=True):
     options: dict[str, Any] = {}
     players: tuple[str, ...] = ()
     before: BeforeExhibition | None = None
+    waited_to: int | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self.waited_to is not None

@@ -62,6 +62,19 @@ class Campaign(msgspec.Struct):
     def models(self) -> list[Model]:
         return [*self.survivors.values(), *self.zombies.values()]
 
+    def under_way(self) -> list[Battle]:
+        """The battles that hold the clock: those that are open, and not paused."""
+        return [each for each in self.battles.values() if not each.paused]
+
+    def is_paused(self, id: str) -> bool:
+        """Whether a model is in a paused battle, and so stands outside time."""
+        model = self.model(id) if self.battles else None
+        return bool(model and (battle := self.battles.get(model.battle or "")) and battle.paused)
+
+    def infected_in_time(self) -> list[Survivor]:
+        """Those who will roll against an infection if the clock moves on."""
+        return [each for each in self.survivors.values() if each.infection and not self.is_paused(each.id)]
+
     def has_had_battle(self, id: str) -> bool:
         return id in self.battle_ids
 

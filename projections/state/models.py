@@ -21,13 +21,14 @@ class Score(Value, frozen=True, array_like=True):
 
 
 class Infection(Value, frozen=True, array_like=True):
-    """An open infection. `origins` are the actions that gave its bites."""
+    """An open infection. `origins` are the actions that gave its bites. It has `waited` in paused battles."""
 
     since: int
     next_test_at: int
     origins: tuple[str, ...]
     tests: int = 0
     treatment: int = 0
+    waited: int = 0
 
 
 class Survivor(Value, frozen=True, array_like=True):
@@ -92,6 +93,8 @@ class ZombieGroup(Value, frozen=True, array_like=True):
     putrid_at: int | None = None
     conditions: Conditions = {}
     combat: Combat | None = None
+    # Minutes in paused battles while it was necrotic, with no day set for going putrid.
+    waited: int = 0
 
     @property
     def next_change(self) -> tuple[Stage, int] | None:

@@ -42,6 +42,7 @@ class OpenBattle(msgspec.Struct):
     stakes: Stakes
     options: dict[str, Any]
     players: list[str]
+    paused: bool
 
 
 def open_battle(battle: Battle) -> OpenBattle:
@@ -57,6 +58,7 @@ def open_battle(battle: Battle) -> OpenBattle:
         stakes=battle.stakes,
         options=battle.options,
         players=list(battle.players),
+        paused=battle.paused,
     )
 
 
@@ -93,6 +95,7 @@ class BattleRecord(msgspec.Struct):
     victors: list[str] = []
     won_by: list[str] = []
     teams: list[TeamRecord] = []
+    paused: bool = False
 
     @property
     def totals(self) -> Tally:
@@ -126,6 +129,7 @@ def battle_record(facts: Iterable[tuple[int, Fact]], still_open: Battle | None) 
             _note(record, seq, fact)
     if record and still_open:
         record.survivors, record.players = list(still_open.survivors), list(still_open.players)
+        record.paused = still_open.paused
         record.teams = list(still_open.game.team_records()) if still_open.game else []
     return record
 

@@ -8,9 +8,10 @@ from events.campaign.course import ClockAdvanced
 from events.decay import ZombiesDecayed
 from events.infection import InfectionTested, SurvivorRecovered, SurvivorTurned
 from projections.state.campaign import Campaign
-from projections.story import DAY, HOUR, listed, when
+from projections.story import DAY, HOUR, when
 from rules.action import Action, Events, Who, action
 from rules.battles.aftermath import clear_up
+from rules.battles.pauses import require_free_clock
 from rules.campaign.timers import next_due
 from rules.decay.stages import decay_dates
 from rules.refusals import Forbidden, Invalid
@@ -44,8 +45,7 @@ class Advance(Action):
     def decide(self, table: Table) -> Events:
         start = table.campaign.clock
         end = self._end(table)
-        if battles := [battle.name for battle in table.campaign.battles.values()]:
-            table.require(False, None, f"The clock stands still until the end of {listed(battles)}.")
+        require_free_clock(table)
         if end is None and not self._is_coming(table.campaign):
             table.require_live(False, None, f"No {self.until} is coming. Give a length of time instead.")
             # With nothing to wait for, it must not run on to whatever else falls due.
@@ -63,8 +63,8 @@ class Advance(Action):
         yield ClockAdvanced(table.campaign.clock if stopped or end is None else end)
 
     def _is_coming(self, campaign: Campaign) -> bool:
-        infected = any(survivor.infection for survivor in campaign.survivors.values())
-        return infected or (self.until == "change" and any(decay_dates(campaign)))
+        decays = (due for due in decay_dates(campaign) if not campaign.is_paused(due.subject))
+        return bool(campaign.infected_in_time()) or (self.until == "change" and any(decays))
 
     def _end(self, table: Table) -> int | None:
         """The minute at which it stops at the latest, where one is given."""

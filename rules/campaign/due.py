@@ -8,7 +8,10 @@ from rules.table import Table
 
 
 class Due(NamedTuple):
-    """`happen` is given the minute. Its first event moves the clock there, and must end this due."""
+    """`happen` is given the minute. Its first event moves the clock there, and must end this due.
+
+    It waits while its `subject` is a model in a paused battle.
+    """
 
     minute: int
     subject: str

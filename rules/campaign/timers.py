@@ -12,5 +12,6 @@ TIMERS = (repairs_due, hourly_tests, decay_dates)
 def next_due(campaign: Campaign) -> list[Due]:
     """All that falls due in the earliest minute that has anything: by timer, and then by subject."""
     dues = [due for timer in TIMERS for due in sorted(timer(campaign), key=lambda due: due.subject)]
+    dues = [due for due in dues if not campaign.is_paused(due.subject)]
     first = min((due.minute for due in dues), default=None)
     return [due for due in dues if due.minute == first]

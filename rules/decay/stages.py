@@ -31,7 +31,7 @@ def start_decay(table: Table, id: str) -> Events:
     if group.stage == "fresh":
         stage, since, days = "necrotic", group.infected_at, rules.necrotic_after_days
     elif group.necrotic_at is not None and group.stage == "necrotic" and rules.putrid_after_days is not None:
-        stage, since, days = "putrid", group.necrotic_at, rules.putrid_after_days
+        stage, since, days = "putrid", group.necrotic_at + group.waited, rules.putrid_after_days
     else:
         return
     purpose = f"for the days until {does(group, 'is')} {stage}"

@@ -75,7 +75,7 @@ def turn(table: Table, id: str) -> Events:
         "fresh",
         count=1,
         profile=zombie_profile(table.campaign, "fresh", armour),
-        infected_at=infection.since if infection else table.campaign.clock,
+        infected_at=infection.since + infection.waited if infection else table.campaign.clock,
         origins=infection.origins if infection else (table.origin,),
         armour=armour,
         weapons=survivor.weapons,

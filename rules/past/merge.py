@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from events.battles import BattleEnded, BattleStarted
+from events.battles import BattleEnded, BattlePaused, BattleResumed, BattleStarted
 from events.campaign.course import ClockAdvanced
 from events.records import Entry, Timing
 from projections.state.campaign import Campaign
@@ -72,17 +72,25 @@ class BranchMerge:
         return steps
 
     def open_battle(self) -> list[str]:
-        """The branch's play from the start of a battle that it has not ended."""
+        """The branch's play from the start of a battle that it has not ended.
+
+        One that it found open, and leaves paused or resumed, counts from there.
+        """
         known = {entry.id for entry in self.parent}
         last = max((place for place, entry in enumerate(self.branch) if entry.id in known), default=-1)
         starts: dict[str, int] = {}
+        switched: dict[str, int] = {}
         for place, entry in enumerate(self.branch[last + 1 :], last + 1):
             for event in (fact.event for fact in entry.facts):
                 if isinstance(event, BattleStarted):
                     starts[event.battle] = place
                 elif isinstance(event, BattleEnded):
                     starts.pop(event.battle, None)
-        return [entry.id for entry in self.branch[min(starts.values()) :]] if starts else []
+                    switched.pop(event.battle, None)
+                elif isinstance(event, BattlePaused | BattleResumed) and switched.pop(event.battle, -1) < 0:
+                    switched[event.battle] = place
+        first = min([*starts.values(), *switched.values()], default=len(self.branch))
+        return [entry.id for entry in self.branch[first:]]
 
     def _order(self) -> list[str]:
         """The parent's order, in which the branch's play comes before the parent's.

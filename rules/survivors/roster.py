@@ -1,6 +1,6 @@
 """The roster, and what befalls a survivor when only the outcome is logged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -28,6 +28,9 @@ from rules.equipment.armoury import DEFAULT_PROFILE, issue, profile_named
 from rules.fields import NewModelId, PartyName, PlayerName, SurvivorId, WeaponNames, free_id, slug
 from rules.refusals import Invalid, taken
 from rules.table import Table
+
+# What a player may change of their own survivor.
+OWN_DETAILS = ("name", "notes")
 
 Kit = Annotated[list[Gear], Meta(max_length=50, description="All their equipment, build and training.")]
 ProfileChoice = Annotated[Name, Meta(extra={"refers": "profile"})] | Statline
@@ -97,7 +100,7 @@ class AddSurvivor(Action):
             yield "solvent"
 
 
-@action("survivor.update", who=Who.GM, example={"survivor": "vex", "profile": {"bs": 4}})
+@action("survivor.update", who=Who.OWN, while_paused=True, example={"survivor": "vex", "profile": {"bs": 4}})
 class UpdateSurvivor(SurvivorAction):
     """Change a survivor's details. Figures in `profile` go over those that they have."""
 
@@ -107,6 +110,10 @@ class UpdateSurvivor(SurvivorAction):
     profile: ProfileChoice | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
     gear: Kit | UnsetType = UNSET
+
+    def reserved(self) -> Sequence[str]:
+        fields = (each.name for each in msgspec.structs.fields(UpdateSurvivor) if each.default is UNSET)
+        return [name for name in fields if name not in OWN_DETAILS and getattr(self, name) is not UNSET]
 
     def decide(self, table: Table) -> Events:
         survivor = table.survivor(self.survivor)

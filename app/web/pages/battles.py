@@ -26,7 +26,8 @@ def present_battle(visit: Visit) -> Response:
     """Straight to the table, where it is plain which one is meant."""
     state = visit.state
     theirs = {each.battle for each in state.survivors.values() if each.player == visit.caller.name}
-    ids = [id for id in state.battles if id in theirs] or list(state.battles)
+    playing = [each.id for each in state.under_way()]
+    ids = [id for id in playing if id in theirs] or [id for id in state.battles if id in theirs] or playing
     address = visit.url(f"battles/{ids[0]}" if len(ids) == 1 else "battles")
     return Response(status=302, headers={"Location": address, "Cache-Control": "no-store"})
 
@@ -87,6 +88,7 @@ def _console(visit: Visit, battle: Battle) -> Response:
         horde=[] if game else offered(dry_run, horde),
         next_turn=offered(dry_run, [Control("Next turn", "turn.next")]),
         end=offered(dry_run, [Control("End the battle", "battle.end", long=True)]),
+        pause=offered(dry_run, [Control("Pause", "battle.pause"), Control("Resume", "battle.resume")]),
         map=table_map(state, battle.id),
         recent=recent,
     )

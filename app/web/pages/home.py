@@ -19,7 +19,8 @@ def home(visit: Visit) -> Response:
     living = [each for each in state.survivors.values() if each.living]
     sick = sorted((each.infection.next_test_at, each.id) for each in living if each.infection)
     patients = [state.survivors[id] for _, id in sick]
-    rotting = sorted((change[1], id) for id, each in state.zombies.items() if (change := each.next_change))
+    in_time = (each for each in state.zombies.values() if not state.is_paused(each.id))
+    rotting = sorted((change[1], each.id) for each in in_time if (change := each.next_change))
     recent, _ = passages(visit.reader.events(backwards=True), RECENT_EVENTS)
     return visit.render(
         "home.html",

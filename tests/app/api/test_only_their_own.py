@@ -243,3 +243,15 @@ def test_a_browser_keeps_its_other_campaign_with_only_the_rights_that_it_has_the
     club.send("DELETE", club.c)
     assert "Zeta" in text_of(browser, "/")
     assert browser.get("/backups").status_code == 403
+
+
+def test_a_player_changes_their_own_survivors_name_and_notes_and_nothing_else(club):
+    club.act("survivor.add", name="Kell", player="Dee")
+    club.act("battle.start", survivors=["kell"], scribes=["Eve"])
+    dee, scribe = club.as_("player", "Dee"), club.as_("player", "Eve")
+    dee.act("survivor.update", survivor="kell", name="Old Kell", notes="Limps.")
+    scribe.act("survivor.update", survivor="kell", name="Mine", expect=403)
+    for field, value in {"player": None, "party": "Wardens", "profile": {"bs": 5}, "gear": []}.items():
+        refusal = dee.act("survivor.update", survivor="kell", name="Kell", expect=403, **{field: value})
+        assert refusal["detail"] == f"Only a GM may change the {field}."
+    assert [club.get("survivors/kell")[field] for field in ("name", "notes")] == ["Old Kell", "Limps."]

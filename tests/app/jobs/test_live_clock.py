@@ -188,3 +188,15 @@ def test_an_advance_that_a_gm_undoes_is_not_played_again(laptop):
     laptop.club.correct({"op": "drop", "action": laptop.club.all("actions")[0]["id"]})
     laptop.tick(seconds=1)
     assert minute(laptop) == 0
+
+
+def test_it_runs_from_a_pause_and_does_not_wait_for_a_roll_that_is_paused(laptop):
+    bite_vex(laptop)
+    laptop.club.act("battle.start", battle="docks")
+    switch(laptop, stop_at_rolls=True)
+    laptop.tick(hours=3)
+    laptop.club.act("battle.pause", battle="docks")
+    laptop.tick(days=1)
+    assert (status(laptop), minute(laptop)) == ("running", 1440)
+    laptop.club.act("battle.resume", battle="docks")
+    assert status(laptop) == "waiting_for_battle"

@@ -56,6 +56,19 @@ def next_turn(rng, campaign):
     return {"type": "turn.next", "battle": rng.choice(list(campaign.battles))}
 
 
+@move(2, mode=None)
+def pause_or_resume(rng, campaign):
+    battle = rng.choice(list(campaign.battles.values()))
+    return {"type": "battle.resume" if battle.paused else "battle.pause", "battle": battle.id}
+
+
+@move(12, mode=None)
+def resume_battle(rng, campaign):
+    """Pauses are short, or few random battles would be played out."""
+    paused = [each.id for each in campaign.battles.values() if each.paused]
+    return {"type": "battle.resume", "battle": rng.choice(paused)}
+
+
 @move(4)
 def end_battle(rng, campaign):
     return {
