@@ -13,6 +13,12 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+def guides_bot(folder, index):
+    script = folder / "bot.py"
+    script.write_text(re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)[index], encoding="utf-8")
+    return script
+
+
 @pytest.mark.parametrize("name", sorted(main.commands))
 def test_every_command_and_flag_is_documented(name):
     command = main.commands[name]
@@ -38,8 +44,7 @@ def test_the_guides_bot_follows_the_feed_copes_with_a_rewind_and_posts(db, tmp_p
         events = server.api("GET", f"{MAIN}/events?type=note.added&standing=true")["items"]
         return [(each["actor"], each["data"]["text"]) for each in events if each["type"] == "note.added"]
 
-    script = tmp_path / "bot.py"
-    script.write_text(re.search(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)[1], encoding="utf-8")
+    script = guides_bot(tmp_path, 0)
     with Server(db) as server:
         server.api("POST", "/campaigns", {"id": "aerni", "name": "Aerni"})
         token = server.api("POST", "/campaigns/aerni/tokens", {"role": "player", "name": "bot"})["token"]
@@ -55,3 +60,36 @@ def test_the_guides_bot_follows_the_feed_copes_with_a_rewind_and_posts(db, tmp_p
             server.api("POST", f"{MAIN}/corrections", {"changes": [{"op": "drop", "action": earlier}]})
             bot.prints("Turned: orla\n")
         assert notes() == [("bot", "Orla has turned. A candle is lit.")]
+
+
+def test_the_guides_club_bot_answers_for_a_player_and_files_their_report_once(db, tmp_path):
+    def say(text, message):
+        env = environment() | {"BOT_TOKEN": token, "no_proxy": "*"}
+        with Process(guides_bot(tmp_path, 1), server.url, "aerni", "Ann Lee", text, message, env=env) as bot:
+            assert bot.wait() == 0, bot.output
+            return bot.output.strip()
+
+    with Server(db) as server:
+        server.api("POST", "/campaigns", {"id": "aerni", "name": "Aerni"})
+        token = server.api("POST", "/campaigns/aerni/tokens", {"role": "gm", "name": "bot"})["token"]
+        for name in ("Vex", "Vexilla", "Orla"):
+            server.api("POST", f"{MAIN}/actions", {"type": "survivor.add", "name": name, "player": "Ann Lee"})
+
+        for _ in range(2):
+            assert say("report The mill: Vex 3 kills 1 bite, Orla", "m1") == "The mill is pending."
+        assert say("report The yard: Vex 99 bites", "m2").endswith("50.")
+        assert say("how is Kell?", "m3") == "0 survivors answer to Kell."
+        [proposal] = server.api("GET", f"{MAIN}/proposals")["items"]
+        assert proposal["by"] == "Ann Lee"
+        server.api("POST", f"{MAIN}/proposals/{proposal['id']}/approve", {})
+        assert server.api("GET", f"{MAIN}/battles/the-mill")["survivors"] == ["vex", "orla"]
+        assert say("How is vex?", "m4") == "Vex is infected. Wounds left: 1. Kills: 3."
+
+
+def test_the_service_files_command_is_one_that_serve_takes_and_the_guide_installs():
+    unit = (ROOT / "deploy" / "infestation.service").read_text(encoding="utf-8")
+    program, name, *flags = re.search(r"^ExecStart=(.*)", unit, re.M)[1].split()
+    given = main.commands[name].make_context(name, flags).params
+    assert f"venv {program.removesuffix('/bin/infestation')}\n" in page("hosting.md")
+    assert f"reverse_proxy {given['proxy']}:{given['port']}" in page("hosting.md")
+    assert f"--db {given['db'].as_posix()}" in page("hosting.md")
