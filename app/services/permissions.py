@@ -31,7 +31,7 @@ class Permissions:
         self._battle_heads: dict[str, int] = {}
 
     @cached_property
-    def _name(self) -> str:
+    def name(self) -> str:
         """What the caller is called on this branch, which may have parted before they were renamed."""
         caller, reader = self._caller, self._reader
         return caller.name if reader.branch.parent is None else caller.book.on(reader.state, caller.name)
@@ -62,7 +62,7 @@ class Permissions:
             raise not_allowed("Only a GM may force an action.")
         if not self._allows(action, table):
             plays = self._caller.role is Role.PLAYER and action.DECLARED.who
-            raise not_allowed(_why_not(action, table, self._name) if plays else _who_may(action, table))
+            raise not_allowed(_why_not(action, table, self.name) if plays else _who_may(action, table))
 
     def vet_correction(self, changes: Sequence[AnyChange], on_conflict: OnConflict) -> None:
         if self._runs:
@@ -79,7 +79,7 @@ class Permissions:
 
     def _allows(self, action: Action, table: Table) -> bool:
         battle = table.campaign.battles.get(table.battle_id or "")
-        name, who = self._name, action.DECLARED.who
+        name, who = self.name, action.DECLARED.who
         if self._runs or self._caller.role is not Role.PLAYER:
             return self._runs
         if action.reserved():
@@ -93,11 +93,11 @@ class Permissions:
     def _admits(self, who: Who, battle: Battle | None, owners: Iterable[str | None]) -> bool:
         if self._runs or self._caller.role is not Role.PLAYER:
             return self._runs
-        return Who.ANY_PLAYER in who or self._records(who, battle) or self._name in owners
+        return Who.ANY_PLAYER in who or self._records(who, battle) or self.name in owners
 
     def _records(self, who: Who, battle: Battle | None) -> bool:
         """Whether they are the battle's scribe, and such an action is open to one."""
-        return bool(battle and self._name in battle.scribes and who & (Who.TABLE | Who.ANY_PLAYER))
+        return bool(battle and self.name in battle.scribes and who & (Who.TABLE | Who.ANY_PLAYER))
 
     def why_not_undo(self, entry: Entry) -> str | None:
         """A player may only take back an action of their own, where that can gain them nothing."""
@@ -123,7 +123,7 @@ class Permissions:
             places = versions[:1] + versions[-1:]
         names = {book.now(entry.actor, place) for place in places}
         theirs = next(iter(names - {entry.actor} or names), None)
-        return bool(self._name) and theirs in (self._name, self._caller.name)
+        return bool(self.name) and theirs in (self.name, self._caller.name)
 
     def _is_followed(self, entry: Entry) -> bool:
         if not entry.battle:

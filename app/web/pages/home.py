@@ -1,12 +1,16 @@
-"""A campaign's home, and its standings."""
+"""A campaign's home, which for a player is their own page, and its standings."""
 
 from flask import Response
 
+from app.services.tokens import Role
 from app.web.charts import charts
+from app.web.news import news, remember_look
 from app.web.notices import notices
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import passages
+from app.web.to_do import to_do
 from projections.state.campaign import Campaign
+from projections.state.models import Survivor
 from projections.views.standings import Standing, standings
 from rules.infection.bites import chance_of_turning
 
@@ -15,6 +19,42 @@ RECENT_EVENTS = 24
 
 @page(BRANCH, nav=Nav("Home", "home", 10))
 def home(visit: Visit) -> Response:
+    return overview(visit) if visit.runs or not visit.is_a("player") else own_page(visit)
+
+
+def _own(visit: Visit) -> list[Survivor]:
+    return [each for each in visit.state.survivors.values() if each.player == visit.may.name]
+
+
+@page(
+    BRANCH + "/mine",
+    Role.PLAYER,
+    nav=Nav(
+        "Your survivors",
+        "party",
+        95,
+        "The campaign",
+        "What needs you, and what is new.",
+        wanted=lambda visit: visit.runs and bool(_own(visit)),
+    ),
+)
+def own_page(visit: Visit) -> Response:
+    own = _own(visit)
+    living, found = [each for each in own if each.living], news(visit, {each.id for each in own})
+    response = visit.render(
+        "own.html",
+        notices=notices(visit),
+        living=living,
+        gone=[each for each in own if not each.living],
+        to_do=to_do(visit, living),
+        news=found,
+    )
+    remember_look(visit, response, found.since)
+    return response
+
+
+@page(BRANCH + "/campaign")
+def overview(visit: Visit) -> Response:
     state = visit.state
     living = [each for each in state.survivors.values() if each.living]
     sick = sorted((each.infection.next_test_at, each.id) for each in living if each.infection)

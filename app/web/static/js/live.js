@@ -16,7 +16,7 @@ export let connected = true;
 export async function show(url) {
   const mine = ++drawing;
   try {
-    const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(15_000) });
+    const response = await fetch(url, { cache: "no-store", headers: { "X-Redraw": "1" }, signal: AbortSignal.timeout(15_000) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (mine !== drawing) return false;
     // What the page was about has been undone.
