@@ -19,7 +19,7 @@ def test_a_player_acts_only_for_their_own_survivor(ann):
     ann.act("survivor.wound", 403, survivor="orla")
     ann.act("zombies.destroy", 403, zombies="mob", count=1)
     ann.act("fight", 403, attacks=[{"attacker": "orla", "target": "mob"}])
-    ann.act("survivor.update", 403, survivor="vex", name="Mine")
+    ann.act("survivor.update", 403, survivor="orla", name="Mine")
     ann.act("clock.advance", 403, hours=1)
     ann.act("survivor.wound", 403, survivor="vex", force=True)
     ann.post(

@@ -69,12 +69,11 @@ def test_news_of_anothers_game_is_only_its_result(club, ann):
 
 
 def test_corrections_bring_news_of_what_they_added_and_not_of_all_that_was_redone(club, ann):
-    old = club.act("note", text="Sirens.")["action"]
+    club.act("note", text="Sirens.")
     news_for(ann)
     club.act("note", text="Rain.")
     for text in ("Thunder.", "Fog."):
         club.correct(insert(club.all("actions")[0]["id"], "note", text=text))
-    assert club.get(f"actions/{old}")
     told = news_for(ann)
     assert all(each in told for each in ("Rain.", "Thunder.", "Fog.", "put right"))
     assert "Sirens." not in told

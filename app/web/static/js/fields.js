@@ -105,7 +105,7 @@ export function clearErrors(form) {
 }
 
 /** Show a problem: each error beside its field, and the rest above the buttons. `extra` goes with the rest. */
-export function showProblem(form, problem, extra) {
+export function showProblem(form, problem, ...extra) {
   const note = (text, ...more) =>
     el("div", { class: "error", role: "alert", id: `error-${++errors}`, tabindex: -1 }, icon("warning"), el("span", {}, text), ...more);
   const unplaced = [];
@@ -128,7 +128,7 @@ export function showProblem(form, problem, extra) {
   }
   if (unplaced.length || !first) {
     const rule = problem.rule && !problem.detail.includes(`(${problem.rule})`) ? ` (Rule ${problem.rule})` : "";
-    const error = note((unplaced.join(" ") || problem.detail) + rule, extra);
+    const error = note((unplaced.join(" ") || problem.detail) + rule, ...extra);
     const buttons = form.querySelector(".buttons");
     if (buttons) buttons.before(error);
     else form.append(error);

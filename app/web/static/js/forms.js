@@ -19,6 +19,7 @@ import { entries, queue, replyTo } from "./outbox.js";
 import { leave, toast } from "./toast.js";
 
 const FORMS = "form[data-post], form[data-action]";
+const IN_THE_PRESENT = "[data-action]:not([data-replaces], [data-before], [data-time])";
 
 export const confirmed = (question, label) =>
   ask(label, (answer) => [
@@ -64,8 +65,23 @@ async function submit(form, more, sending = () => send(form, { ...read(form), ..
     const mayForce = "runs" in page && !("asks" in form.dataset) && reply.data.code === "forbidden_by_rules" && !more.force;
     const mayAsk = reply.data.code === "not_allowed" && form.matches("[data-action]:not([data-asks], [data-replaces])");
     const force = mayForce && button("", () => submit(form, { ...more, force: true }), "Do it anyway");
-    showProblem(form, reply.data, force || (mayAsk && button("", () => askInstead(form, more), "Ask the GM")));
+    const remedy = mayForce && form.matches(IN_THE_PRESENT) && reply.data.remedy;
+    const ways = [
+      remedy && button("primary", () => submit(form, more, () => sendAfter(form, remedy, more)), remedy.label),
+      force,
+      mayAsk && button("", () => askInstead(form, more), "Ask the GM"),
+    ].filter(Boolean);
+    showProblem(form, reply.data, ...ways);
   }
+}
+
+/** Take the actions that a refusal named as its remedy, and send the form again. */
+async function sendAfter(form, { label, actions }, more) {
+  for (const body of actions) {
+    const reply = await replyTo(queue({ body, label }), form);
+    if (!reply?.ok) return reply;
+  }
+  return send(form, { ...read(form), ...more });
 }
 
 const askInstead = (form, more) => submit(form, more, () => propose(form, { ...read(form), ...more }));
