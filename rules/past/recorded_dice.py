@@ -101,7 +101,8 @@ class OldDice:
             return own and slot.was_used, same_start, own, slot.was_used
 
         keys = ((thread.kind, thread.subject, origin, thread.n) for origin in thread.origins)
-        fitting = (slot for key in keys for slot in self._threaded.get(key, ()))
+        # Of equal claims the later wins: it is the die that a change once passed over.
+        fitting = (slot for key in keys for slot in reversed(self._threaded.get(key, ())))
         return max(
             (each for each in fitting if not each.taken and each.die.sides == sides), key=claim, default=None
         )
@@ -197,7 +198,7 @@ class RecordedDice:
             check_face(call, pinned)
         overruled = pinned is not None and (slot is None or slot.die.face != pinned)
         # Another action's die is only passed over, so that taking this change back finds it again.
-        if slot and not (overruled and slot.holder != self._action):
+        if slot and (pinned is None or slot.holder == self._action):
             slot.taken = True
             self._taken.append(slot)
         thread = (slot and slot.die.thread) or call.thread

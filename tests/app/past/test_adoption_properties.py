@@ -103,9 +103,15 @@ def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, trac
 
 
 def named_in(club):
-    """The actions that corrections have named."""
+    """The actions that corrections have named, and the advances that an insert at a minute may have cut."""
     rewinds = club.all("events", type="timeline.rewound")
-    return {change.get("action") for event in rewinds for change in event["data"].get("changes", ())}
+    changes = [change for event in rewinds for change in event["data"].get("changes", ())]
+    minutes = [change["time"] for change in changes if change.get("time") is not None]
+    advances = [
+        each for each in club.all("events", type="clock.advanced") if each["type"] == "clock.advanced"
+    ]
+    cut = {each["action"] for each in advances if any(minute < each["clock"] for minute in minutes)}
+    return cut | {change.get("action") for change in changes}
 
 
 def dropped_on(club):

@@ -53,11 +53,14 @@ def test_any_run_of_corrections_can_be_taken_back_one_by_one(club, mode, seed):
     for _ in range(5):
         before = club.story(), told(club)
         club.correct(random_change(rng, club, mode)[0], on_conflict=rng.choice(["skip", "force"]))
-        if (club.story(), told(club)) != before:
-            made.append((take_back(club), before))
-    assert made
+        # One that leaves the story alone may still have changed a spare die.
+        made.append((take_back(club), before))
+    assert any(before != made[0][1] for _, before in made)
     for change, before in reversed(made):
-        club.correct(change, missing_dice="ask", **SKIP)
+        if (club.story(), told(club)) == before:
+            club.send("POST", "corrections", {"changes": [change], "missing_dice": "ask", **SKIP})
+        else:
+            club.correct(change, missing_dice="ask", **SKIP)
         assert (club.story(), told(club)) == before
 
 

@@ -138,3 +138,14 @@ def test_a_previews_new_dice_make_the_correction_do_what_it_showed(club):
     assert shown["new_dice"] and status(club) == "alive"
     assert club.correct(*changes, *shown["new_dice"], **ASK)["added"] == shown["added"]
     assert club.state() | {"seq": 0} == shown["state"] | {"seq": 0}
+
+
+def test_an_infection_that_a_change_cut_in_two_has_its_own_dice_once_that_is_changed_back(club):
+    bite(club)
+    note = club.act("note", text="Quiet.")["action"]
+    wait(club, 1, 2)
+    bite(club)
+    wait(club, 3, 4, 5, 1, decay=1)
+    club.correct(replace(note, "clock.advance", until="change", dice={"infection:vex": [3, 3, 5, 6]}))
+    club.correct(replace(note, "note", text="Quiet."), **ASK)
+    assert [face for _, face in rolls_of(club)] == [2, 4, 5, 1]
