@@ -53,7 +53,7 @@ def own_page(visit: Visit) -> Response:
     return response
 
 
-@page(BRANCH + "/campaign")
+@page(BRANCH + "/overview")
 def overview(visit: Visit) -> Response:
     state = visit.state
     living = [each for each in state.survivors.values() if each.living]

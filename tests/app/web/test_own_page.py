@@ -23,7 +23,7 @@ def news_for(client, **headers):
 def test_it_is_what_a_players_phone_opens_on_and_leads_to_all_that_they_do(app, club, gm, ann):
     page = html_of(ann, HOME)
     assert 'id="card-vex"' in page and 'id="card-orla"' not in page
-    for path in ("sheet", "act/survivor.add", "import", "act/survivor.update?survivor=vex", "campaign"):
+    for path in ("sheet", "act/survivor.add", "import", "act/survivor.update?survivor=vex", "overview"):
         assert f"{HOME}/{path}" in links_of(ann, HOME)
         html_of(ann, f"{HOME}/{path}")
     for other in (gm, members_browser(app, club, "viewer", "Vi")):
