@@ -47,7 +47,10 @@ def card(dry_run: DryRun, survivor: Survivor, recent: Sequence[Undo]) -> Card:
     state = dry_run.visit.state
     guns = [id for id, weapon in survivor.weapons.items() if state.armoury[weapon.type].shoots]
     controls = [*_taps(dry_run, survivor, guns), *_forms(survivor, guns)]
-    return Card(survivor, offered(dry_run, controls), last)
+    # This spares the engine every button on the other players' cards.
+    may = dry_run.visit.may
+    theirs_to_press = (each for each in controls if may.take(each.type, dry_run.battle, survivor.id))
+    return Card(survivor, offered(dry_run, theirs_to_press), last)
 
 
 def vehicle_controls(dry_run: DryRun, vehicle: Vehicle) -> list[Control]:

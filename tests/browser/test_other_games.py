@@ -100,6 +100,7 @@ def test_a_turn_of_kill_team(start, club):
 
 def test_a_wound_is_one_tap_and_so_is_its_undo(start, club):
     ann = start("kill-team", LONERS, MOB, FIRST)
+    expect(ann.page.get_by_role("radio", checked=True)).to_have_count(0)
     ann.page.get_by_role("radio", name="Boy 3").check()
     ann.tap("Deal a wound (Guard 2)")
     expect(ann.page.get_by_role("radio", name="Boy 3")).to_have_count(0)

@@ -9,6 +9,8 @@ from app.web.forms.house_rules import house_rule_fields
 from app.web.forms.result import ResultChoice
 from app.web.page import Visit
 from events.records import Request
+from modes.common.arms import ARMS, known_arm
+from modes.common.hooks import Hooks
 from modes.common.teams import entered
 from projections.state.campaign import Campaign
 from projections.story import counted, spoken
@@ -16,6 +18,7 @@ from rules.action import read_action
 from rules.battles.result import sides_in
 from rules.dice import TableDice
 from rules.engine import decide
+from rules.equipment.armoury import weapons_in_force
 from rules.mode import MODES, Victory
 from rules.refusals import Refusal
 from rules.table import Table
@@ -75,19 +78,23 @@ def _start_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any
 
 
 def _add_team(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
-    """The survivors whom this visitor could field."""
+    """The survivors whom this visitor could field, and the weapons that a typed model can name."""
     battle = choices.state.battles.get(choices.battle or "")
     units = battle.game.view()["units"].values() if battle and battle.game else ()
     fielded = {model["survivor"] for unit in units for model in unit["models"].values()}
     scribe = battle is not None and visit.caller.name in battle.scribes
     players = {visit.caller.name, *(entered(choices.state, battle) if battle and scribe else ())}
+    mode = MODES[battle.mode] if battle else None
+    own = mode.arms if isinstance(mode, Hooks) else {}
+    named = sorted({*own, *ARMS, *weapons_in_force(choices.state)})
     return {
+        "arms": [id for id in named if known_arm(choices.state, id, own)],
         "free": [
             each
             for each in choices.state.survivors.values()
             if each.standing and each.battle in (None, choices.battle) and each.id not in fielded
             if visit.runs or each.player in players or (scribe and each.battle)
-        ]
+        ],
     }
 
 

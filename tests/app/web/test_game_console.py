@@ -221,3 +221,10 @@ def test_a_units_form_lists_only_the_units_that_it_can_act_on(app, gm, club):
     assert options(ann, "living-damned.embark?unit=reds", "transport") == [(" selected", "Truck 1")]
     assert {name for _, name in options(ann, "unit.shoot?unit=reds", "target")} <= {"Horde 1", "Truck 1"}
     assert ("", "Horde 1") in options(gm, "living-damned.embark?unit=reds", "transport")
+
+
+def test_a_typed_model_is_offered_the_games_weapons_and_none_that_it_has_no_figures_for(gm, club):
+    club.act("battle.start", battle="b", mode="left-40k-dead", options={"antagonist": "Bo"})
+    html = html_of(gm, "/c/aerni/main/act/team.add?battle=b").partition("<datalist")[2]
+    names = {each.lower() for each in re.findall(r'value="([^"]+)"', html.partition("</datalist>")[0])}
+    assert names & {"smg", "lasgun", "bayonet"} == {"smg", "lasgun"}

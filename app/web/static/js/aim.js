@@ -47,7 +47,8 @@ function keepAim() {
     const radios = radiosOf(name);
     const [first] = radios;
     // "No group" is first only until the battle has a group, so it is not remembered for being first.
-    if (stored.get(remembered(first)) === null && first.value) stored.set(remembered(first), first.value);
+    // Among several units the first is often a leader or a boss, whom nobody meant.
+    if (stored.get(remembered(first)) === null && first.value && !("onlyIfChosen" in first.dataset)) stored.set(remembered(first), first.value);
     const id = stored.get(remembered(first)) ?? "";
     for (const radio of radios) {
       const isNew = radio.value === id && !radio.checked;

@@ -34,3 +34,9 @@ function offerTeams() {
 
 document.addEventListener("input", offerTeams);
 offerTeams();
+
+// A typed model's weapon is free text, since it need not be a known one.
+document.addEventListener("input", () => {
+  if (!document.getElementById("weapon-names")) return;
+  for (const box of document.querySelectorAll('[data-name=weapons] input[type=text][name=""]')) box.setAttribute("list", "weapon-names");
+});
