@@ -55,7 +55,8 @@ def further_game(club, ann, mode):
 
 def filled_in(type, given, target):
     """What a link's form would send: the action's example, with the link's fields and the ticked target."""
-    request = ACTIONS[type].DECLARED.example | given
+    numbers = {name: float(value) for name, value in given.items() if value.isdigit()}
+    request = ACTIONS[type].DECLARED.example | given | numbers
     if type == "fight":
         return {
             "type": type,
