@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice, takewhile
 from typing import Any, get_args
 
 import msgspec
@@ -28,6 +30,8 @@ from rules.survivors.army_list import NO_SAVE, ArmyList, LeftOut, ListedModel, L
 from rules.survivors.recruiting import ImportRoster
 
 _GEAR = {slug(name): name for name in get_args(Gear)}
+# More than a club has, and few enough that a sheet of strangers stays quick.
+_NAMES_COMPARED = 40
 
 
 @dataclass(frozen=True)
@@ -97,10 +101,18 @@ class _Spellings:
             self._first.setdefault(name_key(name), name)
 
     def of(self, name: str | None, warnings: dict[str, None]) -> str | None:
-        if not name or name in self._kept or (first := self._first[name_key(name)]) == name:
+        if not name or name in self._kept:
             return name
-        warnings[f"The {self._what} {name} is taken to be {first}."] = None
+        if (first := self._first[name_key(name)]) != name:
+            warnings[f"The {self._what} {name} is taken to be {first}."] = None
+        elif meant := self._slip_for(name):
+            warnings[f"{name} will be a new {self._what}, beside {meant}. Is it misspelt?"] = None
         return first
+
+    def _slip_for(self, name: str) -> str | None:
+        key = name_key(name)
+        earlier = takewhile(key.__ne__, islice(self._first, _NAMES_COMPARED))
+        return next((self._first[each] for each in get_close_matches(key, list(earlier), 1, 0.8)), None)
 
 
 class ImportPlan:

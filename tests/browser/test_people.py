@@ -43,3 +43,33 @@ def test_a_party_and_the_campaign_are_renamed_and_the_campaign_deleted(owner, cl
     assert len(club.all("/campaigns")) == 1
     gm.submit("Delete the campaign", gm.dialog("Delete the campaign"))
     assert club.all("/campaigns") == []
+
+
+def test_a_slip_of_spelling_neither_adds_nor_merges_anyone_unasked(owner, club):
+    club.act("survivor.add", name="Vex", player="Carol", party="Dockers")
+    gm = owner("phone")
+    gm.go(f"{HOME}/party")
+    gm.page.get_by_text("Add a survivor").click()
+    for label, typed in (("Name", "Pim"), ("Player", "Carl"), ("Party", "the dokcers")):
+        gm.page.get_by_label(label, exact=True).fill(typed)
+    gm.sees("This adds a new party.")
+    gm.page.keyboard.press("Enter")
+    gm.tap("Add Carl")
+    gm.tap("Use Dockers")
+    gm.is_told("Pim joins Dockers")
+    assert club.state()["survivors"]["pim"]["player"] == "Carl"
+
+    gm.go(f"{HOME}/players")
+    gm.page.get_by_label("Name", exact=True).fill("Caroll")
+    gm.tap("Show their QR code")
+    gm.tap("Use Carol")
+    gm.tap("Close", gm.dialog("Carol: scan this"))
+    carl = gm.page.get_by_role("listitem", name="Carl", exact=True)
+    carl.locator("summary").click()
+    carl.get_by_label("New name").fill("carol")
+    gm.tap("Rename Carl")
+    gm.tap("Cancel")
+    assert club.state()["survivors"]["pim"]["player"] == "Carl"
+    gm.tap("Rename Carl")
+    gm.tap("Merge into Carol")
+    gm.sees("Plays Vex and Pim")

@@ -36,6 +36,7 @@ class Field:
     A list or a map has its rows as `children`, and a `blank` row to copy unless their number is fixed.
     An "either" shows one child: the `chosen`, or the one that the field which it `follows` names.
     `clearable` offers null, where leaving it empty means something else. `quick` are one-tap values.
+    Where those are the players or parties that there are, `named` says which.
 
     In an edit, `was` is what is stored now, and the field is left out while it holds that, unless it is
     `always_sent`. A `merged` object goes over what is stored one child at a time.
@@ -58,6 +59,7 @@ class Field:
     follows: str = ""
     options: list[Option] = field(default_factory=list)
     quick: list[str] = field(default_factory=list)
+    named: str = ""
     children: list["Field"] = field(default_factory=list)
     blank: "Field | None" = None
     hint: str = ""

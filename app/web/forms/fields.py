@@ -94,7 +94,9 @@ class Builder:
         names = self.choices.names_for(*extra.get("names", ()))
         if extra.get("known"):
             return _select(base, [Option(name, name) for name in names])
-        return replace(base, kind=kind, quick=names or (_RESULTS if base.name == "result" else []))
+        named = " or ".join(each for each in extra.get("names", ()) if each != "item")
+        quick = names or (_RESULTS if base.name == "result" else [])
+        return replace(base, kind=kind, quick=quick, named=named)
 
     def _object(self, struct: type, base: Field) -> Field:
         values = base.value if isinstance(base.value, dict) else {}

@@ -182,3 +182,12 @@ def test_a_form_with_a_nameless_part_is_refused(club):
     for path in (PATH, "/archives"):
         problem = club.post(path, expect=422, data=body, content_type="multipart/form-data; boundary=x")
         assert "only the file" in problem["detail"]
+
+
+def test_a_name_that_looks_like_a_slip_for_another_is_warned_of(club):
+    club.act("survivor.add", name="Vex", player="Carol")
+    sheet = b"Name,Player,Party\nOrla,Carl,Dockers\nKell,Bo,Dokers\nPim,Carol,Ninth"
+    assert [each for each in club.post(PATH, data=sheet)["warnings"] if "misspelt" in each] == [
+        "Carl will be a new player, beside Carol. Is it misspelt?",
+        "Dokers will be a new party, beside Dockers. Is it misspelt?",
+    ]
