@@ -27,7 +27,12 @@ class Notice:
 
 def notices(visit: Visit) -> list[Notice]:
     """For the list of campaigns, and for a campaign's home."""
-    return [*_backups(visit), *_webhooks(visit), *_live_clock(visit)]
+    return [*_has_left(visit), *_backups(visit), *_webhooks(visit), *_live_clock(visit)]
+
+
+def _has_left(visit: Visit) -> Iterator[Notice]:
+    if visit.in_campaign and not visit.is_a("player") and visit.caller.name in visit.names.state.people.left:
+        yield Notice("party", "You have left this campaign, so you can only read. A GM can bring you back.")
 
 
 def _backups(visit: Visit) -> Iterator[Notice]:

@@ -11,7 +11,8 @@ from app.services.tokens import Role, TokenRow
 from app.web.page import BRANCH, Nav, Visit, page
 from events.campaign.people import PartyRenamed, PlayerLeft, PlayerRenamed, PlayerReturned
 from events.log.branches import MAIN
-from projections.names import name_key
+from events.log.stored import Logged
+from projections.names import Named, followed, name_key, names_in, spelling
 from projections.state.models import Survivor
 from projections.story import tell
 
@@ -55,5 +56,21 @@ def players(visit: Visit) -> Response:
     return visit.render(
         "players.html",
         people=sorted(rows, key=lambda row: (row.has_left, name_key(row.name))),
-        changes=[(each.envelope.action, tell(each.fact)) for each in changes],
+        changes=[(each.envelope.action, tell(each.fact), _newcomer(visit, each, rows)) for each in changes],
     )
+
+
+def _newcomer(visit: Visit, change: Logged, rows: list[PersonRow]) -> str | None:
+    """Who else has taken the name that a rename gave up. Undoing it would make the two one."""
+    kind: Named
+    match change.event:
+        case PlayerRenamed(player=old, to=new):
+            kind, known = "player", [row.name for row in rows]
+        case PartyRenamed(party=old, to=new):
+            kind, known = "party", names_in(visit.state, "party")
+        case _:
+            return None
+    holder = spelling(old, known)
+    if holder and holder != followed(new, kind, visit.state, lambda: visit.reader.state_at(change.seq)):
+        return holder
+    return None

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from app.web.forms.actions import action_form
 from app.web.forms.choices import Choices
 from rules.action import ACTIONS
@@ -62,3 +64,29 @@ def test_forms_offer_the_players_and_parties_that_there_are(game):
     assert field("player.leave", "to").quick == ["Ann", "Dan"]
     assert [each.value for each in field("player.leave", "player").options] == ["Ann", "Dan"]
     assert [each.value for each in field("battle.end", "winners").options] == ["Sump", "Ann", "Dan"]
+
+
+@pytest.mark.parametrize("kind", ["player", "party"])
+def test_a_rename_has_no_undo_while_a_newcomer_has_the_old_name(app, tracker, club, kind):
+    def rename(old, to):
+        club.act(f"{kind}.rename", **{kind: old}, to=to)
+        return text_of(gm, f"{HOME}/players")
+
+    gm = owners_browser(app, tracker)
+    club.act("survivor.add", name="Vex", **{kind: "Ash"})
+    rename("Ash", "Birch")
+    assert "first rename" not in rename("Birch", "Ash")
+    rename("Ash", "Cedar")
+    club.act("survivor.add", name="Orla", **{kind: "ash"})
+    text = text_of(gm, f"{HOME}/players")
+    assert "Cedar. To undo this, first rename the new ash," in text and "Cedar. Undo" not in text
+    assert "Cedar. Undo" in rename("ash", "Elm")
+
+
+def test_a_player_who_has_left_is_told_why_they_only_read(app, club):
+    club.act("survivor.add", name="Vex", player="Ann")
+    ann = members_browser(app, club)
+    club.act("player.leave", player="Ann")
+    assert "You have left this campaign" in text_of(ann, HOME)
+    club.act("player.return", player="Ann")
+    assert "You have left" not in text_of(ann, HOME)
