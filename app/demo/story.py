@@ -39,7 +39,7 @@ def play(stage: DemoCampaign) -> None:
         "battle.report",
         name="The bell tower",
         survivors=[],
-        rows=[{"survivor": "sister-maud", "kills": 4}, {"survivor": "tobit", "kills": 1}],
+        rows=[{"survivor": "sister-maud", "kills": 3}, {"survivor": "tobit", "kills": 2}],
         result="victory",
         points={"Chapel Watch": 3},
     )

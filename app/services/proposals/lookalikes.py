@@ -17,7 +17,7 @@ GAMES_COMPARED = 30
 
 @dataclass(frozen=True)
 class ReportedGame:
-    """`figures` has the kills, wounds and bites of each who played, as far as they were reported."""
+    """`figures` has the kills, wounds, bites and death of each who played, as far as reported."""
 
     name: str
     played_on: str | None
@@ -26,9 +26,10 @@ class ReportedGame:
     @classmethod
     def of(cls, request: Request, also: Sequence[str] = ()) -> "ReportedGame":
         figures: dict[str, tuple[int, ...]]
-        figures = dict.fromkeys([*also, *(request.get("survivors") or ())], (0, 0, 0))
+        figures = dict.fromkeys([*also, *(request.get("survivors") or ())], (0, 0, 0, 0))
         for row in request.get("rows", ()):
-            figures[row["survivor"]] = tuple(row.get(name, 0) for name in ("kills", "wounds_taken", "bites"))
+            counts = (row.get(name, 0) for name in ("kills", "wounds_taken", "bites"))
+            figures[row["survivor"]] = (*counts, row.get("fate") == "dead")
         name = "".join((request.get("name") or "").casefold().split()).removeprefix("the")
         return cls(name, request.get("played_on"), figures)
 

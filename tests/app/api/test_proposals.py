@@ -352,6 +352,7 @@ def test_two_players_who_report_one_game_are_noticed(gm, ann):
         (report(row(), name="Another", played_on="2026-03-01"), True),
         (report(row(kills=2), name="The docks", played_on="2026-03-08"), False),
         (report(row(kills=1)), False),
+        (report(row(kills=2, fate="dead")), False),
         (report(row("orla", kills=2)), False),
     ],
 )

@@ -22,7 +22,8 @@ def test_the_demo_tells_its_story_and_the_same_one_each_time(app, db):
         "timeline.rewound",
     }
     assert len(club.all("battles")) == 5
-    assert [(each["status"], each["problem"]) for each in club.all("proposals")] == [("pending", None)]
+    [waiting] = club.all("proposals")
+    assert (waiting["status"], waiting["problem"], waiting["warnings"]) == ("pending", None, [])
     assert club.state()["clock"] > 14 * 1440
 
 
