@@ -129,3 +129,15 @@ def test_a_form_that_is_refused_for_want_of_rights_offers_to_ask(ann, club):
     ann.page.locator("form button.primary").click()
     ann.submit("Ask the GM")
     assert club.all("proposals")[0]["actions"][0]["survivor"] == "dray"
+
+
+def test_a_double_tap_does_not_approve_the_proposal_that_moves_up(gm, club):
+    for text in ("Rain.", "Sirens."):
+        club.post("proposals", {"actions": [{"type": "note", "text": text}]})
+    gm.go(HOME)
+    # The second press comes at once, however busy the machine is.
+    is_resting = gm.page.locator("[data-approve]").evaluate_all(
+        "([first, next]) => (first.click(), next.click(), !next.ariaBusy)"
+    )
+    gm.is_told("Approved.")
+    assert is_resting and len(club.all("proposals", status="pending")) == 1

@@ -1,5 +1,6 @@
 // The GM's inbox. Each item shows its preview, and one tap stores exactly that.
 
+import "./once.js";
 import { isUnsure, write } from "./api.js";
 import { reachesNothing, Rewrite, rewrite } from "./corrections.js";
 import { ask, button, counted, el, on } from "./dom.js";
