@@ -96,9 +96,10 @@ class OldDice:
 
         def claim(slot: RecordedDie) -> tuple[bool, ...]:
             # Several can fit where infections have merged, or where an undone advance was played again.
-            own = slot.holder == action
-            same_start = slot.die.thread is not None and slot.die.thread.origins[0] == thread.origins[0]
-            return own and slot.was_used, same_start, own, slot.was_used
+            own, origins = slot.holder == action, slot.die.thread.origins if slot.die.thread else ()
+            # A die that has served these very bites, merged, keeps its place while it lies spare.
+            served = own and set(thread.origins) <= set(origins) and origins[0] in thread.origins
+            return own and slot.was_used, served, origins[:1] == thread.origins[:1], own, slot.was_used
 
         keys = ((thread.kind, thread.subject, origin, thread.n) for origin in thread.origins)
         # Of equal claims the later wins: it is the die that a change once passed over.

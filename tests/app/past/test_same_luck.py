@@ -149,3 +149,16 @@ def test_an_infection_that_a_change_cut_in_two_has_its_own_dice_once_that_is_cha
     club.correct(replace(note, "clock.advance", until="change", dice={"infection:vex": [3, 3, 5, 6]}))
     club.correct(replace(note, "note", text="Quiet."), **ASK)
     assert [face for _, face in rolls_of(club)] == [2, 4, 5, 1]
+
+
+def test_merged_infections_keep_their_die_while_their_survivor_is_out_of_the_story(club):
+    bite(club)
+    first = wait(club, 1, 6)
+    bite(club)
+    wait(club, 1, 2)
+    club.correct(drop(first), **ASK)
+    assert rolls_of(club) == [(60, 2)]
+    [joined] = [each["id"] for each in club.all("actions", type="survivor.add", subject="vex")]
+    club.correct(drop(joined), on_conflict="skip")
+    club.correct(restore(joined), **ASK)
+    assert rolls_of(club) == [(60, 2)]
