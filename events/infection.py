@@ -19,6 +19,7 @@ class SurvivorBitten(Event, frozen=True):
     origin: str
     by: str | None = None
     infects: bool = False
+    secret: bool = False
 
 
 @event("infection.bites_set", about=("survivor",))

@@ -45,6 +45,14 @@ class Roll(Value, frozen=True):
     need: int | None = None
 
 
+class Secret(Value, frozen=True):
+    """Something that only some may know: the infection of a `survivor`, or a note that is passed `to` some."""
+
+    id: str
+    survivor: str | None = None
+    to: tuple[str, ...] | None = None
+
+
 class Fact(Value, frozen=True):
     """An event with its minute, the dice that led to it, and what its models were called at the time.
 
@@ -56,6 +64,7 @@ class Fact(Value, frozen=True):
     names: dict[str, str] = {}
     rolls: tuple[Roll, ...] = ()
     groups: tuple[str, ...] = ()
+    secret: Secret | None = None
 
 
 class Timing(Value, frozen=True):
@@ -83,6 +92,7 @@ class ActionRecord(Value, frozen=True):
     request as it was given, where a redo has since changed ids in it.
     `came_back` is set once a redo has skipped it and another has found it possible again.
     `timed` is set on an insert that is to move no later game.
+    With `bites_withheld`, it was copied without its secret bites, and a redo deals none in their place.
     """
 
     version: int
@@ -96,6 +106,7 @@ class ActionRecord(Value, frozen=True):
     timing: Timing | None = None
     came_back: bool = False
     timed: bool = False
+    bites_withheld: bool = False
 
 
 class Entry(Value, frozen=True):
@@ -103,7 +114,8 @@ class Entry(Value, frozen=True):
 
     `redo_of` gives, fact by fact, the seq of the event that each one redoes. A rewind is an entry
     with no record. `first_seq` is 0 until the entry is stored.
-    `approved_by` is set where its actor had to ask.
+    `approved_by` is set where its actor had to ask. `secrets` are all that it touches: those of its
+    facts, which need not be given, and any that its record would hint at.
     """
 
     id: str
@@ -115,6 +127,7 @@ class Entry(Value, frozen=True):
     redo_of: tuple[int, ...] = ()
     first_seq: int = 0
     approved_by: str | None = None
+    secrets: tuple[Secret, ...] = ()
 
     @property
     def last_seq(self) -> int:
@@ -128,3 +141,10 @@ def faces_of(*pools: Pool) -> dict[str, list[int]]:
         for name, dice in pool.items():
             faces.setdefault(name, []).extend(die.face for die in dice)
     return faces
+
+
+def secrets_of(*entries: Entry | None) -> tuple[Secret, ...]:
+    found: dict[Secret, None] = {}
+    for entry in filter(None, entries):
+        found |= dict.fromkeys([*entry.secrets, *(fact.secret for fact in entry.facts if fact.secret)])
+    return tuple(found)

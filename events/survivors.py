@@ -120,3 +120,4 @@ class RulingMade(Event, frozen=True):
 
     survivor: str
     reason: str
+    secret: bool = False

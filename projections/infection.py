@@ -19,7 +19,7 @@ from projections.story import Names, counted, says, tells
 @folds(SurvivorBitten)
 def _bite(campaign: Campaign, event: SurvivorBitten) -> None:
     survivor = campaign.survivors[event.survivor]
-    infection = survivor.infection or Infection(campaign.clock, event.next_test_at, ())
+    infection = survivor.infection or Infection(campaign.clock, event.next_test_at, (), secret=event.secret)
     if event.origin not in infection.origins:
         infection = replace(infection, origins=(*infection.origins, event.origin))
     campaign.change_survivor(

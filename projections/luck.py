@@ -7,7 +7,9 @@ import msgspec
 
 from events.campaign.people import PlayerRenamed
 from events.infection import SurvivorTurned
-from events.records import Fact, Roll, Roller
+from events.past import TimelineRewound
+from events.records import Fact, Roll, Roller, Secret
+from events.secrets import SecretRevealed
 from events.survivors import SurvivorAdded, SurvivorReturned, SurvivorUpdated
 
 Kind = tuple[Roller, int, int, int]
@@ -20,12 +22,16 @@ PLAYER = "player:"
 
 
 class Luck(msgspec.Struct):
-    """The `turned` are left out, as their zombies roll under the same ids."""
+    """The `turned` are left out, as their zombies roll under the same ids.
+
+    A secret's rolls wait in `hidden` until it is revealed, each with who played the survivor then.
+    """
 
     survivors: dict[str, Tally] = {}
     players: dict[str, Tally] = {}
     played_by: dict[str, str | None] = {}
     turned: dict[str, bool] = {}
+    hidden: dict[str, tuple[tuple[Secret, Roll, str | None], ...]] = {}
 
     def draft(self) -> "Luck":
         return Luck(
@@ -33,15 +39,30 @@ class Luck(msgspec.Struct):
             {name: tally.copy() for name, tally in self.players.items()},
             self.played_by.copy(),
             self.turned.copy(),
+            self.hidden.copy(),
         )
+
+    def bring_out(self, id: str) -> None:
+        """Count a secret's rolls, in a draft."""
+        for _, roll, player in self.hidden.pop(id, ()):
+            _count(self, roll, player)
 
 
 def count_dice(luck: Luck, facts: Iterable[Fact]) -> None:
     """Fold facts into a draft, in place."""
     for fact in facts:
         for roll in fact.rolls:
-            _count(luck, roll)
+            player = luck.played_by.get(roll.who or "")
+            if (secret := fact.secret) and roll.who:
+                luck.hidden[secret.id] = (*luck.hidden.get(secret.id, ()), (secret, roll, player))
+            else:
+                _count(luck, roll, player)
         match fact.event:
+            case SecretRevealed(secret=revealed):
+                luck.bring_out(revealed.id)
+            case TimelineRewound(without=ids):
+                for id in ids:
+                    luck.hidden.pop(id, None)
             case SurvivorAdded(survivor=id, player=player):
                 luck.played_by[id] = player
             case SurvivorUpdated(survivor=id, details={"player": player}):
@@ -61,13 +82,13 @@ def _rename(luck: Luck, old: str, new: str) -> None:
         tally[kind] = tally.get(kind, 0) + count
 
 
-def _count(luck: Luck, roll: Roll) -> None:
+def _count(luck: Luck, roll: Roll, player: str | None) -> None:
     who = roll.who or ""
     if who.startswith(PLAYER):
         tallies = [luck.players.setdefault(who.removeprefix(PLAYER), {})]
     elif who in luck.played_by and who not in luck.turned:
         tallies = [luck.survivors.setdefault(who, {})]
-        if player := luck.played_by[who]:
+        if player:
             tallies.append(luck.players.setdefault(player, {}))
     else:
         return

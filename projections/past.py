@@ -1,4 +1,4 @@
-"""Corrections in words. They change no state: a fold is handed only the events that stand."""
+"""Corrections in words. A fold is handed only the events that stand."""
 
 from events.past import ActionSetAside, TimelineRewound
 from projections.story import Names, tells

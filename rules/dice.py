@@ -12,7 +12,10 @@ from rules.refusals import Invalid, Refusal
 
 
 class Call(msgspec.Struct):
-    """A call for dice. `purpose` completes "4+ …"; `need` or more succeeds, where that makes sense."""
+    """A call for dice. `purpose` completes "4+ …"; `need` or more succeeds, where that makes sense.
+
+    A `secret` roll is asked only of a GM.
+    """
 
     name: str
     count: int
@@ -21,6 +24,7 @@ class Call(msgspec.Struct):
     who: str | None = None
     need: int | None = None
     thread: Thread | None = None
+    secret: bool = False
 
     @property
     def prompt(self) -> str:
@@ -61,9 +65,15 @@ def check_face(call: Call, face: int) -> None:
 
 
 class TableDice:
-    """The faces that came with a request, then `chance` for the rest; with no chance, it asks."""
+    """The faces that came with a request, then `chance` for the rest; with no chance, it asks.
 
-    def __init__(self, given: Mapping[str, Sequence[int]], chance: Chance | None) -> None:
+    It never asks for a secret roll that `in_secret` can make.
+    """
+
+    def __init__(
+        self, given: Mapping[str, Sequence[int]], chance: Chance | None, in_secret: Chance | None = None
+    ) -> None:
+        self._in_secret = in_secret
         self._given = given
         self._left = {name: list(faces) for name, faces in given.items()}
         self._chance = chance
@@ -75,9 +85,9 @@ class TableDice:
         for die in dice:
             check_face(call, die.face)
         if missing := call.count - len(dice):
-            if self._chance is None:
+            if (chance := self._chance or (self._in_secret if call.secret else None)) is None:
                 raise DiceNeeded(msgspec.structs.replace(call, count=missing), self._given.get(call.name, ()))
-            dice += [Die(self._chance(call), call.sides, "server", call.thread) for _ in range(missing)]
+            dice += [Die(chance(call), call.sides, "server", call.thread) for _ in range(missing)]
         return dice
 
     @property

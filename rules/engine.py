@@ -34,7 +34,9 @@ class Outcome:
     warnings: Sequence[str] = ()
 
 
-def play(campaign: Campaign, request: Request, chance: Chance, id: str, vet: Vet | None = None) -> Outcome:
+def play(
+    campaign: Campaign, request: Request, chance: Chance, id: str, vet: Vet | None = None, *, gm: bool = True
+) -> Outcome:
     """Decide an action in live play, with the table's dice and `chance` for the rest."""
     action = read_action(request)
     check_dice(action.DECLARED, action.dice)
@@ -42,7 +44,7 @@ def play(campaign: Campaign, request: Request, chance: Chance, id: str, vet: Vet
     if made_up := action.made_up(campaign):
         stored |= made_up
         action = read_action(request | made_up)
-    supply = TableDice(action.dice, None if action.missing_dice == "ask" else chance)
+    supply = TableDice(action.dice, None if action.missing_dice == "ask" else chance, None if gm else chance)
     outcome = decide(campaign, action, stored, supply, id, vet=vet)
     if spare := supply.spare:
         check_owners(spare, campaign, outcome.campaign)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from events.campaign.house_rules import HouseRules
-from events.fields import SLUG, Name, Slug
+from events.fields import SLUG, Name, Slug, Text
 
 MAX_DICE = 10_000
 MAX_LISTED = 500
@@ -29,6 +29,12 @@ WeaponName = Annotated[
 ]
 WeaponNames = Annotated[list[WeaponName], Meta(max_length=MAX_WEAPONS)]
 # `names` has a name read as the spelling that the campaign knows. It lists what may be named, in order.
+ActionId = Annotated[str, Meta(pattern="^[0-9a-z]{1,40}$", examples=["19c3f0a7b2e4d8c1f5a90"])]
+SecretBites = Annotated[
+    bool | None,
+    Meta(description="Only the GMs and the bitten survivor's player know. Left out, the house rule says."),
+]
+GmNotes = Annotated[Text, Meta(description="Known only to the GMs.")]
 PlayerName = Annotated[Name, Meta(extra={"names": ("player",)})]
 PartyName = Annotated[Name, Meta(extra={"names": ("party",)})]
 PartyOrPlayer = Annotated[Name, Meta(extra={"names": ("party", "player")})]

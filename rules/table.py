@@ -7,6 +7,7 @@ from events.base import Event
 from events.figures import WeaponType
 from events.records import Die, Fact, Roll, Thread
 from projections.fold import evolve
+from projections.secrets import TOUCH_SECRETS, given_away, revelation, secret_of
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.state.models import Model, Survivor, ZombieGroup
@@ -30,6 +31,7 @@ class FirstPlay:
 
     kinds: Mapping[str, str]
     armoury: Mapping[str, WeaponType]
+    bites_withheld: bool = False
 
 
 class Table:
@@ -171,11 +173,12 @@ class Table:
         who: str | None = None,
         need: int | None = None,
         thread: Thread | None = None,
+        secret: bool = False,
     ) -> list[int]:
         """Roll dice. They are kept with the next event."""
         if count <= 0:
             return []
-        dice = self._dice.draw(Call(name, count, sides, purpose, who, need, thread))
+        dice = self._dice.draw(Call(name, count, sides, purpose, who, need, thread, secret))
         self.used.setdefault(name, []).extend(dice)
         start = 0
         for end in range(1, count + 1):
@@ -195,6 +198,13 @@ class Table:
 
     def record(self, event: Event) -> None:
         """Fold an event in, and keep it with its dice and its models' names."""
+        secret = None
+        if type(event) in TOUCH_SECRETS:
+            if out := given_away(self.campaign, event):
+                waiting, self.rolls = self.rolls, []
+                self.record(revelation(self.campaign, out))
+                self.rolls = waiting
+            secret = secret_of(self.campaign, event)
         ids = ids_in(event, event.ABOUT)
         group = getattr(event, "zombies", None)
         before = [
@@ -215,7 +225,7 @@ class Table:
             names[id] = model.name if model else id
             if type(model) is ZombieGroup and not model.was:
                 groups += (id,)
-        self.facts.append(Fact(event, self.campaign.clock, names, tuple(self.rolls), groups))
+        self.facts.append(Fact(event, self.campaign.clock, names, tuple(self.rolls), groups, secret))
         self.rolls.clear()
         if self._troubled is not None:
             self._troubled |= dict.fromkeys(ids)

@@ -62,6 +62,10 @@ class ApiCall:
     def names(self) -> NameBook:
         return people.name_book(self.tracker, self.campaign.key)
 
+    def branch_named(self, id: str, field: str | None = None) -> Branch:
+        """Another of the campaign's, if the caller may see it."""
+        return branches.find(self.tracker, self.campaign, id, field, caller=self.caller)
+
     def reader_of(self, branch: Branch) -> BranchReader:
         return BranchReader(self.tracker, branch, self.caller)
 

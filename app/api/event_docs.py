@@ -21,5 +21,9 @@ def event_schemas() -> dict[str, Any]:
         schema = parts.pop(ref["$ref"].rpartition(PREFIX)[2])
         shown = {key: field for key, field in schema["properties"].items() if key not in HIDDEN_FIELDS}
         # An event is shown with its defaults filled in, though its parts are not.
-        schemas[name] = schema | {"title": name, "properties": shown, "required": list(shown)}
+        unset = {
+            each.name for each in msgspec.structs.fields(EVENT_TYPES[name]) if each.default is msgspec.UNSET
+        }
+        required = [key for key in shown if key not in unset]
+        schemas[name] = schema | {"title": name, "properties": shown, "required": required}
     return {PREFIX + name: schema for name, schema in (schemas | parts).items()}

@@ -13,7 +13,9 @@ from rules.dice import as_declared
 from rules.past.changes import set_aside
 
 # These tie dice to infections inside a redo, and would make equal stories look different.
-HIDDEN_FIELDS = ("origin", "origins")
+_OF_A_REDO = ("origin", "origins")
+# And these are how secrets are kept.
+HIDDEN_FIELDS = (*_OF_A_REDO, "secret", "openly", "without")
 
 
 class EventView(msgspec.Struct):
@@ -21,6 +23,7 @@ class EventView(msgspec.Struct):
 
     `redo_of` is the seq that a redone event stands for. Where force set refusals aside, the action's
     first event is `forced`, and lists them in `waived`. `approved_by` is on those of a proposal.
+    `secret` marks one that others may not read.
     """
 
     seq: int
@@ -40,10 +43,14 @@ class EventView(msgspec.Struct):
     forced: bool | UnsetType = UNSET
     waived: list[str] | UnsetType = UNSET
     approved_by: str | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
 
 
 class ActionView(msgspec.Struct):
-    """`request` holds every die. `waived` lists the refusals that force set aside."""
+    """`request` holds every die. `waived` lists the refusals that force set aside.
+
+    `secret` marks one of which others may read only a part, or nothing.
+    """
 
     id: str
     request: dict[str, Any]
@@ -57,11 +64,15 @@ class ActionView(msgspec.Struct):
     forced: bool
     waived: list[str]
     approved_by: str | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
 
 
 def event_view(logged: Logged) -> EventView:
     event, envelope = logged.event, logged.envelope
-    data = {name: value for name, value in msgspec.structs.asdict(event).items() if name not in HIDDEN_FIELDS}
+    fields = msgspec.structs.asdict(event).items()
+    data = {name: value for name, value in fields if name not in HIDDEN_FIELDS and value is not UNSET}
+    if logged.carried:
+        data["events"] = [event_view(each) for each in logged.carried]
     waived = envelope.record.waived if envelope.record else ()
     return EventView(
         seq=logged.seq,
@@ -81,6 +92,7 @@ def event_view(logged: Logged) -> EventView:
         forced=bool(waived) or UNSET,
         waived=list(waived) or UNSET,
         approved_by=envelope.approved_by or UNSET,
+        secret=bool(envelope.secret) or UNSET,
     )
 
 
@@ -107,4 +119,5 @@ def action_view(entry: Entry) -> ActionView:
         forced=record.forced or bool(request.get("force")),
         waived=list(record.waived),
         approved_by=entry.approved_by or UNSET,
+        secret=bool(entry.secrets) or UNSET,
     )

@@ -6,7 +6,7 @@ from app.api.errors import as_problem
 from app.context import context_of
 from app.files.chronicle import page, story
 from app.problems import Problem
-from app.services import links
+from app.services import branches, links
 from app.services.branch_reader import OUTSIDER, BranchReader
 
 _PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
@@ -28,7 +28,8 @@ def _shared_chronicle() -> Response:
 
 def _chronicle() -> story.Chronicle:
     tracker = context_of().tracker
-    if (target := links.target_of(tracker, request.args.get("key", ""))) is None:
+    target = links.target_of(tracker, request.args.get("key", ""))
+    if target is None or not branches.is_seen(tracker, target[0], OUTSIDER):
         raise Problem(
             404, "not_found", "This link is incomplete or has been revoked. Ask the GM for a new one."
         )

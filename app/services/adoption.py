@@ -1,19 +1,24 @@
 """A parent takes in a branch's changes and play: the two histories are merged, and decided again."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+
+from msgspec.structs import replace
 
 from app.problems import Problem, not_allowed
+from app.services.masks import SeenHistory
 from app.services.planning import entries_after
-from app.services.redoing import Overtaken, PendingRedo, holders
+from app.services.redoing import Overtaken, PendingRedo, holders, start_of
+from app.services.sight import Sight
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import BRANCHES, Branch, branch_at
-from events.log.history import History
 from events.past import TimelineRewound
+from events.records import Entry
 from projections.story import counted
 from rules.past.changes import ChangeDice, give_dice
 from rules.past.merge import BothChanged, BranchMerge
 from rules.past.redo import OnConflict, Redo
+from rules.secrets import with_secrets
 
 
 def prepare(
@@ -27,16 +32,23 @@ def prepare(
     expect: str | None = None,
     new_dice: Sequence[ChangeDice] = (),
 ) -> PendingRedo:
-    child = History(tracker.db, branch)
+    child = SeenHistory(Sight(tracker, branch, caller))
     parent = _parent_of(tracker, caller, branch)
     places = filter(None, (parent.place_of(change.action) for change in changes))
     to = min([parent.last_shared(child), *(place - 1 for place in places)])
+    base = {entry.id: entry for entry in parent.entries(to, branch.base)}
+    left_out = child.sight.left_out
     merge = BranchMerge(
         parent=list(entries_after(parent, to)),
-        branch=list(entries_after(child, to)),
-        base=list(parent.entries(to, branch.base)),
+        branch=[_made_whole(each, base.get(each.id), left_out) for each in entries_after(child, to)],
+        base=list(base.values()),
         name=branch.id,
         met=lambda entry: tracker.states.at(child, entry.first_seq - 1),
+        unseen={
+            id
+            for id, entry in base.items()
+            if all(fact.secret and fact.secret.id in left_out for fact in entry.facts)
+        },
     )
     try:
         steps = merge.steps()
@@ -44,7 +56,7 @@ def prepare(
         raise _parent_corrected(parent.branch, branch, both.actions) from None
     give_dice(steps, changes)
     redo = Redo(
-        tracker.states.at(parent, to),
+        start_of(tracker, parent, to),
         tracker.chance,
         ask=ask,
         force=on_conflict == "force",
@@ -72,8 +84,17 @@ def adopt(caller: Caller, branch: Branch, work: PendingRedo, rewound: TimelineRe
         return work.append(caller, rewound)
 
 
-def _parent_of(tracker: Tracker, caller: Caller, branch: Branch) -> History:
-    parent = History(tracker.db, branch_at(tracker.db, branch.parent or branch.key))
+def _made_whole(entry: Entry, was: Entry | None, left_out: Container[str]) -> Entry:
+    """A branch's copy of an action, with what was kept from the branch's maker put back in its record."""
+    hidden = [each for each in was.secrets if each.id in left_out] if was else []
+    if not (hidden and was and was.record and entry.record):
+        return entry
+    record = with_secrets(entry.record, was.record, hidden)
+    return replace(entry, record=record, secrets=(*entry.secrets, *hidden))
+
+
+def _parent_of(tracker: Tracker, caller: Caller, branch: Branch) -> SeenHistory:
+    parent = SeenHistory(Sight(tracker, branch_at(tracker.db, branch.parent or branch.key), caller))
     if not caller.runs(parent.branch):
         raise not_allowed(f"Adopting a branch needs the right to correct {parent.branch.id}.")
     if branch.parent is None or parent.branch.hidden:

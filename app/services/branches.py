@@ -2,20 +2,38 @@
 
 from app.problems import Problem, invalid, not_allowed, not_found
 from app.services import campaigns
-from app.services.tokens import Caller, Role
+from app.services.sight import Sight
+from app.services.tokens import OWNER, Caller, Role
 from app.services.tracker import Tracker
 from events.log.branches import BRANCHES, MAIN, Branch, CampaignRow, add_branch, branch_at, branches
 from events.log.history import History
+from events.past import TimelineRewound
+from events.records import Entry, Fact
+from events.secrets import UNSEEN
+from projections.secrets import leave_out
 from rules.fields import free_id
 
 
-def visible(tracker: Tracker, campaign: CampaignRow) -> list[Branch]:
-    return branches(tracker.db, "campaign = ? AND NOT hidden", campaign.key)
+def visible(tracker: Tracker, campaign: CampaignRow, caller: Caller) -> list[Branch]:
+    found = branches(tracker.db, "campaign = ? AND NOT hidden", campaign.key)
+    return [each for each in found if is_seen(tracker, each, caller)]
 
 
-def find(tracker: Tracker, campaign: CampaignRow, id: str = MAIN, field: str | None = None) -> Branch:
+def is_seen(tracker: Tracker, branch: Branch, caller: Caller) -> bool:
+    return branch.parent is None or Sight(tracker, branch, caller).sees_branch()
+
+
+def find(
+    tracker: Tracker,
+    campaign: CampaignRow,
+    id: str = MAIN,
+    field: str | None = None,
+    *,
+    caller: Caller = OWNER,
+) -> Branch:
     """`field` names the part of a request that gave the id, where the path did not."""
-    if found := branches(tracker.db, "campaign = ? AND id = ? AND NOT hidden", campaign.key, id):
+    found = branches(tracker.db, "campaign = ? AND id = ? AND NOT hidden", campaign.key, id)
+    if found and is_seen(tracker, found[0], caller):
         return found[0]
     missing = not_found("branch", id)
     raise invalid(field, missing.detail) if field else missing
@@ -25,16 +43,18 @@ def reach(tracker: Tracker, caller: Caller, campaign: str, id: str) -> Branch:
     """As `find`, from the campaign's id. Nearly every request asks this, so it takes one query."""
     key = "(SELECT key FROM campaigns WHERE id = ? AND NOT hidden)"
     found = branches(tracker.db, f"campaign = {key} AND id = ? AND NOT hidden", campaign, id)
-    if found and caller.may_see(found[0].campaign):
+    if found and caller.may_see(found[0].campaign) and is_seen(tracker, found[0], caller):
         return found[0]
     # This says which of the two is not there.
-    return find(tracker, campaigns.find(tracker, caller, campaign), id)
+    return find(tracker, campaigns.find(tracker, caller, campaign), id, caller=caller)
 
 
-def forked_from(tracker: Tracker, branch: Branch) -> Branch:
-    """The nearest ancestor that has not been deleted. For main, that is main."""
-    while branch.parent is not None and (branch := branch_at(tracker.db, branch.parent)).hidden:
-        pass
+def forked_from(tracker: Tracker, branch: Branch, caller: Caller) -> Branch:
+    """The nearest ancestor that the caller can still see. For main, that is main."""
+    while branch.parent is not None:
+        branch = branch_at(tracker.db, branch.parent)
+        if not branch.hidden and is_seen(tracker, branch, caller):
+            break
     return branch
 
 
@@ -69,7 +89,18 @@ def fork(
             owner=caller.name if caller.role is Role.PLAYER else None,
             owner_since=caller.since if caller.role is Role.PLAYER else 0,
         )
-        return add_branch(tracker.db, branch)
+        unknown = Sight(tracker, parent, caller).unknown_from(at)
+        return go_on_without(tracker, caller, add_branch(tracker.db, branch), unknown)
+
+
+def go_on_without(tracker: Tracker, caller: Caller, branch: Branch, secrets: tuple[str, ...]) -> Branch:
+    """Inside a write: from its head on, these secrets neither show nor act on the branch."""
+    if not secrets:
+        return branch
+    state = leave_out(tracker.states.at(History(tracker.db, branch)).draft(), secrets)
+    fact = Fact(TimelineRewound(branch.head, without=secrets), state.clock, secret=UNSEEN)
+    tracker.append(branch, [Entry(tracker.new_action_id(), caller.name, tracker.now(), (fact,))], state)
+    return branch_at(tracker.db, branch.key)
 
 
 def hide(tracker: Tracker, caller: Caller, branch: Branch) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from app.services import branches, play
+from app.services.branch_reader import BranchReader
 from app.services.steady_time import BootOffset, Uptime, offset_now
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
@@ -55,9 +56,9 @@ class LiveClockView(msgspec.Struct):
     status: ClockStatus
 
 
-def view(tracker: Tracker, campaign: CampaignRow) -> LiveClockView:
+def view(tracker: Tracker, campaign: CampaignRow, caller: Caller) -> LiveClockView:
     clock, _ = _read(tracker, campaign)
-    status = _status(clock, tracker.states.at(_main(tracker, campaign)))
+    status = _status(clock, BranchReader(tracker, branches.find(tracker, campaign), caller).state)
     return LiveClockView(clock.enabled, clock.rate, clock.stop_at_rolls, status)
 
 
@@ -70,7 +71,7 @@ def set_clock(
         if (enabled, rate, stop_at_rolls) != (old.enabled, old.rate, old.stop_at_rolls):
             clock = LiveClock(enabled, rate, stop_at_rolls, counted_to=tracker.clock().timestamp())
             _store(tracker, campaign, clock, None)
-        return view(tracker, campaign)
+        return view(tracker, campaign, ACTOR)
 
 
 def running(tracker: Tracker) -> list[CampaignRow]:

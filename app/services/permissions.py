@@ -16,6 +16,7 @@ from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
 from rules.past.redo import OnConflict, Redo
+from rules.secrets import RevealSecret
 from rules.table import Table, ids_in
 
 _NO_DICE = TableDice({}, None)
@@ -84,11 +85,20 @@ class Permissions:
             return self._runs
         if action.reserved():
             return False
+        if isinstance(action, RevealSecret) and action.action:
+            return self._keeps_secret(action.action)
         if Who.ANY_PLAYER in who and not action.actors():
             return True
         if self._records(who, battle) and set(action.outsiders(table)) <= {name}:
             return True
         return _is_own(action, table, name) and (battle is not None or _at_risk(action, table) <= {name})
+
+    def _keeps_secret(self, action: str) -> bool:
+        """Whether it is a note that they wrote, or a bite that they can see: one on their own survivor."""
+        if (entry := self._reader.action(action)) is None or entry.record is None:
+            return False
+        type = entry.record.request["type"]
+        return self._entered(entry) if type == "note" else type == "survivor.bite"
 
     def _admits(self, who: Who, battle: Battle | None, owners: Iterable[str | None]) -> bool:
         if self._runs or self._caller.role is not Role.PLAYER:
@@ -194,6 +204,8 @@ def _who_may(action: Action, table: Table) -> str:
     who, others = action.DECLARED.who, list(dict.fromkeys(action.players(table)))
     if Who.OWN in who and action.actors():
         others.append("the survivor's own player")
+    if isinstance(action, RevealSecret) and action.action:
+        others = ["whoever's secret it is"]
     if Who.TABLE in who:
         others.append("a scribe of its battle" if table.battle_id else "a scribe who names their battle")
     return f"{titled(action.DECLARED.type)} is for {', '.join(others)}{' or ' * bool(others)}a GM."

@@ -10,16 +10,16 @@ from app.services.branch_reader import BranchReader
 from app.services.permissions import Permissions
 from app.services.proposals.lookalikes import lookalikes
 from app.services.repeats import refuse_repeat
-from app.services.tokens import Caller
+from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log.branches import Branch
-from events.log.history import History
 from events.log.stored import Logged, chain
-from events.records import Entry, Request
+from events.records import Entry, Pool, Request
 from projections.state.campaign import Campaign
 from rules import engine
 from rules.dice import Call, Chance
 from rules.refusals import Refusal
+from rules.secrets import told_by_spare
 
 # Play is decided under the write lock, so these bound how long one request keeps others waiting.
 MAX_EVENTS_PER_WRITE = engine.MAX_EVENTS
@@ -28,10 +28,13 @@ MAX_SERVER_DICE = 200_000
 
 @dataclass(frozen=True)
 class Played:
+    """`events` and the `spare` dice of each action are as the caller may see them."""
+
     entries: list[Entry]
     events: list[Logged]
     state: Campaign
     warnings: list[str]
+    spare: list[Pool]
 
 
 def play(
@@ -46,10 +49,15 @@ def play(
     """Decide actions against the head and append them, all or none. `within` names their list in errors."""
     with tracker.db.write():
         history = tracker.history(branch)
+        reader = BranchReader(tracker, history.branch, caller)
         if seen:
-            refuse_repeat(BranchReader(tracker, history.branch, caller), requests[0], seen)
-        entries, state, warnings = _decide(tracker, caller, history, requests, within)
-        return Played(entries, tracker.append(history.branch, entries, state), state, warnings)
+            refuse_repeat(reader, requests[0], seen)
+        # What really happens meets every secret. No refusal that a player can get depends on one.
+        entries, state, warnings = _decide(tracker, reader, tracker.states.at(history), requests, within)
+        events = tracker.append(history.branch, entries, state)
+        if any(each.envelope.secrets for each in events):
+            reader = BranchReader(tracker, tracker.history(branch).branch, caller)
+        return _played(reader, entries, events, state, warnings)
 
 
 def preview(
@@ -61,26 +69,35 @@ def preview(
     within: str = "",
     seen: int | None = None,
 ) -> Played:
-    """What `play` would do, with dice of its own."""
+    """What `play` would do, with dice of its own, if there were no secret but those that the caller knows."""
+    reader = BranchReader(tracker, branch, caller)
     if seen:
-        refuse_repeat(BranchReader(tracker, branch, caller), requests[0], seen)
-    entries, state, warnings = _decide(tracker, caller, History(tracker.db, branch), requests, within)
-    return Played(entries, [event for _, event in chain(entries, branch.head, branch.hash)], state, warnings)
+        refuse_repeat(reader, requests[0], seen)
+    entries, state, warnings = _decide(tracker, reader, reader.state, requests, within)
+    events = [event for _, event in chain(entries, branch.head, branch.hash)]
+    return _played(reader, entries, events, state, warnings)
+
+
+def _played(
+    reader: BranchReader, entries: list[Entry], events: list[Logged], state: Campaign, warnings: list[str]
+) -> Played:
+    records = (reader.record_of(each) for each in events if each.envelope.record)
+    spare = [record.spare for record in records if record]
+    return Played(entries, [reader.as_written(each) for each in events], state, warnings, spare)
 
 
 def _decide(
-    tracker: Tracker, caller: Caller, history: History, requests: Sequence[Request], within: str
+    tracker: Tracker, reader: BranchReader, state: Campaign, requests: Sequence[Request], within: str
 ) -> tuple[list[Entry], Campaign, list[str]]:
-    state, now = tracker.states.at(history), tracker.now()
-    reader = BranchReader(tracker, history.branch, caller)
+    caller, now = reader.caller, tracker.now()
     vet = Permissions(reader).vet
     entries, size, chance = [], 0, _rationed(tracker.chance)
-    spell = people.with_invited(tracker, history.branch.campaign)
+    spell = people.with_invited(tracker, reader.branch.campaign)
     warnings: list[str] = []
     for index, request in enumerate(requests):
         id = tracker.new_action_id()
         try:
-            outcome = engine.play(state, spell(request, state), chance, id, vet)
+            outcome = engine.play(state, spell(request, state), chance, id, vet, gm=caller.role >= Role.GM)
         except Refusal as refusal:
             refusal.within = within and f"{within}.{index}"
             raise
@@ -88,7 +105,10 @@ def _decide(
             raise Problem(
                 413, "too_large", f"One write makes at most {MAX_EVENTS_PER_WRITE:,} events. Split it."
             )
-        entries.append(Entry(id, caller.name, now, outcome.facts, outcome.record, outcome.battle))
+        hinted = tuple(told_by_spare(outcome.record.spare, state.secrets.values()))
+        entries.append(
+            Entry(id, caller.name, now, outcome.facts, outcome.record, outcome.battle, secrets=hinted)
+        )
         state = outcome.campaign
         warnings += outcome.warnings
     warnings += lookalikes(tracker, reader, requests, caller.name)

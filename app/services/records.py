@@ -90,6 +90,7 @@ def infections(
             patient, rules = reader.state.survivors[id], reader.state.house_rules
             # A pause puts the roll off with no event about its survivor.
             record.next_test_at = patient.infection.next_test_at if patient.infection else None
+            record.secret = bool(patient.infection and patient.infection.secret) or msgspec.UNSET
             record.modifier = infection_modifier(patient, rules)
             record.chance_of_turning = str(chance_of_turning(patient, rules))
         yield record

@@ -1,27 +1,31 @@
 """A redo against the log. It is worked out with no lock held, and appended afterwards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from app.problems import Problem
 from app.services import branches
 from app.services.branch_reader import BranchReader
+from app.services.masks import SeenHistory
 from app.services.planning import plan_changes
-from app.services.tokens import Caller
+from app.services.sight import Sight
+from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log import tags
 from events.log.branches import Branch
-from events.log.history import History
 from events.past import TimelineRewound
 from events.records import Entry, Fact
+from projections.secrets import leave_out
+from projections.state.campaign import Campaign
 from projections.story import counted
 from projections.views.diff import Difference, differences
 from rules.past import timed
 from rules.past.changes import AnyChange, ChangeDice, Step
 from rules.past.recorded_dice import Holders
 from rules.past.redo import OnConflict, Redo
+from rules.past.secrets import touched
 
 
 class Overtaken(Problem):
@@ -38,10 +42,13 @@ class PendingRedo:
     With `expect`, a preview's digest, it is stored only if its consequences are the ones that were shown.
     `vet` may refuse what the redo has come to, and is asked again whenever play is taken in.
     Without `play_may_follow`, play that arrives meanwhile belongs before its end, and overtakes it.
+
+    It is worked out on what its caller can see. On a branch that they run, it is stored like that, and the
+    branch goes on without the rest. Elsewhere, what `whole` gives is stored: the same changes, with every secret.
     """
 
     tracker: Tracker
-    history: History
+    history: SeenHistory
     to: int
     redo: Redo
     on_conflict: OnConflict = "skip"
@@ -49,6 +56,7 @@ class PendingRedo:
     play_may_follow: bool = True
     vet: Callable[[Redo], None] = lambda _: None
     timed_inserts: Sequence[str] = ()
+    whole: Callable[[], "PendingRedo"] | None = None
     _differences: list[Difference] | None = field(default=None, init=False)
 
     @property
@@ -56,10 +64,16 @@ class PendingRedo:
         """How far the branch had got when play was last taken in."""
         return self.history.head
 
+    @property
+    def state(self) -> Campaign:
+        """What it leads to, as its caller may see it."""
+        return self.history.sight.state(self.redo.campaign, self.head + 1)
+
     def differences(self) -> list[Difference]:
         """Between the state at the head and the redo's. They are kept until play moves the head."""
         if self._differences is None:
-            self._differences = differences(self.tracker.states.at(self.history), self.redo.campaign)
+            now = self.history.sight.state(self.tracker.states.at(self.history), self.head)
+            self._differences = differences(now, self.state)
         return self._differences
 
     def get_ready(self) -> None:
@@ -75,6 +89,7 @@ class PendingRedo:
             return
         if now.rewound_since(self.history.head) or not self.play_may_follow:
             raise Overtaken
+        now = SeenHistory(Sight(self.tracker, now.branch, self.history.sight.caller))
         played = timed.keep_ends(now.entries(self.history.head), dict.fromkeys(self.timed_inserts, True))
         timed.settle(steps := [Step.of(entry) for entry in played])
         self.redo.run(steps)
@@ -101,14 +116,21 @@ class PendingRedo:
         with self.tracker.db.write():
             self._catch_up()
             self.check()
-            entries = self.redo.entries()
+            if self.whole and self.history.sight.has_secrets:
+                whole = self.whole()
+                return whole.append(caller, rewound and msgspec.structs.replace(rewound, to=whole.to))
+            tracker, branch, entries = self.tracker, self.history.branch, self.redo.entries()
             assert rewound or self.to == self.head
+            without = self.history.sight.unknown_from(self.to)
             if rewound:
-                fact = Fact(rewound, self.history.at(self.to).clock)
+                rewound, secrets = touched(rewound, self.redo.old_entries, entries)
+                fact = Fact(msgspec.structs.replace(rewound, without=without), self.history.at(self.to).clock)
                 entries.insert(
-                    0, Entry(self.tracker.new_action_id(), caller.name, self.tracker.now(), (fact,))
+                    0, Entry(tracker.new_action_id(), caller.name, tracker.now(), (fact,), secrets=secrets)
                 )
-            return self.tracker.append(self.history.branch, entries, self.redo.campaign)[-1].seq
+            else:
+                branch = branches.go_on_without(tracker, caller, branch, without)
+            return tracker.append(branch, entries, self.redo.campaign)[-1].seq
 
 
 def rework(
@@ -128,10 +150,10 @@ def rework(
 
     What is inserted is entered as the caller's, or as that of an `actor` who asked for it.
     """
-    history = History(tracker.db, branch)
+    history = SeenHistory(Sight(tracker, branch, caller))
     plan = plan_changes(history, BranchReader(tracker, branch, caller), changes)
     redo = Redo(
-        tracker.states.at(history, plan.to),
+        start_of(tracker, history, plan.to),
         tracker.chance,
         ask=ask,
         force=on_conflict == "force",
@@ -142,7 +164,24 @@ def rework(
         now=tracker.now(),
     )
     redo.run(plan.steps)
-    return PendingRedo(tracker, history, plan.to, redo, on_conflict, expect=expect, timed_inserts=plan.timed)
+    work = PendingRedo(tracker, history, plan.to, redo, on_conflict, expect=expect, timed_inserts=plan.timed)
+    if not caller.runs(branch):
+        work.whole = lambda: rework(
+            tracker,
+            replace(caller, role=Role.GM),
+            work.history.branch,
+            changes,
+            new_dice=redo.consequences.new_dice,
+            actor=actor,
+            approved_by=approved_by,
+        )
+    return work
+
+
+def start_of(tracker: Tracker, history: SeenHistory, seq: int) -> Campaign:
+    """The state that a redo begins from."""
+    state, without = tracker.states.at(history, seq), history.sight.unknown_from(seq)
+    return leave_out(state.draft(), without) if without else state
 
 
 def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
@@ -156,8 +195,9 @@ def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
         return tracker.history(branch).branch
 
 
-def holders(history: History, at: int) -> Holders:
+def holders(history: SeenHistory, at: int) -> Holders:
     def holding(origin: str) -> Iterable[Entry]:
-        return map(history.entry_from, history.standing([tags.holding(origin)], at=at))
+        found = map(history.entry_from, history.standing([tags.holding(origin)], at=at))
+        return filter(None, map(history.seen, found))
 
     return holding

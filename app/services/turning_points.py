@@ -2,6 +2,7 @@
 
 from app.problems import Problem, not_found
 from app.services.branch_reader import BranchReader
+from app.services.masks import gapless
 from app.services.odds import within_limits
 from rules.odds.turning import search
 
@@ -20,6 +21,6 @@ def turning_points(reader: BranchReader, battle: str) -> search.Ranking:
             "Look at it from an earlier moment."
         )
         raise Problem(413, "too_large", detail)
-    entries = list(reader.actions(first.seq - 1, last.seq))
+    entries = [gapless(entry) for entry in reader.actions(first.seq - 1, last.seq)]
     with within_limits():
         return search.turning_points(reader.state_at(first.seq - 1), entries, battle)

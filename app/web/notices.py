@@ -64,7 +64,7 @@ def _webhooks(visit: Visit) -> Iterator[Notice]:
 def _live_clock(visit: Visit) -> Iterator[Notice]:
     if not visit.in_campaign or visit.branch.id != MAIN:
         return
-    status = live_clock.view(visit.tracker, visit.campaign).status
+    status = live_clock.view(visit.tracker, visit.campaign, visit.caller).status
     link = ("Live clock", visit.url("live-clock")) if visit.is_a("gm") else ("", "")
     if status == "waiting_for_roll":
         yield Notice("dice", "The live clock is waiting for an infection roll.", *link)

@@ -16,6 +16,7 @@ from app.webhooks.message import Feed, Format, Message
 from events.log.branches import CampaignRow, campaigns
 from events.log.stored import Logged
 from events.past import TimelineRewound
+from events.secrets import Withheld
 
 FORMATS: dict[str, Format] = {"cloudevents": CloudEvents(), "discord": Discord()}
 
@@ -80,7 +81,12 @@ def send_test(context: Context, campaign: CampaignRow, hook: Hook) -> WebhookRes
 def _wanted(hook: Hook, logged: Logged) -> bool:
     if isinstance(logged.event, TimelineRewound):
         return True
-    return (not hook.types or logged.event.TYPE in hook.types) and FORMATS[hook.format].wants(hook, logged)
+    if isinstance(logged.event, Withheld):
+        return False
+    types = (each.event.TYPE for each in (logged, *logged.carried))
+    return (not hook.types or any(each in hook.types for each in types)) and FORMATS[hook.format].wants(
+        hook, logged
+    )
 
 
 def _send(context: Context, feed: Feed, events: list[Logged]) -> tuple[Attempt, int]:

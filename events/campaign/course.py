@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import UNSET, UnsetType
+
 from events.base import Event, event
 from events.campaign.house_rules import HouseRules
 from events.figures import WeaponType
@@ -34,9 +36,14 @@ class ClockAdvanced(Event, frozen=True):
     to: int
 
 
-@event("note.added")
+@event("note.added", about=("survivor",))
 class NoteAdded(Event, frozen=True):
+    """A secret one has the players that it is passed `to`, who may be none."""
+
     text: str
+    survivor: str | UnsetType = UNSET
+    to: tuple[str, ...] | UnsetType = UNSET
+    origin: str | None = None
 
 
 @event("dice.rolled", about=("survivor",))

@@ -54,6 +54,12 @@ class HouseRules(msgspec.Struct, frozen=True):
     extra_bite_modifier: Annotated[
         Modifier, Meta(description="Added to infection rolls for each bite after the first (I4).")
     ] = 0
+    infection_every: Annotated[
+        int, Meta(ge=1, le=8760, description="Hours between infection rolls (I3).")
+    ] = 1
+    secret_bites: Annotated[
+        bool, Meta(description="A bite is known only to the GMs and the bitten survivor's player.")
+    ] = False
     necrotic_after_days: Annotated[
         DiceExpression, Meta(description="Days from infection until a fresh zombie is necrotic (I6).")
     ] = "D6+2"

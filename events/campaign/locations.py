@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from events.base import Event, Value, event
 from events.campaign.house_rules import EncounterMix
@@ -16,7 +16,10 @@ class MixShift(Value, frozen=True):
 
 
 class Location(Value, frozen=True):
-    """With no `mix`, the campaign's holds until the first shift. Shifts count from `outbreak_at`."""
+    """With no `mix`, the campaign's holds until the first shift. Shifts count from `outbreak_at`.
+
+    `gm_notes` are only ever in a state: they have an event of their own.
+    """
 
     id: str
     name: str
@@ -24,6 +27,7 @@ class Location(Value, frozen=True):
     shifts: tuple[MixShift, ...]
     outbreak_at: int
     notes: str
+    gm_notes: str | UnsetType = UNSET
 
 
 @event("location.added")

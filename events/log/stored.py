@@ -1,13 +1,14 @@
 """An event as the log holds it, and its place in the hash chain."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from events.base import Event, NewerRelease, Value, decode, encode
 from events.log.errors import DamagedEvent
-from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, Roll
+from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, Roll, Secret, secrets_of
 
 NO_HASH = "0" * 64
 START = 1
@@ -15,7 +16,11 @@ START = 1
 
 
 class Envelope(Value, frozen=True):
-    """An entry's first event also has its `size` in events and, unless it is a rewind, its `record`."""
+    """An entry's first event also has its `size` in events and, unless it is a rewind, its `record`.
+
+    `secret` is the one that the event belongs to, and `secrets` are its entry's. With those comes a
+    `salt`, so that no guess at what is hidden can be tried against a hash.
+    """
 
     action: str
     actor: str
@@ -28,6 +33,9 @@ class Envelope(Value, frozen=True):
     record: ActionRecord | None = None
     groups: tuple[str, ...] = ()
     approved_by: str | None = None
+    secret: Secret | None = None
+    secrets: tuple[Secret, ...] = ()
+    salt: str = ""
 
 
 _read_envelope = msgspec.json.Decoder(Envelope).decode
@@ -66,22 +74,25 @@ class Stored(msgspec.Struct, frozen=True, gc=False):
 
 
 class Logged(msgspec.Struct, frozen=True, gc=False):
-    """An event read back from the log."""
+    """An event read back from the log. A reveal has `carried` the events that it makes public."""
 
     seq: int
     clock: int
     event: Event
     envelope: Envelope
     hash: str
+    carried: tuple["Logged", ...] = ()
 
     @property
     def fact(self) -> Fact:
-        return Fact(self.event, self.clock, self.envelope.names, self.envelope.rolls, self.envelope.groups)
+        envelope = self.envelope
+        return Fact(self.event, self.clock, envelope.names, envelope.rolls, envelope.groups, envelope.secret)
 
 
 def chain(entries: Iterable[Entry], head: int, previous: str) -> Iterator[tuple[Stored, Logged]]:
     """Number and hash entries as the events that follow `head`."""
     for entry in entries:
+        touched = secrets_of(entry)
         for index, fact in enumerate(entry.facts):
             head += 1
             envelope = Envelope(
@@ -96,6 +107,9 @@ def chain(entries: Iterable[Entry], head: int, previous: str) -> Iterator[tuple[
                 record=None if index else entry.record,
                 groups=fact.groups,
                 approved_by=entry.approved_by,
+                secret=fact.secret,
+                secrets=touched,
+                salt=secrets.token_hex(16) if touched else "",
             )
             event = fact.event
             row = Stored(head, event.TYPE, event.VERSION, fact.clock, encode(event), encode(envelope))
@@ -125,5 +139,6 @@ def entries_of(events: Iterable[Logged]) -> Iterator[Entry]:
                 redo_of=redo_of,
                 first_seq=held[0].seq,
                 approved_by=first.approved_by,
+                secrets=first.secrets,
             )
             held = []

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 import msgspec
 
-from events.records import Pool
+from events.records import Pool, Secret
+
+SECRET = "x:"
+"""On each event of an action that touches a secret."""
 
 
 class _Record(msgspec.Struct, gc=False):
@@ -18,6 +21,8 @@ class _Envelope(msgspec.Struct, gc=False):
     battle: str | None = None
     names: dict[str, msgspec.Raw] = {}
     record: _Record | None = None
+    secret: Secret | None = None
+    secrets: tuple[msgspec.Raw, ...] = ()
 
 
 _read_envelope = msgspec.json.Decoder(_Envelope).decode
@@ -33,6 +38,10 @@ def about(model: str) -> str:
 
 def in_battle(battle: str) -> str:
     return f"b:{battle}"
+
+
+def of_secret(id: str) -> str:
+    return f"x:{id}"
 
 
 def opening(action: str) -> str:
@@ -54,6 +63,10 @@ def tags_of(type: str, meta: bytes) -> Iterator[str]:
         # Play goes on past a damaged envelope, which no fold reads. `verify` names it.
         return
     yield from map(about, envelope.names)
+    if envelope.secrets:
+        yield SECRET
+    if envelope.secret:
+        yield of_secret(envelope.secret.id)
     if envelope.battle:
         yield in_battle(envelope.battle)
     if envelope.record:

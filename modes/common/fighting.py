@@ -19,6 +19,8 @@ from modes.common.scene import Scene, luck_of
 from modes.common.state import game_in
 from modes.common.volleys import WOUND_ROLLS, attacked, hits_among, land, roll_to_hit
 from rules.action import Events
+from rules.fields import SecretBites
+from rules.infection.bites import is_secret
 from rules.mode import Rolls
 from rules.refusals import Forbidden
 from rules.table import Table
@@ -34,7 +36,7 @@ def melee_of(scene: Scene, id: str) -> Melee:
     return Melee(scene, units, bool(scene.table.battle.options.get("bites")))
 
 
-def fight(melee: Melee) -> Events:
+def fight(melee: Melee, secret: bool | None = None) -> Events:
     """Each unit's dice are named after it: its own to hit and to wound, and its victims' saves."""
     scene, bites = melee.scene, 0
     wounds: Counter[str | None] = Counter()
@@ -59,7 +61,7 @@ def fight(melee: Melee) -> Events:
     for unit in map(scene.find, melee.start):
         if unit.on_table and not unit.foes and unit.id not in margins:
             yield from _consolidate(scene, unit)
-    yield from share_bites(scene, list(melee.start), bites)
+    yield from share_bites(scene, list(melee.start), bites, secret=is_secret(scene.table, secret))
 
 
 def _winners(melee: Melee, scores: Mapping[str, int]) -> tuple[str, ...]:
@@ -132,6 +134,7 @@ class FightUnit(UnitAction):
 
     attacks: Annotated[list[UnitAttack], Meta(max_length=MAX_UNITS)] = []
     near: Gaps = []
+    secret: SecretBites = None
 
     def players(self, table: Table) -> Sequence[str]:
         if (game := game_in(table.campaign, table.battle_id)) is None:
@@ -167,4 +170,4 @@ class FightUnit(UnitAction):
     def play(self, scene: Scene) -> Events:
         melee = self.aim(scene)
         yield from scene.clear_blasts()
-        yield from fight(melee)
+        yield from fight(melee, self.secret)

@@ -13,7 +13,7 @@ from modes.common.scene import Scene
 from projections.story import counted
 from rules.action import Events
 from rules.core.wounds import harm
-from rules.infection.bites import bite
+from rules.infection.bites import bite, who_is_bitten
 
 
 def hurt(
@@ -65,19 +65,16 @@ def restore_wound(scene: Scene, unit: Unit, member: Member) -> Events:
         yield SurvivorHealed(survivor.id, survivor.wounds + 1)
 
 
-def share_bites(scene: Scene, ids: Sequence[str], bites: int) -> Events:
+def share_bites(scene: Scene, ids: Sequence[str], bites: int, *, secret: bool) -> Events:
     """I2: each bite goes at random to someone who came through the melee and can be bitten."""
     units = [unit for unit in map(scene.find, ids) if unit.on_table]
     exposed = [(unit, member) for unit in units for member in unit.standing if biteable(unit, member)]
     if not exposed or not bites:
         return
-    faces = [1] * bites
-    if len(exposed) > 1:
-        chart = ", ".join(f"{face} {member.name}" for face, (_, member) in enumerate(exposed, 1))
-        faces = scene.table.roll("bite", bites, f"for who is bitten ({chart})", sides=len(exposed))
-    for unit, member in (exposed[face - 1] for face in faces):
+    names = [(member.name, member.survivor) for _, member in exposed]
+    for unit, member in (exposed[place] for place in who_is_bitten(scene.table, bites, names, secret=secret)):
         if member.survivor:
-            yield bite(scene.table, member.survivor)
+            yield bite(scene.table, member.survivor, secret=secret)
         else:
             yield ModelBitten(scene.battle, unit.id, member.name, member.id)
 

@@ -6,7 +6,7 @@ A player's or party's kills, bites and losses are those of their survivors today
 
 import operator
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from projections.state.campaign import Campaign
 from projections.state.models import Score, Survivor
@@ -39,6 +39,9 @@ def credit(campaign: Campaign, key: str, score: Score, sign: int = 1) -> None:
 
 def change_hands(campaign: Campaign, survivor: Survivor, side: str, to: str | None) -> None:
     """Leave a survivor's past deeds with the side that they did them for, if there was one."""
+    if survivor.infection and survivor.infection.secret:
+        # A hidden bite goes with them, or the standings would show it.
+        survivor = replace(survivor, bites_taken=survivor.bites_taken - survivor.bites)
     if (before := getattr(survivor, side)) and before != to:
         credit(campaign, f"{side}:{before}", deeds(survivor))
         if to:

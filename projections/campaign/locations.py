@@ -1,5 +1,7 @@
 """The campaign's locations, and where each battle is fought."""
 
+from msgspec.structs import replace
+
 from events.campaign.locations import BattleLocated, LocationAdded, LocationRemoved, LocationUpdated
 from projections.core.world import change_scene, change_world, without
 from projections.fold import folds
@@ -9,7 +11,10 @@ from projections.story import says
 
 @folds(LocationAdded, LocationUpdated)
 def _set_location(campaign: Campaign, event: LocationAdded | LocationUpdated) -> None:
-    change_world(campaign, locations=campaign.world.locations | {event.location.id: event.location})
+    place = event.location
+    if was := campaign.world.locations.get(place.id):
+        place = replace(place, gm_notes=was.gm_notes)
+    change_world(campaign, locations=campaign.world.locations | {place.id: place})
 
 
 @folds(LocationRemoved)

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 
 from events.campaign.house_rules import HouseRules
 from events.figures import WeaponType
+from events.records import Secret
 from projections.state.battle import Battle
 from projections.state.conditions import Cloud
 from projections.state.models import Model, Score, Survivor, ZombieGroup
@@ -38,6 +39,8 @@ class Campaign(msgspec.Struct):
     scores: dict[str, Score] = {}
     world: World = World()
     battle_ids: UsedIds = UsedIds()
+    # Those that have not been revealed.
+    secrets: dict[str, Secret] = {}
     people: People = People()
     # How often several players or parties have played or won together, so that a merge counts a game once.
     line_ups: dict[str, int] = {}

@@ -29,6 +29,7 @@ class Infection(Value, frozen=True, array_like=True):
     tests: int = 0
     treatment: int = 0
     waited: int = 0
+    secret: bool = False
 
 
 class Survivor(Value, frozen=True, array_like=True):
@@ -57,6 +58,7 @@ class Survivor(Value, frozen=True, array_like=True):
     aboard: str | None = None
     # The battle and turn of their last logged move.
     moved: tuple[str, int] | None = None
+    gm_notes: str = ""
 
     @property
     def standing(self) -> bool:

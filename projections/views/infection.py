@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from events.infection import (
     InfectionTested,
@@ -60,6 +61,7 @@ class InfectionRecord(msgspec.Struct):
     bites: list[BiteRecord] = []
     treatments: list[TreatmentRecord] = []
     tests: list[InfectionTestRecord] = []
+    secret: bool | UnsetType = UNSET
 
 
 def infection_record(survivor: str, facts: Iterable[tuple[int, Fact]]) -> InfectionRecord:

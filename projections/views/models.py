@@ -1,6 +1,7 @@
 """Survivors and zombie groups as the API shows them."""
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from events.conditions.holding import ConditionName
 from events.figures import Profile, Stage, SurvivorStatus, WeaponStatus
@@ -47,6 +48,7 @@ class OpenInfection(msgspec.Struct):
     next_test_at: int
     tests: int
     treatment: int
+    secret: bool | UnsetType = UNSET
 
 
 class SurvivorView(msgspec.Struct):
@@ -73,6 +75,7 @@ class SurvivorView(msgspec.Struct):
     conditions: dict[ConditionName, ConditionView]
     combat: CombatView | None
     aboard: str | None
+    gm_notes: str | UnsetType = UNSET
 
 
 class StageChange(msgspec.Struct):
@@ -132,7 +135,9 @@ def survivor_view(survivor: Survivor) -> SurvivorView:
         player=survivor.player,
         notes=survivor.notes,
         battle=survivor.battle,
-        infection=OpenInfection(sick.since, sick.next_test_at, sick.tests, sick.treatment) if sick else None,
+        infection=sick
+        and OpenInfection(sick.since, sick.next_test_at, sick.tests, sick.treatment, sick.secret or UNSET),
+        gm_notes=survivor.gm_notes or UNSET,
         bites_taken=survivor.bites_taken,
         points=survivor.points,
         battles=survivor.battles,

@@ -14,8 +14,8 @@ from rules.battles.course import BattleOpening, EndBattle, Leftovers, PlayedOn, 
 from rules.core.wounds import fall
 from rules.equipment.armoury import carried
 from rules.equipment.weapons import CANISTER_ROLLS, pick_up
-from rules.fields import MAX_LISTED, MAX_WEAPONS, SurvivorId, WeaponId, WeaponNames
-from rules.infection.bites import bite, require_biteable
+from rules.fields import MAX_LISTED, MAX_WEAPONS, SecretBites, SurvivorId, WeaponId, WeaponNames
+from rules.infection.bites import bite, is_secret, require_biteable
 from rules.mode import WithModeRolls
 from rules.refusals import Invalid
 from rules.table import Table
@@ -31,6 +31,7 @@ class ReportRow(msgspec.Struct):
     fate: Literal["survived", "dead", "out_of_action"] | None = None
     ran_out: Annotated[list[WeaponId], Meta(max_length=MAX_WEAPONS)] = []
     found: WeaponNames = []
+    secret: SecretBites = None
 
 
 @action(
@@ -80,7 +81,7 @@ def _enter(table: Table, row: ReportRow) -> Events:
     if row.bites:
         require_biteable(table, table.survivor(row.survivor))
     for _ in range(row.bites):
-        yield bite(table, row.survivor)
+        yield bite(table, row.survivor, secret=is_secret(table, row.secret))
     if table.survivor(row.survivor).standing:
         yield from _meet_fate(table, row)
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
 from events.campaign.course import CampaignStarted, DiceRolled, HouseRulesChanged, NoteAdded
 from events.campaign.house_rules import BY_ID, HouseRules
@@ -15,7 +15,7 @@ from rules.campaign.house_rules import profiles, weapons
 from rules.campaign.house_rules.figures import require_room
 from rules.dice import TableDice, read_expression
 from rules.engine import Outcome, decide
-from rules.fields import HouseRuleChanges, SurvivorId
+from rules.fields import MAX_LISTED, HouseRuleChanges, PlayerName, SurvivorId
 from rules.mode import MODES
 from rules.refusals import Invalid
 from rules.table import Table
@@ -89,9 +89,20 @@ class Note(Action):
     """Add a line to the story."""
 
     text: Annotated[Text, Meta(min_length=1)]
+    survivor: Annotated[SurvivorId | None, Meta(description="In whose life story it is a line.")] = None
+    secret: Annotated[bool, Meta(description="Only the GMs and its author know, and those it is for.")] = (
+        False
+    )
+    to: Annotated[
+        list[PlayerName], Meta(max_length=MAX_LISTED, description="The players it is for. It is then secret.")
+    ] = []
 
     def decide(self, table: Table) -> Events:
-        yield NoteAdded(self.text)
+        about = table.survivor(self.survivor).id if self.survivor else UNSET
+        if self.secret or self.to:
+            yield NoteAdded(self.text, about, tuple(dict.fromkeys(self.to)), table.origin)
+        else:
+            yield NoteAdded(self.text, about)
 
 
 @action(

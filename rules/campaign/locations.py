@@ -17,11 +17,12 @@ from events.campaign.locations import (
 )
 from events.fields import Name, Slug, Text
 from events.figures import Stage
+from events.secrets import GmNotesSet
 from projections.state.campaign import Campaign
 from projections.story import DAY
 from rules.action import Action, Events, Who, action
 from rules.campaign.clock import MAX_CLOCK
-from rules.fields import MAX_LISTED, BattleId, NewLocationId, free_id, slug
+from rules.fields import MAX_LISTED, BattleId, GmNotes, NewLocationId, free_id, slug
 from rules.refusals import Forbidden, Invalid, Unknown, taken
 from rules.table import Table
 
@@ -82,6 +83,7 @@ class AddLocation(Action):
     shifts: Shifts = []
     outbreak_at: Outbreak = 0
     notes: Text = ""
+    gm_notes: GmNotes = ""
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         stem = slug(self.name) or "location"
@@ -96,6 +98,8 @@ class AddLocation(Action):
             raise Forbidden(None, f"A campaign has at most {MAX_LISTED} locations. Remove one first.")
         shifts = _in_order(self.shifts)
         yield LocationAdded(Location(self.id, self.name, self.mix, shifts, self.outbreak_at, self.notes))
+        if self.gm_notes:
+            yield GmNotesSet(self.name, self.gm_notes, location=self.id)
 
 
 @action("location.update", who=Who.GM, example={"location": "hab-block", "mix": {"putrid": 1}})
@@ -108,14 +112,20 @@ class UpdateLocation(Action):
     shifts: Shifts | UnsetType = UNSET
     outbreak_at: Outbreak | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
+    gm_notes: GmNotes | UnsetType = UNSET
 
     def decide(self, table: Table) -> Events:
         given = {key: getattr(self, key) for key in ("name", "mix", "shifts", "outbreak_at", "notes")}
-        if not (changes := {key: value for key, value in given.items() if value is not UNSET}):
+        changes = {key: value for key, value in given.items() if value is not UNSET}
+        if not changes and self.gm_notes is UNSET:
             raise Invalid("location", "Change its name, mix, shifts, outbreak or notes.")
         if self.shifts is not UNSET:
             changes["shifts"] = _in_order(self.shifts)
-        yield LocationUpdated(replace(location_named(table.campaign, self.location), **changes))
+        place = replace(location_named(table.campaign, self.location), **changes, gm_notes=UNSET)
+        if changes:
+            yield LocationUpdated(place)
+        if self.gm_notes is not UNSET:
+            yield GmNotesSet(place.name, self.gm_notes, location=place.id)
 
 
 @action("location.remove", who=Who.GM, example={"location": "hab-block"})

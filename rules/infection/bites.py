@@ -1,6 +1,6 @@
 """Bites, the hourly roll, and turning (I2 to I5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -22,6 +22,8 @@ from projections.story import HOUR
 from rules.action import Events, Who, action
 from rules.campaign.due import Due
 from rules.decay.stages import start_decay, zombie_profile
+from rules.fields import SecretBites
+from rules.secrets import BITE_DIE
 from rules.survivors.roster import SurvivorAction
 from rules.table import Table
 
@@ -38,11 +40,51 @@ def require_biteable(table: Table, survivor: Survivor) -> None:
     table.require(biteable(survivor), "I2", detail)
 
 
-def bite(table: Table, id: str, by: str | None = None) -> SurvivorBitten:
+def bite(table: Table, id: str, by: str | None = None, *, secret: bool = False) -> SurvivorBitten:
     """I3: the first bite sets the schedule, and more do not move it."""
     survivor = table.campaign.survivors[id]
-    due = survivor.infection.next_test_at if survivor.infection else table.campaign.clock + HOUR
-    return SurvivorBitten(id, due, table.origin, by, infects=survivor.living and not survivor.infection)
+    due = survivor.infection.next_test_at if survivor.infection else _next_test(table, table.campaign.clock)
+    infects = survivor.living and not survivor.infection
+    return SurvivorBitten(id, due, table.origin, by, infects, secret=secret and _can_hide(survivor))
+
+
+def is_secret(table: Table, asked: bool | None) -> bool:
+    """Whether an action's bites are to be secret. An exhibition's come to nothing, and never are."""
+    battle = table.campaign.battles.get(table.battle_id or "")
+    if battle and battle.stakes == "exhibition":
+        return False
+    return table.campaign.house_rules.secret_bites if asked is None else asked
+
+
+def who_is_bitten(
+    table: Table, bites: int, exposed: Sequence[tuple[str, str | None]], *, secret: bool
+) -> list[int]:
+    """I2: for each bite, its place among the exposed. Each has a name and, if on the roster, an id."""
+    if secret and table.redo and table.redo.bites_withheld:
+        return []
+    places = [0] * bites
+    if len(exposed) > 1:
+        chart = ", ".join(f"{face} {name}" for face, (name, _) in enumerate(exposed, 1))
+        purpose = f"for who is bitten ({chart})"
+        places = [
+            face - 1 for face in table.roll(BITE_DIE, bites, purpose, sides=len(exposed), secret=secret)
+        ]
+    hiding = [
+        n for n, (_, id) in enumerate(exposed) if secret and id and _can_hide(table.campaign.survivors[id])
+    ]
+    if len(hiding) == 1 and hiding[0] in places:
+        table.warn(
+            f"Only {exposed[hiding[0]][0]} could be bitten in secret, so the table can tell who it was."
+        )
+    return places
+
+
+def _can_hide(survivor: Survivor) -> bool:
+    return survivor.living and (survivor.infection is None or survivor.infection.secret)
+
+
+def _next_test(table: Table, minute: int) -> int:
+    return minute + table.campaign.house_rules.infection_every * HOUR
 
 
 def infection_modifier(survivor: Survivor, rules: HouseRules) -> int:
@@ -91,7 +133,8 @@ def _test(id: str, table: Table, minute: int) -> Events:
     [roll] = table.roll(f"infection:{id}", 1, f"for {survivor.name}'s infection", who=id, thread=thread)
     modifier = infection_modifier(survivor, rules)
     result = verdict(roll, modifier, rules)
-    yield InfectionTested(id, minute, roll, modifier, result, minute + HOUR if result == "holds" else None)
+    due = _next_test(table, minute) if result == "holds" else None
+    yield InfectionTested(id, minute, roll, modifier, result, due)
     if result == "recovers":
         yield SurvivorRecovered(id)
     elif result == "turns":
@@ -108,9 +151,14 @@ def hourly_tests(campaign: Campaign) -> Iterator[Due]:
 class Bite(SurvivorAction):
     """Record a bite. It costs no wound, and starts the hourly rolls (I1 to I3)."""
 
+    secret: SecretBites = None
+
     def decide(self, table: Table) -> Events:
-        require_biteable(table, table.living(self.survivor))
-        yield bite(table, self.survivor)
+        require_biteable(table, survivor := table.living(self.survivor))
+        bitten = bite(table, self.survivor, secret=is_secret(table, self.secret))
+        if self.secret and survivor.infection and not bitten.secret:
+            table.warn(f"Everyone knows that {survivor.name} is infected, so this bite is no secret.")
+        yield bitten
 
 
 @action("infection.treat", who=Who.GM, example={"survivor": "vex", "modifier": 1, "note": "Medikit"})

@@ -17,7 +17,8 @@ from rules.conditions.nerve import NERVE_ROLLS, fear_fire, fears
 from rules.core.attacks import AttackDice, roll_to_harm, roll_to_hit
 from rules.core.charts import AUTOMATIC
 from rules.core.wounds import harm
-from rules.infection.bites import bite, biteable
+from rules.fields import SecretBites
+from rules.infection.bites import bite, biteable, is_secret, who_is_bitten
 from rules.melee.engagement import ON_THE_CHARGE, Attack, Engagement, engage
 from rules.melee.morale import end_round
 from rules.mode import INFESTATION
@@ -47,6 +48,7 @@ class Fight(Action):
 
     attacks: Annotated[list[Attack], Meta(min_length=1, max_length=MAX_ENTRIES)]
     confined: Annotated[bool, Meta(description="There is no room to use a spear well (W11).")] = False
+    secret: SecretBites = None
 
     def participants(self) -> Sequence[str]:
         return [id for attack in self.attacks for id in (attack.attacker, attack.target)]
@@ -90,7 +92,8 @@ class Fight(Action):
                 struck += strikes
         yield from _side_effects(table, struck)
         bitten = [each for each, volley in struck for _ in range(bites_in(each, volley))]
-        yield from _share_bites(table, present, [each.attacker.id for each in bitten])
+        biters = [each.attacker.id for each in bitten]
+        yield from _share_bites(table, present, biters, secret=is_secret(table, self.secret))
         pairs = [(each.attacker, each.target) for each in engagements]
         yield from end_round(table, pairs, [each.target.id for each in bitten])
 
@@ -203,7 +206,7 @@ def _side_effects(table: Table, struck: Strikes) -> Events:
         yield from fear_fire(table, target)
 
 
-def _share_bites(table: Table, fighters: list[str], biters: list[str]) -> Events:
+def _share_bites(table: Table, fighters: list[str], biters: list[str], *, secret: bool) -> Events:
     """I2: each bite goes at random to someone in the combat who is still standing and can be bitten."""
     if not biters:
         return
@@ -214,9 +217,6 @@ def _share_bites(table: Table, fighters: list[str], biters: list[str]) -> Events
     ]
     if not exposed:
         return
-    faces = [1] * len(biters)
-    if len(exposed) > 1:
-        chart = ", ".join(f"{face} {survivor.name}" for face, survivor in enumerate(exposed, 1))
-        faces = table.roll("bite", len(biters), f"for who is bitten ({chart})", sides=len(exposed))
-    for biter, face in zip(biters, faces, strict=True):
-        yield bite(table, exposed[face - 1].id, biter)
+    places = who_is_bitten(table, len(biters), [(each.name, each.id) for each in exposed], secret=secret)
+    for biter, place in zip(biters, places, strict=False):
+        yield bite(table, exposed[place].id, biter, secret=secret)

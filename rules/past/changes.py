@@ -14,12 +14,11 @@ from projections.state.campaign import Campaign
 from rules.action import ACTIONS, read_action
 from rules.campaign.clock import MAX_CLOCK
 from rules.engine import check_dice, without_dice
-from rules.fields import GivenDice
+from rules.fields import ActionId, GivenDice
 from rules.refusals import Forbidden, Invalid, Refusal
 
 MAX_CHANGES = 10_000
 
-ActionId = Annotated[str, Meta(pattern="^[0-9a-z]{1,40}$", examples=["19c3f0a7b2e4d8c1f5a90"])]
 AnyAction = Annotated[dict[str, Any], Meta(extra={"action": True})]
 Minute = Annotated[
     int, Meta(ge=0, le=MAX_CLOCK, description="It comes after whatever had happened by this campaign minute.")

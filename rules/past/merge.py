@@ -1,6 +1,6 @@
 """A branch's own changes and play, applied to its parent's history: a three-way merge by action id."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -30,7 +30,7 @@ class BothChanged(Exception):
 class BranchMerge:
     """Three histories from where they part. `base` is the parent's, as it was when the branch was made.
 
-    `met` gives the state that an action met on the branch.
+    `met` gives the state that an action met on the branch. The `unseen` were secret from its maker.
     """
 
     base: Sequence[Entry]
@@ -38,6 +38,7 @@ class BranchMerge:
     branch: Sequence[Entry]
     name: str
     met: Callable[[Entry], Campaign]
+    unseen: Collection[str] = ()
 
     def steps(self) -> list[Step]:
         histories = (self.base, self.parent, self.branch)
@@ -64,7 +65,7 @@ class BranchMerge:
                 [ours] = timed.keep_ends([ours], {} if was else inserts)
                 steps.append(step := Step.of(ours))
                 step.played = dice.into_one(ours)
-                if was and step.stood and not set_aside(was):
+                if was and step.stood and not set_aside(was) and id not in self.unseen:
                     step.out, step.lacked = "skipped", f"{LACKED}{self.name}."
         if conflicts:
             raise BothChanged(conflicts)

@@ -1,7 +1,7 @@
 """Deciding a history again after a change: the same luck, the same rules, and nothing silent."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from events.equipment.weapons import FiguresRecorded
 from events.figures import WeaponType
 from events.past import ActionSetAside
-from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, faces_of
+from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, Secret, faces_of, secrets_of
+from events.secrets import GM_ONLY
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.story import tell_all
@@ -22,8 +23,10 @@ from rules.past.consequences import Changed, Consequences, Skipped, story_of
 from rules.past.ids import MadeUpIds
 from rules.past.reasons import reason_for
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
+from rules.past.secrets import made_secret
 from rules.past.timed import BREAK, before_the_break, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
+from rules.secrets import may_hold_a_secret, told_by_spare
 from rules.table import FirstPlay, Table
 
 OnConflict = Literal["refuse", "skip", "force"]
@@ -50,6 +53,7 @@ class Redo:
     ) -> None:
         self.campaign = start
         self.consequences = Consequences()
+        self.old_entries: dict[str, Entry] = {}
         self._old = start.draft()
         self._chance = chance
         self._ask = ask
@@ -61,6 +65,8 @@ class Redo:
         self._newcomer = Entry("", actor, now, (), approved_by=approved_by)
         self._entries: list[Entry] = []
         self._stood: list[Entry | None] = []
+        # By action: the secrets that were open when it came, and those that it touched before.
+        self._secrets_near: dict[str, tuple[Collection[Secret], Collection[Secret]]] = {}
         # What the first halves of an advance told and tell. Cutting it or joining it up is no change.
         self._old_halves: defaultdict[str, tuple[Fact, ...]] = defaultdict(tuple)
         self._new_halves: defaultdict[str, tuple[Fact, ...]] = defaultdict(tuple)
@@ -68,6 +74,7 @@ class Redo:
     def run(self, steps: Sequence[Step]) -> None:
         old = [step.entry for step in steps if step.entry]
         played = [step.played for step in steps if step.played]
+        self.old_entries |= {entry.id: entry for entry in old}
         self._bank.deposit(self._old, old, played)
         for step in reversed(steps):
             if step.part_of:
@@ -78,6 +85,7 @@ class Redo:
                 self._armoury.setdefault(fact.event.figures.id, fact.event.figures)
         for step in steps:
             self._ids.settle(step, self.campaign)
+            self._secrets_near[step.id] = self.campaign.secrets.values(), secrets_of(step.entry, step.played)
             shown = self._shown.get(step.id, {})
             holder = step.part_of or step.id
             supply = RecordedDice(self._bank, holder, self._chance, pinned=step.pinned, shown=shown)
@@ -93,7 +101,11 @@ class Redo:
     def entries(self) -> list[Entry]:
         """The new history. Spare dice are settled only now, as a later action may take an earlier one's."""
         return [
-            replace(entry, record=replace(entry.record, spare=spare))
+            replace(
+                entry,
+                record=replace(entry.record, spare=spare),
+                secrets=(*entry.secrets, *told_by_spare(spare, *self._secrets_near[entry.id])),
+            )
             if entry.record and (spare := self._bank.spare(entry.id))
             else entry
             for entry in self._entries
@@ -152,7 +164,7 @@ class Redo:
             if step.source and (made_up := action.made_up(self.campaign)):
                 step.request = step.request | made_up
                 action = read_action(step.request)
-            redo = FirstPlay(record.kinds, self._armoury) if record and not step.source else None
+            redo = self._first_play(record) if record and not step.source else None
             outcome = decide(self.campaign, action, step.request, supply, step.id, redo=redo, forced=forced)
             if step.pinned:
                 known = outcome.record.dice | (record.dice | record.spare if record else {})
@@ -161,6 +173,9 @@ class Redo:
         except Refusal as refusal:
             return refusal
 
+    def _first_play(self, record: ActionRecord) -> FirstPlay:
+        return FirstPlay(record.kinds, self._armoury, record.bites_withheld)
+
     def _as_it_was(self, step: Step, result: Outcome | Refusal) -> Outcome | None:
         """No new rules: an old outcome, where only a change in the code makes the new one differ."""
         here, there = step.stood, step.stood_on_branch
@@ -168,6 +183,9 @@ class Redo:
             return None
         # What the rules refuse may stand as the parent played it, but not as a what-if made it come out.
         if isinstance(result, Refusal) and here:
+            there = None
+        # Nor as it came out on a branch that was played without a secret.
+        if isinstance(result, Outcome) and any(fact.secret for fact in result.facts):
             there = None
         if step.branch and there and (kept := self._as_recorded(step, there, step.branch.met, result)):
             return kept
@@ -189,7 +207,7 @@ class Redo:
         again: Outcome | Refusal
         try:
             action = _where_played(read_action(record.request), step, old, record.forced)
-            redo = FirstPlay(record.kinds, self._armoury)
+            redo = self._first_play(record)
             supply = TableDice(dice, None)
             again = decide(old, action, record.request, supply, step.id, redo=redo, forced=record.forced)
         except Refusal as refusal:
@@ -221,7 +239,7 @@ class Redo:
         # Force lasts, so that a change and its reverse agree. It is told whenever it is needed anew.
         if outcome.record.forced and not set(outcome.record.waived) <= set(old.waived if old else ()):
             self.consequences.forced.append(step.id)
-        self.consequences.warnings += outcome.warnings
+        self.consequences.warnings += [*outcome.warnings, *made_secret(step.stood, outcome.facts)]
         self.campaign = outcome.campaign
         self._append(step, outcome.facts, outcome.record, outcome.battle)
 
@@ -254,14 +272,31 @@ class Redo:
         record = ActionRecord(REQUEST_VERSION, step.request)
         if old:
             record = replace(record, kinds=old.kinds, forced=old.forced)
-        self._append(step, (Fact(event, self.campaign.clock),), record, None)
+        facts = entry.facts if entry else ()
+        secrets = secrets_of(step.entry, step.played)
+        secret = facts[0].secret if facts and all(fact.secret for fact in facts) else None
+        if step.source and may_hold_a_secret(step.request, self.campaign):
+            secret = GM_ONLY
+        if secrets:
+            openly = aside.openly if aside else tell_all(fact for fact in facts if not fact.secret)
+            event = replace(event, openly=was if openly is None else openly)
+        self._append(step, (Fact(event, self.campaign.clock, secret=secret),), record, None, secrets)
 
-    def _append(self, step: Step, facts: tuple[Fact, ...], record: ActionRecord, battle: str | None) -> None:
+    def _append(
+        self,
+        step: Step,
+        facts: tuple[Fact, ...],
+        record: ActionRecord,
+        battle: str | None,
+        secrets: tuple[Secret, ...] = (),
+    ) -> None:
         old = step.played or self._newcomer
         if old.record and old.record.given and not step.source:
             record = replace(record, given=old.record.given)
         if step.timed:
             record = replace(record, timed=True)
+        if old.record and old.record.bites_withheld and not step.source:
+            record = replace(record, bites_withheld=True)
         if old.record:
             stands = not isinstance(facts[0].event, ActionSetAside)
             came_back = stands and (old.record.came_back or bool(step.out))
@@ -270,7 +305,16 @@ class Redo:
         self._stood.append(step.stood)
         redo_of = redone(step.entry, len(facts))
         self._entries.append(
-            replace(old, id=step.id, facts=facts, record=record, battle=battle, redo_of=redo_of, first_seq=0)
+            replace(
+                old,
+                id=step.id,
+                facts=facts,
+                record=record,
+                battle=battle,
+                redo_of=redo_of,
+                first_seq=0,
+                secrets=secrets,
+            )
         )
 
 

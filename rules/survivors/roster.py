@@ -11,6 +11,7 @@ from events.battles import BattleJoined
 from events.campaign.overrides import Statline as Statline
 from events.fields import Name, Text
 from events.figures import Profile, Weapon
+from events.secrets import GmNotesSet
 from events.survivors import (
     Gear,
     GearChanged,
@@ -25,7 +26,7 @@ from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
 from rules.core.wounds import harm
 from rules.equipment.armoury import DEFAULT_PROFILE, issue, profile_named
-from rules.fields import NewModelId, PartyName, PlayerName, SurvivorId, WeaponNames, free_id, slug
+from rules.fields import GmNotes, NewModelId, PartyName, PlayerName, SurvivorId, WeaponNames, free_id, slug
 from rules.refusals import Invalid, taken
 from rules.table import Table
 
@@ -79,6 +80,7 @@ class AddSurvivor(Action):
     player: PlayerName | None = None
     notes: Text = ""
     gear: Kit | None = None
+    gm_notes: GmNotes = ""
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         return {} if self.id else {"id": new_model_id(campaign, self.name, "survivor")}
@@ -89,6 +91,8 @@ class AddSurvivor(Action):
         weapons = yield from issue(table, self.weapons)
         gear = tuple(dict.fromkeys(self._usual_gear(table, weapons) if self.gear is None else self.gear))
         yield SurvivorAdded(id, self.name, profile, weapons, self.party, self.player, self.notes, gear)
+        if self.gm_notes:
+            yield GmNotesSet(self.name, self.gm_notes, survivor=id)
         if table.battle_id:
             yield BattleJoined(table.battle_id, id)
 
@@ -110,6 +114,7 @@ class UpdateSurvivor(SurvivorAction):
     profile: ProfileChoice | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
     gear: Kit | UnsetType = UNSET
+    gm_notes: GmNotes | UnsetType = UNSET
 
     def reserved(self) -> Sequence[str]:
         fields = (each.name for each in msgspec.structs.fields(UpdateSurvivor) if each.default is UNSET)
@@ -119,10 +124,12 @@ class UpdateSurvivor(SurvivorAction):
         survivor = table.survivor(self.survivor)
         given: dict[str, Any] = {key: getattr(self, key) for key in ("name", "player", "party", "notes")}
         details = {key: value for key, value in given.items() if value is not UNSET}
-        if not details and self.profile is UNSET and self.gear is UNSET:
+        if not details and self.profile is UNSET and self.gear is UNSET and self.gm_notes is UNSET:
             raise Invalid("survivor", "Give at least one of name, player, party, profile, notes and gear.")
         if details:
             yield SurvivorUpdated(survivor.id, details)
+        if self.gm_notes is not UNSET:
+            yield GmNotesSet(details.get("name", survivor.name), self.gm_notes, survivor=survivor.id)
         if self.profile is not UNSET:
             profile = profile_from(table.campaign, self.profile, survivor.profile)
             # Wounds already lost stay lost, but a new profile never kills.

@@ -18,6 +18,7 @@ from events.survivors import (
     SurvivorWounded,
 )
 from events.zombies import ZombiesRemoved
+from projections.secrets import hidden_infection
 from projections.state.models import Survivor
 from projections.story import counted, spoken
 from rules.action import Events, Who, action
@@ -49,7 +50,11 @@ class SetSurvivor(SurvivorAction):
         before = table.survivor(self.survivor)
         status = self.status or self._implied_status(table, before)
         self._check(before, status)
-        yield RulingMade(before.id, self.reason)
+        # One that speaks of a hidden infection is part of that secret.
+        of_bites = bool(self.bites) or self.status == "infected"
+        yield RulingMade(
+            before.id, self.reason, of_bites and bool(hidden_infection(table.campaign, before.id))
+        )
         if self.kills is not None and self.kills != before.kills:
             yield KillsScored(before.id, self.kills - before.kills)
         if status != "turned" and before.id in table.campaign.zombies:

@@ -97,7 +97,7 @@ def _made(call: ApiCall, branch: Branch, consequences: Consequences) -> msgspec.
 )
 def create_branch(call: ApiCall, body: NewBranch) -> Response:
     """Fork a branch, or open a what-if. If-Match is checked against the parent's head."""
-    tracker, parent = call.tracker, branches.find(call.tracker, call.campaign, body.parent, "from")
+    tracker, parent = call.tracker, call.branch_named(body.parent, "from")
 
     def fork() -> Branch:
         return branches.fork(tracker, call.caller, branch_at(tracker.db, parent.key), body.id, at=body.at)
@@ -128,7 +128,11 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
 @route("GET", C + "/branches", Role.VIEWER)
 def list_branches(call: ApiCall, query: Paged) -> BranchList:
     """List the branches, oldest first."""
-    later = (each for each in branches.visible(call.tracker, call.campaign) if each.key > query.position)
+    later = (
+        each
+        for each in branches.visible(call.tracker, call.campaign, call.caller)
+        if each.key > query.position
+    )
     found, cursor = page(later, query, lambda branch: branch.key)
     return BranchList([branch_view(call, branch) for branch in found], cursor)
 

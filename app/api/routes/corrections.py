@@ -74,7 +74,7 @@ def corrected(work: PendingRedo, head: int) -> Corrected:
 
 def previewed(work: PendingRedo) -> Response:
     shown = msgspec.structs.asdict(corrected(work, work.head))
-    state = state_view(work.redo.campaign, work.head)
+    state = state_view(work.state, work.head)
     return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.as_digest()))
 
 

@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from app.api.call import ApiCall
 from app.api.route import C, route
-from app.services import branches
 from app.services.diff_story import Fate, Parting, diff_story
 from app.services.tokens import Role
 from events.fields import Slug
@@ -33,7 +32,7 @@ class Diff(msgspec.Struct):
 @route("GET", C + "/diff", Role.VIEWER)
 def diff_branches(call: ApiCall, query: Pair) -> Diff:
     """Compare the states at two branches' heads, field by field and as a story."""
-    a = call.reader_of(branches.find(call.tracker, call.campaign, query.a, "a"))
-    b = call.reader_of(branches.find(call.tracker, call.campaign, query.b, "b"))
+    a = call.reader_of(call.branch_named(query.a, "a"))
+    b = call.reader_of(call.branch_named(query.b, "b"))
     story = diff_story(a, b)
     return Diff(differences(a.state, b.state), story.parted, story.fates, story.sentences)

@@ -24,7 +24,7 @@ class LiveClockSettings(msgspec.Struct):
 @route("GET", C + "/live-clock", Role.VIEWER)
 def get_live_clock(call: ApiCall) -> LiveClockView:
     """Read the live clock's settings, and what it is waiting for."""
-    return live_clock.view(call.tracker, call.campaign)
+    return live_clock.view(call.tracker, call.campaign, call.caller)
 
 
 @route(

@@ -61,7 +61,7 @@ def _batch_taken(played: play.Played, head: int | None = None) -> BatchTaken:
         [entry.id for entry in played.entries],
         head or played.events[-1].seq,
         [event_view(event) for event in played.events],
-        [faces_of(entry.record.spare) for entry in played.entries if entry.record],
+        [faces_of(spare) for spare in played.spare],
         played.warnings,
     )
 

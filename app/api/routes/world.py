@@ -12,7 +12,7 @@ from rules.campaign.house_rules.sources import Armoury, armoury_of
 from rules.campaign.locations import mix_at
 
 
-class LocationView(Location, frozen=True):
+class LocationView(Location, frozen=True, kw_only=True):
     """`mix_now` is what a stage is rolled on there at this minute."""
 
     mix_now: dict[Stage, int]

@@ -16,7 +16,8 @@ from events.fields import Text
 from events.log.branches import Branch, branch_at
 from events.log.tables import PlainTable, TableRow
 from events.records import Request
-from rules.past.changes import ActionId, AnyAction, Minute
+from rules.fields import ActionId
+from rules.past.changes import AnyAction, Minute
 from rules.spelling import following_renames
 
 MAX_ACTIONS = 100

@@ -66,7 +66,9 @@ def lives(visit: Visit) -> Response:
     """The timeline around a moment. The replay fetches it once, and not with each step."""
     linked, id, _ = _asked_for(visit)
     other = (
-        visit.reader_of(branches.forked_from(visit.tracker, visit.branch)) if visit.branch.parent else None
+        visit.reader_of(branches.forked_from(visit.tracker, visit.branch, visit.caller))
+        if visit.branch.parent
+        else None
     )
     drawing = draw(visit.reader, other, battle=id, at=linked.seq if linked else START)
     return visit.render("lives.html", drawing=drawing, battle_id=id, other=other and other.branch.id)

@@ -39,8 +39,8 @@ class Row:
 @page(BRANCH + "/branches", nav=Nav("What-ifs", "branch", 130, "The past", "Every way it might have gone."))
 def tree(visit: Visit) -> Response:
     nodes: dict[int, BranchNode] = {}
-    for branch in branches.visible(visit.tracker, visit.campaign):
-        origin = branches.forked_from(visit.tracker, branch)
+    for branch in branches.visible(visit.tracker, visit.campaign, visit.caller):
+        origin = branches.forked_from(visit.tracker, branch, visit.caller)
         parted = parting(visit.reader_of(branch), visit.reader_of(origin)) if branch.parent else None
         nodes[branch.key] = BranchNode(branch, origin.id, parted, [])
         if branch.parent:
@@ -52,9 +52,9 @@ def tree(visit: Visit) -> Response:
 def compare(visit: Visit) -> Response:
     """This branch beside the one named by `with`, or else its parent. `here` and `there` page the stories."""
     tracker, here = visit.tracker, visit.reader
-    origin = branches.forked_from(tracker, visit.branch)
+    origin = branches.forked_from(tracker, visit.branch, visit.caller)
     other = visit.request.args.get("with") or origin.id
-    there = visit.reader_of(branches.find(tracker, visit.campaign, other))
+    there = visit.reader_of(visit.branch_named(other))
     shared = here.last_shared(there)
     sides = [
         _entries(reader, visit.number(name) or shared, name)

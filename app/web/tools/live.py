@@ -42,7 +42,9 @@ def webhooks(visit: Visit) -> Response:
 )
 def clock(visit: Visit) -> Response:
     return visit.render(
-        "tools/live_clock.html", clock=live_clock.view(visit.tracker, visit.campaign), rates=RATES
+        "tools/live_clock.html",
+        clock=live_clock.view(visit.tracker, visit.campaign, visit.caller),
+        rates=RATES,
     )
 
 

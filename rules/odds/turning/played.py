@@ -120,7 +120,7 @@ class PlayedAction:
                 record.request,
                 _Swapping(dice, swap) if swap else dice,
                 self.entry.id,
-                redo=FirstPlay(record.kinds, context.armoury),
+                redo=FirstPlay(record.kinds, context.armoury, record.bites_withheld),
                 forced=record.forced,
             )
         except Refusal as refusal:

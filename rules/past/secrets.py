@@ -1,0 +1,61 @@
+"""What a change to the past gives away of a secret, and what it cannot take back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from events.campaign.course import NoteAdded
+from events.infection import SurvivorBitten
+from events.past import TimelineRewound
+from events.records import Entry, Fact, Secret, secrets_of
+
+
+def made_secret(stood: Entry | None, facts: Sequence[Fact]) -> Iterator[str]:
+    """Warnings for what was public, and is now to be secret."""
+    hidden = [fact.event for fact in facts if fact.secret]
+    for fact in stood.facts if stood and hidden else ():
+        event = fact.event
+        if fact.secret:
+            continue
+        if isinstance(event, NoteAdded) and any(isinstance(each, NoteAdded) for each in hidden):
+            yield "That note was public, and the log still shows it as it was."
+        elif isinstance(event, SurvivorBitten) and any(
+            isinstance(each, SurvivorBitten) and each.survivor == event.survivor for each in hidden
+        ):
+            yield f"The bite on {fact.names[event.survivor]} was public, and the log still shows it as it was."
+
+
+def touched(
+    rewound: TimelineRewound, old: Mapping[str, Entry], entries: Sequence[Entry]
+) -> tuple[TimelineRewound, tuple[Secret, ...]]:
+    """The secrets that a correction names or alters, and its rewind with what outsiders may be told."""
+    new = {entry.id: entry for entry in entries}
+    named = {change.get("action") for change in rewound.changes}
+    secrets = secrets_of(
+        *(
+            entry
+            for id in old | new
+            if id in named or _hidden_story(old.get(id)) != _hidden_story(new.get(id)) or id not in old
+            for entry in (old.get(id), new.get(id))
+        )
+    )
+    if not secrets:
+        return rewound, ()
+    # Only what was done to which action. How it came out is read from the actions themselves.
+    shown = {id for id in old | new if _shows(old.get(id)) or _shows(new.get(id))}
+    openly = [
+        {"op": each["op"], "action": each["action"]}
+        for each in rewound.changes
+        if each.get("action") in shown
+    ]
+    if not rewound.adopted:
+        openly += [{"op": "insert"} for id in new if id in shown and id not in old]
+    return replace(rewound, openly=tuple(openly)), secrets
+
+
+def _hidden_story(entry: Entry | None) -> object:
+    return [fact.event for fact in entry.facts if fact.secret] if entry else []
+
+
+def _shows(entry: Entry | None) -> bool:
+    return bool(entry and not all(fact.secret for fact in entry.facts))
