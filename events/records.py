@@ -46,7 +46,7 @@ class Roll(Value, frozen=True):
 
 
 class Secret(Value, frozen=True):
-    """Something that only some may know: the infection of a `survivor`, or a note that is passed `to` some."""
+    """What only some may know: the infection of a `survivor`, or a note that is passed `to` some."""
 
     id: str
     survivor: str | None = None

@@ -44,7 +44,8 @@ class PendingRedo:
     Without `play_may_follow`, play that arrives meanwhile belongs before its end, and overtakes it.
 
     It is worked out on what its caller can see. On a branch that they run, it is stored like that, and the
-    branch goes on without the rest. Elsewhere, what `whole` gives is stored: the same changes, with every secret.
+    branch goes on without the rest. Elsewhere, the same changes are stored as `whole` makes them,
+    with every secret.
     """
 
     tracker: Tracker

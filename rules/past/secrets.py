@@ -18,11 +18,11 @@ def made_secret(stood: Entry | None, facts: Sequence[Fact]) -> Iterator[str]:
         if fact.secret:
             continue
         if isinstance(event, NoteAdded) and any(isinstance(each, NoteAdded) for each in hidden):
-            yield "That note was public, and the log still shows it as it was."
+            yield "That note was public, and the log still shows it."
         elif isinstance(event, SurvivorBitten) and any(
             isinstance(each, SurvivorBitten) and each.survivor == event.survivor for each in hidden
         ):
-            yield f"The bite on {fact.names[event.survivor]} was public, and the log still shows it as it was."
+            yield f"The bite on {fact.names[event.survivor]} was public, and the log still shows it."
 
 
 def touched(
