@@ -7,9 +7,11 @@ from itertools import count
 from app.problems import Problem
 from app.services import people
 from app.services.branch_reader import BranchReader
+from app.services.branches import go_on_without
 from app.services.permissions import Permissions
 from app.services.proposals.lookalikes import lookalikes
 from app.services.repeats import refuse_repeat
+from app.services.sight import Sight
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log.branches import Branch
@@ -52,6 +54,14 @@ def play(
         reader = BranchReader(tracker, history.branch, caller)
         if seen:
             refuse_repeat(reader, requests[0], seen)
+        if (
+            caller.role is Role.PLAYER
+            and caller.runs(branch)
+            and reader.state is not tracker.states.at(history)
+        ):
+            # Someone else has brought a secret to their branch, where it must not act.
+            unknown = Sight(tracker, history.branch, caller).unknown_from(history.head)
+            history = tracker.history(go_on_without(tracker, caller, history.branch, unknown))
         # What really happens meets every secret. No refusal that a player can get depends on one.
         entries, state, warnings = _decide(tracker, reader, tracker.states.at(history), requests, within)
         events = tracker.append(history.branch, entries, state)

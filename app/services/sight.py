@@ -119,8 +119,14 @@ class Sight:
         if secret.survivor is None:
             return False
         survivor = self._tracker.states.at(self._main).survivors.get(secret.survivor)
-        # Their own branch began with nothing that they did not know, so a bite on it is only imagined.
-        return bool(survivor and survivor.player == caller.name) or seq > self._own_after
+        if survivor and survivor.player == caller.name:
+            return True
+        return seq > self._own_after and self._is_imagined(secret)
+
+    def _is_imagined(self, secret: Secret) -> bool:
+        """Whether the caller's own play or what-if dealt the bite, on a branch that is theirs."""
+        first = next(self.history.tagged([tags.of_secret(secret.id)], after=int(self._own_after)), None)
+        return first is None or bool(first.envelope.redo_of) or first.envelope.actor == self.caller.name
 
     @cached_property
     def _own_after(self) -> float:

@@ -13,6 +13,7 @@ import msgspec
 
 from events.base import EVENT_TYPES, decode
 from events.records import Fact
+from events.secrets import Withheld
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.story import tell
@@ -45,7 +46,7 @@ def unfrozen():
         for branch in json.loads(gzip.decompress(file.read_bytes()))["campaign"].values():
             held.update(_event_name(event["type"], event["version"]) for event in branch["events"])
             held.update(name for *_, request in branch["actions"] if request for name in _names(request))
-    events = {_event_name(type, kind.VERSION) for type, kind in EVENT_TYPES.items()}
+    events = {_event_name(type, kind.VERSION) for type, kind in EVENT_TYPES.items() if kind is not Withheld}
     return (events | {f"action.{type}" for type in ACTIONS} | {f"mode.{id}" for id in MODES}) - held
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 from functools import cache
+from types import SimpleNamespace
 
 from events.records import faces_of
 from events.secrets import SecretRevealed
@@ -15,6 +16,7 @@ HOUSE_RULES = {"infection_every": 12}
 # As in the actions' own examples, which can so be sent as they are.
 SUSPECTS = ("vex", "orla")
 _WORDS = ("The cure is in the basement.", "Nobody is coming for us")
+_WELL = SimpleNamespace(infection=None)
 _OPENING = [
     {
         "type": "survivor.add",
@@ -95,6 +97,11 @@ class _Pair:
         one, other = ([bool(fact.secret) for fact in each.facts] for each in outcomes)
         if one != other or any(
             isinstance(fact.event, SecretRevealed) for each in outcomes for fact in each.facts
+        ):
+            return False
+        if any(
+            each.campaign.survivors.get(other, _WELL).infection
+            for each, other in zip(outcomes, SUSPECTS[::-1], strict=True)
         ):
             return False
         self.states = [each.campaign for each in outcomes]

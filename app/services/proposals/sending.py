@@ -27,6 +27,7 @@ class Sending:
         self._trial = try_out(reader, asked)
         self._warnings = self._trial.warnings + lookalikes(tracker, reader, asked.actions, self._author, id)
         self._approval = self._trusted()
+        self._text = self._trial.text if reader.caller.name == self._author else self._public_text()
 
     def store(self) -> ProposalView:
         return replace(stored_view(self._tracker, self._store()), warnings=self._warnings)
@@ -36,11 +37,9 @@ class Sending:
         with tracker.db.write():
             if self._id:
                 row = rows.pending(tracker, branch, caller, self._id)
-                row = rows.change(
-                    tracker, row, asked=self._asked, text=self._trial.text, edited_by=caller.name
-                )
+                row = rows.change(tracker, row, asked=self._asked, text=self._text, edited_by=caller.name)
             else:
-                row = rows.add(tracker, branch, caller, self._asked, self._trial.text)
+                row = rows.add(tracker, branch, caller, self._asked, self._text)
             if not self._approval:
                 return row
             try:
@@ -51,6 +50,13 @@ class Sending:
             if trust.reaches_later_play(self._approval.work.redo.consequences):
                 raise Overtaken
             return row
+
+    def _public_text(self) -> str:
+        """Its author reads what is stored, and must learn nothing from a GM's having edited it."""
+        try:
+            return try_out(self._reader.as_outsider(), self._asked).text
+        except (Problem, Refusal):
+            return ""
 
     def _trusted(self) -> Approval | None:
         reader, trial = self._reader, self._trial

@@ -159,3 +159,20 @@ def test_an_archive_keeps_a_secret_and_a_branch_without_it(gm, bo):
         status(each) for each in (copy, copy.as_("player", "Ann"), copy.as_("player", "Bo"), copy.on("mine"))
     ]
     assert seen == ["infected", "infected", "alive", "alive"]
+
+
+def test_a_secret_that_another_brings_to_ones_branch_neither_shows_nor_acts(gm, bo):
+    mine = bo.fork("mine")
+    hide_bite(gm.on("mine"))
+    assert (status(gm.on("mine")), status(mine)) == ("infected", "alive")
+    hours(mine, 1)
+    assert status(mine) == "alive"
+
+
+def test_a_proposal_that_a_gm_edits_tells_its_author_nothing(gm, bo):
+    hide_bite(gm)
+    id = bo.post("proposals", {"actions": [SHEET]})["id"]
+    edit = {"actions": [SHEET | {"rows": [{"survivor": "vex", "fate": "dead"}]}]}
+    assert gm.send("PUT", f"proposals/{id}", edit).status_code == 200
+    gm.post(f"proposals/{id}/reject", {"reason": "No."}, 200)
+    assert "Vex dies." in (text := bo.get(f"proposals/{id}")["text"]) and "bitten" not in text

@@ -115,10 +115,10 @@ def questions_of(who, actions):
         others = (main.actions(path) for path in main.routes_for_actions() if path != "actions")
         return chain(main.reads(), main.pages(), *others, main.imaginings(), main.writes())
     if who == "bot":
-        # A bot has no pages. It asks what a player may, and then does it on a branch of that player's own.
+        # A bot has no pages. It also opens a what-if, on which its player may take any action.
         fork = Question("POST", f"{CAMPAIGN}/branches", body={"id": "bos", "changes": [drop(main.first)]})
-        reads = (each for each in main.reads() if each.path.startswith(CAMPAIGN))
-        return chain(reads, main.imaginings(), [fork], own.actions(), own.imaginings(), own.reads())
+        reads = (each for each in chain(own.reads(), main.reads()) if each.path.startswith(CAMPAIGN))
+        return chain([fork], main.imaginings(), reads, own.imaginings(), own.actions())
     return chain(main.reads(), main.pages(), main.actions(preview="true"), main.imaginings(), main.writes())
 
 
@@ -139,7 +139,7 @@ def first_difference(pair, who):
         if one != other:
             at = len(os.path.commonprefix([one[1], other[1]]))
             return question, *((status, text[max(0, at - 200) : at + 200]) for status, text in (one, other))
-    assert answered >= (2 if who in ("stranger", "webhook") else 80)
+    assert answered >= {"stranger": 3, "webhook": 2, "bot": 150}.get(who, 100)
     return None
 
 
@@ -153,7 +153,7 @@ MASKS = {
     "of the state": (Sight, "state", lambda self, state, *_: state, "rival"),
     "of events": (branch_reader, "masked", lambda logged, hidden: logged, "webhook"),
     "of requests": (masks, "without_secrets", lambda record, hidden: record, "viewer"),
-    "of branches": (Sight, "unknown_from", lambda self, seq: (), "bot"),
+    "of a what-if": (masks.SeenHistory, "seen", lambda self, entry: entry, "bot"),
 }
 
 
