@@ -30,7 +30,7 @@ def holds(actual, shown):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/changing-the-past.md", "docs/proposals.md"]
+    "page", ["README.md", "docs/api.md", "docs/changing-the-past.md", "docs/proposals.md", "docs/secrets.md"]
 )
 def test_the_examples_give_the_replies_that_they_show(app, page):
     text, club, checked = (ROOT / page).read_text(encoding="utf-8"), Club(app.test_client()), 0

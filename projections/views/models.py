@@ -7,7 +7,7 @@ from events.conditions.holding import ConditionName
 from events.figures import Profile, Stage, SurvivorStatus, WeaponStatus
 from events.melee.morale import RoutCause
 from events.survivors import Gear
-from projections.state.models import Model, Survivor, ZombieGroup
+from projections.state.models import Infection, Model, Survivor, ZombieGroup
 
 
 class WeaponView(msgspec.Struct, omit_defaults=True):
@@ -120,8 +120,11 @@ def _combat(model: Model) -> CombatView | None:
     return CombatView(model.combat.foes, model.combat.turn, model.combat.test_due) if model.combat else None
 
 
+def _infection(sick: Infection) -> OpenInfection:
+    return OpenInfection(sick.since, sick.next_test_at, sick.tests, sick.treatment, sick.secret or UNSET)
+
+
 def survivor_view(survivor: Survivor) -> SurvivorView:
-    sick = survivor.infection
     return SurvivorView(
         id=survivor.id,
         name=survivor.name,
@@ -135,8 +138,7 @@ def survivor_view(survivor: Survivor) -> SurvivorView:
         player=survivor.player,
         notes=survivor.notes,
         battle=survivor.battle,
-        infection=sick
-        and OpenInfection(sick.since, sick.next_test_at, sick.tests, sick.treatment, sick.secret or UNSET),
+        infection=_infection(survivor.infection) if survivor.infection else None,
         gm_notes=survivor.gm_notes or UNSET,
         bites_taken=survivor.bites_taken,
         points=survivor.points,

@@ -34,7 +34,7 @@ def touched(
     secrets = secrets_of(
         *(
             entry
-            for id in old | new
+            for id in {**old, **new}
             if id in named or _hidden_story(old.get(id)) != _hidden_story(new.get(id)) or id not in old
             for entry in (old.get(id), new.get(id))
         )
@@ -42,7 +42,7 @@ def touched(
     if not secrets:
         return rewound, ()
     # Only what was done to which action. How it came out is read from the actions themselves.
-    shown = {id for id in old | new if _shows(old.get(id)) or _shows(new.get(id))}
+    shown = {id for id in {**old, **new} if _shows(old.get(id)) or _shows(new.get(id))}
     openly = [
         {"op": each["op"], "action": each["action"]}
         for each in rewound.changes

@@ -53,7 +53,9 @@ def present_values(kind: type[Action], state: Campaign, subject: Field) -> dict[
         return {}
     # A subject's `battle` is where it is, which is not for an edit to change.
     names = (name for name in kind.__struct_fields__ if name != "battle" and hasattr(found, name))
-    return dict(plain({name: getattr(found, name) for name in names}))
+    # Only a location's `gm_notes` can be unset.
+    values = ((name, getattr(found, name)) for name in names)
+    return dict(plain({name: "" if value is UNSET else value for name, value in values}))
 
 
 def leaves_alone(kind: type[Action], name: str) -> bool:

@@ -137,7 +137,7 @@ def first_difference(pair, who):
         ):
             one, other = (twin.answer(who, question._replace(query={})) for twin in pair)
         if one != other:
-            at = len(os.path.commonprefix([one[1], other[1]]))
+            at = next((n for n, (a, b) in enumerate(zip(one[1], other[1], strict=False)) if a != b), 0)
             return question, *((status, text[max(0, at - 200) : at + 200]) for status, text in (one, other))
     assert answered >= {"stranger": 3, "webhook": 2, "bot": 150}.get(who, 100)
     return None
