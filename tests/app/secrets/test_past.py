@@ -72,7 +72,10 @@ def test_a_trusted_report_in_the_past_keeps_a_later_secret(gm, bo):
     gm.act("rules.set", house_rules={"trust_players": True})
     gm.act("clock.advance", hours=2)
     hide_bite(gm)
-    asked = {"actions": [SHEET | {"rows": [{"survivor": "orla", "kills": 1}]}], "time": 30}
+    asked = {
+        "actions": [SHEET | {"survivors": ["orla"], "rows": [{"survivor": "orla", "kills": 1}]}],
+        "time": 30,
+    }
     assert bo.post("proposals", asked)["status"] == "approved"
     assert (status(gm), status(bo), gm.get("survivors/orla")["kills"]) == ("infected", "alive", 1)
 
