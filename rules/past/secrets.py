@@ -8,6 +8,7 @@ from events.campaign.course import NoteAdded
 from events.infection import SurvivorBitten
 from events.past import TimelineRewound
 from events.records import Entry, Fact, Secret, secrets_of
+from rules.past.changes import Step
 
 
 def made_secret(stood: Entry | None, facts: Sequence[Fact]) -> Iterator[str]:
@@ -23,6 +24,14 @@ def made_secret(stood: Entry | None, facts: Sequence[Fact]) -> Iterator[str]:
             isinstance(each, SurvivorBitten) and each.survivor == event.survivor for each in hidden
         ):
             yield f"The bite on {fact.names[event.survivor]} was public, and the log still shows it."
+
+
+def still_named(step: Step, facts: Sequence[Fact]) -> tuple[Secret, ...]:
+    """The secret bites that a sheet still lists, though it now goes on without their survivors."""
+    if not (listed := {row["survivor"] for row in step.request.get("rows", ()) if row.get("bites")}):
+        return ()
+    listed -= {fact.event.survivor for fact in facts if isinstance(fact.event, SurvivorBitten)}
+    return tuple(each for each in secrets_of(step.entry, step.played) if each.survivor in listed)
 
 
 def touched(

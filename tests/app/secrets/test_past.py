@@ -179,3 +179,10 @@ def test_a_proposal_that_a_gm_edits_tells_its_author_nothing(gm, bo):
     assert gm.send("PUT", f"proposals/{id}", edit).status_code == 200
     gm.post(f"proposals/{id}/reject", {"reason": "No."}, 200)
     assert "Vex dies." in (text := bo.get(f"proposals/{id}")["text"]) and "bitten" not in text
+
+
+def test_a_sheet_that_goes_on_without_the_bitten_survivor_still_hides_the_bite(gm, bo):
+    id = gm.post("actions", SHEET | {"rows": ROWS})["action"]
+    gm.correct({"op": "insert", "before": id, "with": {"type": "survivor.retire", "survivor": "vex"}})
+    assert gm.get(f"actions/{id}")["request"]["rows"] == ROWS
+    assert bo.get(f"actions/{id}")["request"]["rows"] == [{"survivor": "vex"}, {"survivor": "orla"}]
