@@ -185,6 +185,7 @@ def test_every_survivor_that_an_action_names_is_one_that_the_permissions_see():
     """One that is not among its participants must be dealt with by hand, and be listed here."""
     by_hand = {
         "fight": {"attacks"},
+        **{type: {"survivor"} for type in ("note", "secret.reveal")},
         "shoot": {"shooter", "target", "covered", "scattered", "spread"},
         "shot.land": {"shooter", "covered"},
         "zombies.turn": {"groups", "hidden", "still"},
