@@ -5,6 +5,7 @@ from flask import Flask
 from app.api.blueprint import add_api
 from app.api.reading import MAX_BODY
 from app.api.shared_page import add_shared_pages
+from app.api.viewpoint import with_viewpoints
 from app.context import Context
 from app.cors import allow_origins
 from app.services.tracker import Tracker
@@ -22,4 +23,5 @@ def create_app(settings: Settings | None = None, tracker: Tracker | None = None)
     add_shared_pages(app)
     add_pages(app)
     allow_origins(app, settings.allow_origins)
+    app.wsgi_app = with_viewpoints(app.wsgi_app)  # type: ignore[method-assign]
     return app

@@ -70,6 +70,7 @@ def _of_refusal(refusal: Refusal) -> Problem:
         call = refusal.call
         needs = {"roll": call.name, "count": call.count, "sides": call.sides, "prompt": call.prompt}
         needs |= {"have": refusal.have} | ({"action": refusal.action} if refusal.action else {})
+        needs |= {"secret": True} if call.secret else {}
         return Problem(422, "dice_needed", refusal.detail, needs=needs, **where)
     field = refusal.field if isinstance(refusal, Invalid) else ""
     return invalid(".".join(filter(None, (refusal.within, field))), refusal.detail)

@@ -11,6 +11,7 @@ from flask import Request, Response
 
 from app.api.acting_for import AS, acting_for
 from app.api.auth import authenticate
+from app.api.viewpoint import onlooker, viewpoint_of
 from app.context import Context
 from app.problems import Problem, invalid
 from app.services import branches, campaigns, people
@@ -42,6 +43,11 @@ class ApiCall:
         self.caller = people.as_today(self.tracker, authenticate(context, request))
         self.receipt: Receipt | None = None
         self.args = request.args
+        self.viewpoint = seen = viewpoint_of(request)
+        if seen and seen.player and "campaign" in path:
+            self.caller = acting_for(self.tracker, self.caller, self.campaign, [seen.player])
+        elif seen:
+            self.caller = onlooker(self.caller)
         if AS in request.args and "campaign" in path:
             self.args = request.args.copy()
             self.caller = acting_for(self.tracker, self.caller, self.campaign, self.args.poplist(AS))

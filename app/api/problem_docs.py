@@ -19,6 +19,7 @@ class Needs(msgspec.Struct):
     prompt: str
     have: list[int]
     action: str | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
 
 
 class ProblemDetails(msgspec.Struct):

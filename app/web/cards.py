@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from app.services.permissions import Permissions
 from app.web.controls import Control, offered
 from app.web.dry_run import DryRun
@@ -50,7 +52,24 @@ def card(dry_run: DryRun, survivor: Survivor, recent: Sequence[Undo]) -> Card:
     # This spares the engine every button on the other players' cards.
     may = dry_run.visit.may
     theirs_to_press = (each for each in controls if may.take(each.type, dry_run.battle, survivor.id))
-    return Card(survivor, offered(dry_run, theirs_to_press), last)
+    return Card(survivor, [*_with_secret_bite(dry_run, survivor, offered(dry_run, theirs_to_press))], last)
+
+
+def _with_secret_bite(dry_run: DryRun, survivor: Survivor, controls: list[Control]) -> Iterator[Control]:
+    """It is open to whoever Bite is. Where the house rule makes every bite secret, Bite is all there is."""
+    can_hide = not survivor.infection or survivor.infection.secret
+    always = dry_run.visit.state.house_rules.secret_bites
+    for each in controls:
+        if each.type != "survivor.bite" or dry_run.battle.stakes == "exhibition":
+            yield each
+            continue
+        hidden = replace(each, icon="secret", told=f"{each.told} in secret")
+        if always:
+            yield hidden if can_hide else each
+        else:
+            yield each
+            fields = each.fields | {"secret": True}
+            yield replace(hidden, label="Secret bite", fields=fields, possible=each.possible and can_hide)
 
 
 def vehicle_controls(dry_run: DryRun, vehicle: Vehicle) -> list[Control]:

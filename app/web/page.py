@@ -11,6 +11,7 @@ from flask import Response, request, url_for
 from app.api.auth import csrf_token
 from app.api.call import ApiCall
 from app.api.route import PREFIX
+from app.api.viewpoint import Viewpoint
 from app.context import context_of
 from app.problems import invalid, not_allowed
 from app.services.permissions import Permissions
@@ -78,6 +79,11 @@ class Visit(ApiCall):
         address = f"{request.script_root}/c/{self.campaign.id}/{branch or self.branch.id}/{path}".rstrip("/")
         given = _query(tuple((name, str(value)) for name, value in query.items() if value is not None))
         return f"{address}?{given}" if given else address
+
+    def url_as(self, player: str | None, path: str = "", **query: object) -> str:
+        """A page as that player sees it or, with None, for a shared screen."""
+        root = self.request.script_root
+        return root + Viewpoint(player).prefix + self.url(path, branch=None, **query).removeprefix(root)
 
     @property
     def api(self) -> str:

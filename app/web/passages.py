@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
 
+from app.web.secrets import told_plainly
 from events.log.stored import Logged
 from events.past import TimelineRewound
-from projections.story import tell
+from events.records import Fact
 
 TAGGED_A_PAGE = 72
 
@@ -39,8 +40,12 @@ class Passage:
         return record.request["type"] if record else None
 
     @property
+    def facts(self) -> list[Fact]:
+        return [each.fact for each in self.events]
+
+    @property
     def text(self) -> str:
-        return " ".join(tell(each.fact) for each in self.events if not each.event.BOOKKEEPING)
+        return " ".join(told_plainly(each.fact) for each in self.events if not each.event.BOOKKEEPING)
 
     @property
     def is_story(self) -> bool:

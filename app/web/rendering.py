@@ -5,18 +5,22 @@ from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 import msgspec
 from flask import Response, request
 
+from app.api.viewpoint import viewpoint_of
 from app.problems import Problem
 from app.web import words
 from app.web.assets import asset
 from app.web.real_time import dated
+from app.web.secrets import told
 from projections import story
 from projections.battles.results import winners_told
 from rules.action import ACTIONS
+from rules.secrets import may_hold_a_secret
 
 HEADERS = {
     # Firefox 115 and 128 load the icon sprite under default-src, and under nothing else.
@@ -58,6 +62,8 @@ def _templates() -> jinja2.Environment:
         "asked_as": asked_as,
         "when": story.when,
         "dated": dated,
+        "told": told,
+        "asks_secrecy": may_hold_a_secret,
         "day": story.day_of,
         "counted": story.counted,
         "listed": story.listed,
@@ -81,11 +87,14 @@ def render(template: str | list[str], status: int = 200, /, **values: Any) -> Re
     Without a `visit` among the values, it is one that needs nobody to be signed in.
     """
     names = [template] if isinstance(template, str) else template
-    html = (
-        _templates()
-        .get_or_select_template([*names])
-        .render({"visit": None, "root": request.script_root} | values)
-    )
+    root, seen = request.script_root, viewpoint_of(request)
+    always = {"visit": None, "root": root, "viewpoint": seen}
+    if seen:
+        query = request.query_string.decode(errors="replace")
+        # Two slashes at its start would make it another site's address.
+        path = root.removesuffix(seen.prefix) + "/" + quote(request.path.lstrip("/"))
+        always["way_out"] = f"{path}?{query}" if query else path
+    html = _templates().get_or_select_template([*names]).render(always | values)
     return Response(html, status, HEADERS, mimetype="text/html")
 
 

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from app.services.branch_reader import BranchReader
 from app.web.passages import is_story
+from app.web.secrets import told_plainly
 from events.log.stored import Logged
 from events.records import Fact
-from projections.story import tell
 from rules.past.changes import set_aside
 
 
@@ -25,7 +25,7 @@ def follow_link(reader: BranchReader, seq: int) -> LinkedMoment:
     if reader.seqs(after=seq - 1, until=seq):
         return LinkedMoment(seq)
     old = reader.event(seq)
-    was = tell(old.fact) if is_story(old) else ""
+    was = told_plainly(old.fact) if is_story(old) else ""
     entry = reader.action(old.envelope.action)
     if entry is None or set_aside(entry):
         place = entry.first_seq if entry else reader.at_minute(old.clock).seq
@@ -41,7 +41,9 @@ def follow_link(reader: BranchReader, seq: int) -> LinkedMoment:
     fact = entry.facts[place]
     if fact.event != old.event and (moved := _in_another_advance(reader, old)):
         return LinkedMoment(moved)
-    return LinkedMoment(entry.first_seq + place, "" if tell(fact) == was else was, gone=not _alike(fact, old))
+    return LinkedMoment(
+        entry.first_seq + place, "" if told_plainly(fact) == was else was, gone=not _alike(fact, old)
+    )
 
 
 def _alike(fact: Fact, old: Logged) -> bool:

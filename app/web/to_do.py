@@ -16,6 +16,7 @@ class ToDo:
     text: str
     link: str
     url: str
+    secret: bool = False
 
 
 def to_do(visit: Visit, living: Sequence[Survivor]) -> list[ToDo]:
@@ -34,7 +35,7 @@ def _fevers(visit: Visit, living: Sequence[Survivor]) -> Iterator[ToDo]:
     for each in living:
         if each.infection and not visit.state.is_paused(each.id):
             text = f"{each.name} is infected, and rolls on {when(each.infection.next_test_at)}."
-            yield ToDo(text, "See the odds", visit.url(f"survivors/{each.id}"))
+            yield ToDo(text, "See the odds", visit.url(f"survivors/{each.id}"), each.infection.secret)
 
 
 def _weapons(visit: Visit, living: Sequence[Survivor]) -> Iterator[ToDo]:

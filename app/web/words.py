@@ -10,7 +10,7 @@ from projections.story import DAY, HOUR, counted, spoken, when
 from rules.action import ACTIONS, titled
 
 NONE = "\N{EN DASH}"
-_SHORT_NAMES = {"ld": "Ld"} | {
+_SHORT_NAMES = {"ld": "Ld", "gm_notes": "GM's notes"} | {
     name: name.upper() for name in ("ws", "bs", "s", "t", "w", "i", "a", "ap", "av")
 }
 _MARSHMALLOW_WORDS = {

@@ -130,7 +130,8 @@ def _test(id: str, table: Table, minute: int) -> Events:
     survivor, rules = table.survivor(id), table.campaign.house_rules
     assert survivor.infection
     thread = Thread("infection", id, survivor.infection.origins, survivor.infection.tests)
-    [roll] = table.roll(f"infection:{id}", 1, f"for {survivor.name}'s infection", who=id, thread=thread)
+    purpose, secret = f"for {survivor.name}'s infection", survivor.infection.secret
+    [roll] = table.roll(f"infection:{id}", 1, purpose, who=id, thread=thread, secret=secret)
     modifier = infection_modifier(survivor, rules)
     result = verdict(roll, modifier, rules)
     due = _next_test(table, minute) if result == "holds" else None

@@ -117,7 +117,7 @@ def offers(
 def choices_for(visit: Visit, state: Campaign, battle: str | None = None) -> Choices:
     known = people.everyone(visit.tracker, visit.campaign.key, visit.names) if visit.is_a("gm") else {}
     invited = (name for name, each in known.items() if any(token.role != "viewer" for token in each.tokens))
-    return Choices(state, battle, tuple(invited))
+    return Choices(state, battle, tuple(invited), for_gm=visit.is_a("gm"))
 
 
 def action_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -> ActionForm:

@@ -30,6 +30,7 @@ class Choices:
     state: Campaign
     battle: str | None = None
     players: tuple[str, ...] = ()
+    for_gm: bool = True
 
     @property
     def games(self) -> list[str]:

@@ -17,7 +17,7 @@ from rules.mode import MODES
 
 _SCALARS = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType)
 _PICKED = ("", "survivor", "zombies", "model", "vehicle", "target", "unit", "game")
-_ONLY_KNOWN_NAMES = ("scribes", "winners")
+_ONLY_KNOWN_NAMES = ("scribes", "winners", "to")
 _RESULTS = ["Victory", "Defeat", "Draw"]
 MAX_DEPTH = 12
 
@@ -33,6 +33,7 @@ class Builder:
     def fields_of(self, struct: type, values: Mapping[str, Any], without: Iterable[str] = ()) -> list[Field]:
         info = mi.type_info(struct)
         assert isinstance(info, mi.StructType)
+        without = [*without, *([] if self.choices.for_gm else ["gm_notes"])]
         tag = [Field(info.tag_field, "", info.tag, kind="fixed")] if info.tag_field else []
         return tag + [self._member(each, values) for each in info.fields if each.encode_name not in without]
 

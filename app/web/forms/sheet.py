@@ -38,6 +38,7 @@ class ResultsSheet:
     weapons: list[Option]
     settings: list[Field]
     held: Mapping[str, Any]
+    secret_bites: bool
 
 
 def free_to_play(state: Campaign) -> list[Survivor]:
@@ -82,6 +83,7 @@ def _sheet(choices: Choices, played: Mapping[str, bool], held: Mapping[str, Any]
             each for each in Builder(choices).fields_of(Report, held) if each.name in ("mode", "stakes")
         ],
         held=held,
+        secret_bites=state.house_rules.secret_bites,
     )
 
 

@@ -9,6 +9,7 @@ from app.web.forms.actions import action_form, choices_for, offers
 from app.web.forms.sheet import entered_sheet
 from app.web.page import BRANCH, Visit, page
 from app.web.replay_steps import dice_of
+from app.web.secrets import reveals, with_other_secrecy
 from rules.action import ACTIONS
 from rules.battles.sheets import Report
 
@@ -26,6 +27,9 @@ def change_action(visit: Visit) -> Response:
     return visit.render(
         "change.html",
         action=action_view(entry),
+        facts=entry.facts,
+        reveals=reveals(visit.reader, entry),
+        otherwise=with_other_secrecy(entry),
         clock=entry.facts[0].clock,
         dice=[roll for rolls in dice_of(entry).values() for roll in rolls],
         sheet=entered_sheet(choices, entry) if kind is Report else None,

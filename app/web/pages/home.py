@@ -1,5 +1,7 @@
 """A campaign's home, which for a player is their own page, and its standings."""
 
+from itertools import islice
+
 from flask import Response
 
 from app.services.tokens import Role
@@ -8,6 +10,7 @@ from app.web.news import news, remember_look
 from app.web.notices import notices
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import passages
+from app.web.secrets import secret_notes
 from app.web.to_do import to_do
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
@@ -15,6 +18,7 @@ from projections.views.standings import Standing, standings
 from rules.infection.bites import chance_of_turning
 
 RECENT_EVENTS = 24
+RECENT_NOTES = 3
 
 
 @page(BRANCH, nav=Nav("Home", "home", 10))
@@ -48,6 +52,7 @@ def own_page(visit: Visit) -> Response:
         gone=[each for each in own if not each.living],
         to_do=to_do(visit, living),
         news=found,
+        notes=list(islice(secret_notes(visit.reader), RECENT_NOTES)),
     )
     remember_look(visit, response, found.since)
     return response
@@ -66,6 +71,7 @@ def overview(visit: Visit) -> Response:
         "home.html",
         notices=notices(visit),
         living=living,
+        notes=list(islice(secret_notes(visit.reader), RECENT_NOTES)),
         infected=[(each, chance_of_turning(each, state.house_rules)) for each in patients],
         dry=[(each, id, gun) for each in living for id, gun in each.weapons.items() if gun.status != "ready"],
         decaying=[state.zombies[id] for _, id in rotting],

@@ -11,8 +11,20 @@ from rules.equipment.armoury import profiles_in_force
 
 
 def _for_party(visit: Visit, template: str) -> Response:
-    living = [each for each in visit.state.survivors.values() if each.living]
-    return visit.render(template, shown=PartyFilter(living, visit.request.args.get("party")))
+    """Paper gets left on the table, so it has no secret unless the address asks with `secrets`."""
+    known = [each for each in visit.state.survivors.values() if each.living]
+    asked = "yes" if visit.request.args.get("secrets") == "yes" else None
+    living = (
+        known
+        if asked
+        else [each for each in visit.reader.as_outsider().state.survivors.values() if each.living]
+    )
+    return visit.render(
+        template,
+        shown=PartyFilter(living, visit.request.args.get("party")),
+        secrets=asked,
+        knows_secrets=any(each.gm_notes or (each.infection and each.infection.secret) for each in known),
+    )
 
 
 @page(BRANCH + "/print/cards", nav=Nav("Survivor cards", "print", 160, "Print", "A card for each survivor."))

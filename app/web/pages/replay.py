@@ -11,12 +11,12 @@ from app.services.branch_reader import BranchReader
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.replay_links import LinkedMoment, follow_link
 from app.web.replay_steps import ReplaySteps, ShownRoll, dice_of
+from app.web.secrets import told
 from app.web.table_map import table_map
 from app.web.timeline.drawing import draw
 from app.web.timeline.lives import MARKS
 from events.battles import BattleStarted
 from events.log.stored import START, Logged
-from projections.story import tell
 
 LINES_BEFORE = 6
 
@@ -41,14 +41,16 @@ def replay(visit: Visit) -> Response:
     return visit.render(
         "replay.html",
         battle_id=id,
-        site=address_for_others(visit.request),
+        site=address_for_others(visit.request).removesuffix(
+            visit.viewpoint.prefix if visit.viewpoint else ""
+        ),
         title=opening.name if isinstance(opening, BattleStarted) else "The whole campaign",
         step=step,
         length=steps.length,
         now=now,
         mark=MARKS.get(type(now.event)),
         changeable=now.seq != START and visit.is_a("player"),
-        lines=[(each, tell(each.fact)) for each in lines],
+        lines=[(each, told([each.fact])) for each in lines],
         dice=_dice(reader, lines),
         previous=lines[-2].seq if len(lines) > 1 else None,
         next=following[0].seq if following else None,

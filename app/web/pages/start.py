@@ -19,6 +19,7 @@ def all_campaigns(visit: Visit) -> Response:
     rows = {
         row.key: (row, caller)
         for caller in browser_callers(visit.context, visit.request)
+        if not visit.viewpoint
         for row in campaigns.visible(tracker, caller)
     } or {row.key: (row, visit.caller) for row in campaigns.visible(tracker, visit.caller)}
     found = [

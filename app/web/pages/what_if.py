@@ -11,10 +11,10 @@ from app.services import branches
 from app.services.branch_reader import BranchReader
 from app.services.diff_story import Parting, diff_story, parting
 from app.web.page import BRANCH, Nav, Visit, page
+from app.web.secrets import told
 from app.web.timeline.drawing import draw
 from events.log.branches import Branch
 from events.records import Entry
-from projections.story import tell_all
 
 ACTIONS_A_PAGE = 200
 
@@ -107,7 +107,7 @@ def _aligned(here: list[Entry], there: list[Entry]) -> tuple[list[Row], dict[str
             *((None, e) for e in theirs),
         ]
         for one, other in zip(ours, theirs, strict=True) if tag == "equal" else pairs:
-            texts = [tell_all(each.facts) if each else "" for each in (one, other)]
+            texts = [told(each.facts) if each else "" for each in (one, other)]
             if any(texts):
                 rows.append(Row(next(each.facts[0].clock for each in (one, other) if each), *texts))
     if not full:

@@ -7,9 +7,9 @@ from math import sqrt
 
 from app.services.branch_reader import BranchReader
 from app.web.replay_steps import ReplaySteps
+from app.web.secrets import told_plainly
 from app.web.timeline.chapters import ReplayChapter, chapters, interleaved
 from app.web.timeline.lives import STAGES, Life, Mark, lives
-from projections.story import tell
 
 MAX_CHAPTERS = 72
 """About three dozen games with their nights. A longer story is drawn a part at a time."""
@@ -136,7 +136,9 @@ class _Story:
 
     def _pin(self, mark: Mark) -> Pin:
         seq, clock = mark.logged.seq, mark.logged.clock
-        return Pin(mark.kind, self.x_of(seq), seq, self.steps.step_of(seq), clock, tell(mark.logged.fact))
+        return Pin(
+            mark.kind, self.x_of(seq), seq, self.steps.step_of(seq), clock, told_plainly(mark.logged.fact)
+        )
 
 
 def draw(

@@ -68,4 +68,10 @@ export async function write(method, url, body, options = {}) {
   return code === "idempotency_key_reused" ? { ...reply, data: { code, detail: LANDED } } : reply;
 }
 
-export const storyOf = (data) => (data.events ?? []).map((event) => event.text).filter(Boolean);
+/** A reply's sentences. One of which nothing may be shown is still acknowledged. */
+export function storyOf({ events = [] }) {
+  const lines = events.filter(({ text }) => text).map(({ text, secret }) => (secret ? `Secret: ${text}` : text));
+  return isAllWithheld(events) ? ["Recorded in secret."] : lines;
+}
+
+export const isAllWithheld = (events = []) => events.length > 0 && events.every(({ type }) => type === "withheld");

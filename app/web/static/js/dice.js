@@ -30,7 +30,8 @@ function askRoll(needs, canGoBack) {
     });
     draw();
     const rest = button("quiet", () => answer({ faces, rest: true }), icon("dice"), "Roll the rest for me");
-    return [rolled, dieButtons(needs.sides, choose), el("div", { class: "buttons" }, back, rest)];
+    const hush = needs.secret && el("p", { class: "secret" }, el("b", {}, "Secret:"), " roll it out of sight, or leave it to the tracker.");
+    return [hush, rolled, dieButtons(needs.sides, choose), el("div", { class: "buttons" }, back, rest)];
   });
 }
 

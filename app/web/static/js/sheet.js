@@ -15,7 +15,10 @@ const entrants = () => form.querySelector("textarea[name=entrants]").value.split
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 function follow() {
-  for (const line of lines) line.disabled = !boxOf(line).checked;
+  for (const line of lines) {
+    line.disabled = !boxOf(line).checked;
+    line.querySelector("[data-if-bitten]").hidden = !Number(line.querySelector("[name=bites]").value);
+  }
   const recorded = [...(held?.winners ?? []), ...Object.keys(held?.points ?? {})];
   const sides = playing().flatMap((line) => JSON.parse(line.dataset.sides));
   offerSides(form.querySelector("[data-result]"), new Set([...sides, ...entrants(), ...recorded]));

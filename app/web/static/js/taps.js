@@ -1,9 +1,11 @@
 // One-tap buttons.
 
 import { aimedFields, aimOf, chooseTarget } from "./aim.js";
+import { isAllWithheld, storyOf } from "./api.js";
 import { on } from "./dom.js";
 import "./once.js";
 import { queue } from "./outbox.js";
+import { toast } from "./toast.js";
 import { askForItsDice } from "./tray.js";
 
 on("click", "[data-tap]", async (control) => {
@@ -15,3 +17,6 @@ on("click", "[data-tap]", async (control) => {
   askForItsDice(queue({ path, body, label, card, aim }));
   navigator.vibrate?.(15);
 });
+
+// A scribe's secret tap for someone else leaves no line on the card, and would be tapped again.
+document.addEventListener("landed", ({ detail: { data } }) => isAllWithheld(data.events) && toast(storyOf(data)));

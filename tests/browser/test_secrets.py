@@ -1,0 +1,61 @@
+"""A hidden bite on two phones, and on a screen that everyone can see."""
+
+from playwright.sync_api import expect
+
+HOME = "/c/aerni/main"
+
+
+def roster(club):
+    club.act("survivor.add", id="vex", name="Vex", player="Ann", weapons=["autogun"])
+    club.act("survivor.add", id="orla", name="Orla", player="Bo")
+
+
+def test_one_phone_hides_a_bite_from_another_and_then_confesses(club, member):
+    roster(club)
+    club.act("battle.start", battle="docks", scribes=["Bo"])
+    ann, bo = member("player", "Ann"), member("player", "Bo")
+    for phone in (ann, bo):
+        phone.go(f"{HOME}/battles/docks")
+    ann.tap("Secret bite", ann.card("Vex"))
+    ann.sees("Secret: Vex is bitten.", ann.card("Vex"))
+    assert (ann.barriers(), ann.overflows()) == ([], False)
+    expect(bo.page.locator("main")).to_have_attribute("data-head", str(club.head))
+    expect(bo.card("Vex")).to_contain_text("Alive")
+    bo.tap("Secret bite", bo.card("Vex"))
+    bo.is_told("Recorded in secret.")
+
+    ann.follow("Vex", ann.card("Vex"))
+    ann.tap("Confess Vex's bite")
+    ann.tap("Confess Vex's bite", ann.page.get_by_role("dialog"))
+    bo.sees("The secret is out: Vex was bitten on day 1")
+    expect(bo.card("Vex")).to_contain_text("Infected")
+
+
+def test_a_gm_keeps_a_secret_in_one_tab_while_another_is_shared(club, member):
+    roster(club)
+    gm = member("gm", "Gil", "laptop")
+    gm.go(HOME)
+    gm.follow("Shared screen")
+    shared = gm.page
+    gm.open_tab()
+    gm.go(f"{HOME}/sheet")
+    gm.row("Vex").get_by_label("Bites").fill("1")
+    gm.row("Vex").get_by_label("In secret").check()
+    with gm.page.expect_navigation():
+        gm.page.locator("form.sheet button.primary").click()
+    gm.is_told("Secret: Vex is bitten.")
+    gm.go(HOME)
+    gm.tap("Advance to the next roll")
+    gm.sees("roll it out of sight")
+    gm.roll("Vex's infection", 3)
+    gm.is_told("Secret:")
+
+    gm.page = shared
+    shared.bring_to_front()
+    expect(shared.locator("main")).to_have_attribute("data-head", str(club.head))
+    expect(shared.locator("#infected")).to_contain_text("Nobody carries a bite.")
+    assert gm.barriers() == []
+    gm.follow("Party")
+    expect(gm.card("Vex")).to_contain_text("Alive")
+    gm.follow("Back to my own view")
+    expect(gm.card("Vex")).to_contain_text("Secret")
