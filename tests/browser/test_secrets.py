@@ -39,7 +39,7 @@ def test_a_gm_keeps_a_secret_in_one_tab_while_another_is_shared(club, member):
     shared = gm.page
     gm.open_tab()
     gm.go(f"{HOME}/sheet")
-    gm.row("Vex").get_by_label("Bites").fill("1")
+    gm.row("Vex").get_by_role("spinbutton", name="Bites").fill("1")
     gm.row("Vex").get_by_label("In secret").check()
     with gm.page.expect_navigation():
         gm.page.locator("form.sheet button.primary").click()

@@ -48,7 +48,7 @@ def test_a_tap_that_would_be_refused_is_greyed_in_its_place(app, club, docks):
     club.act("weapon.run_out", survivor="vex", weapon="autogun")
     assert greyed() == ["empty"]
     club.act("survivor.kill", survivor="vex")
-    assert greyed() == ["aim", "wound", "bite", "empty"]
+    assert greyed() == ["aim", "wound", "bite", "secret", "empty"]
 
 
 def test_the_menu_leaves_out_what_would_be_refused_but_a_gm_can_reach_it(app, gm, club, docks):
