@@ -43,7 +43,7 @@ def test_a_gm_keeps_a_secret_in_one_tab_while_another_is_shared(club, member):
     gm.row("Vex").get_by_label("In secret").check()
     with gm.page.expect_navigation():
         gm.page.locator("form.sheet button.primary").click()
-    gm.is_told("Secret: Vex is bitten.")
+    gm.is_told("The game is entered.")
     gm.go(HOME)
     gm.tap("Advance to the next roll")
     gm.sees("roll it out of sight")
