@@ -23,5 +23,5 @@ def create_app(settings: Settings | None = None, tracker: Tracker | None = None)
     add_shared_pages(app)
     add_pages(app)
     allow_origins(app, settings.allow_origins)
-    app.wsgi_app = with_viewpoints(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = with_viewpoints(app.wsgi_app)  # type: ignore[assignment]
     return app
