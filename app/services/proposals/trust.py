@@ -2,6 +2,7 @@
 
 from app.services.proposals.trial import ProposalTrial
 from events.battles import BattleStarted
+from events.campaign.course import HouseRulesChanged, WeaponOverridden
 from events.survivors import SurvivorAdded
 from projections.state.campaign import Campaign
 from rules.action import Action, read_action
@@ -40,6 +41,8 @@ def _is_own(action: Action, outcome: Outcome, before: Campaign, author: str) -> 
     return (
         isinstance(action, AddSurvivor | ImportRoster)
         and outcome.battle is None
+        # A roster file may bring weapons of its own, which everyone could then use.
+        and not any(isinstance(each, HouseRulesChanged | WeaponOverridden) for each in events)
         and all(
             each.player == author and not (each.party and each.party in others)
             for each in events

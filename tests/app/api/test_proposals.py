@@ -305,6 +305,9 @@ def test_a_failure_after_its_events_undoes_them(gm, ann, monkeypatch):
     assert (gm.head, kills(gm)) == (head, 0)
 
 
+IMPORT = {"type": "roster.import", "survivors": [{"id": "kell", "name": "Kell", "player": "Ann"}]}
+
+
 @pytest.mark.parametrize(
     ("action", "status"),
     [
@@ -319,6 +322,8 @@ def test_a_failure_after_its_events_undoes_them(gm, ann, monkeypatch):
         (report(row(), survivors=None), "pending"),
         (report(row(), points={"Ninth": -3}), "pending"),
         (WAIT, "pending"),
+        (IMPORT, "approved"),
+        (IMPORT | {"weapon_types": {"doom-gun": {"s": 10, "short": 12, "long": 48}}}, "pending"),
     ],
 )
 def test_trusted_players_enter_only_their_own_games_and_recruits(gm, ann, action, status):

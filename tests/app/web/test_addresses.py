@@ -50,4 +50,4 @@ def test_the_replays_link_works_for_others_when_it_is_copied_on_the_laptop(app, 
     adapters(eth0="192.168.1.20")
     app.config["LISTENS_ON"] = ("0.0.0.0", 8000)
     replay = html_of(gm, "/c/aerni/main/replay")
-    assert 'id="copy-link" href="http://192.168.1.20:8000/c/aerni/main/replay?at=1"' in replay
+    assert 'data-link="http://192.168.1.20:8000/c/aerni/main/replay?at=1"' in replay

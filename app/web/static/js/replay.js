@@ -107,7 +107,7 @@ document.addEventListener("keydown", (event) => {
 on("click", "#copy-link", (link, event) => {
   event.preventDefault();
   // navigator.clipboard is missing over plain HTTP, which is how a club's phones connect.
-  const box = el("input", { readonly: true, value: link.href, "aria-label": "Link", focus: () => box.setSelectionRange(0, box.value.length) });
+  const box = el("input", { readonly: true, value: link.dataset.link, "aria-label": "Link", focus: () => box.setSelectionRange(0, box.value.length) });
   ask("The link to this moment", (close) => {
     queueMicrotask(() => {
       box.focus();
