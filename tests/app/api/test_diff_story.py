@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.random_play import random_requests
+from tests.support.skirmish import models
 
 
 @pytest.fixture
@@ -102,14 +102,12 @@ def test_what_a_turning_point_weighs_is_a_fate_though_no_status_differs(club):
 
 
 def test_a_turning_point_about_a_one_off_model_names_it_in_the_story(club):
-    club.post("batches", {"actions": random_requests(1, 40, "kill-team")})
-    points = (p for each in club.all("battles") for p in club.all(f"battles/{each['id']}/turning-points"))
-    point, name = next(
-        (point, effect["name"])
-        for point in points
-        for effect in point["effects"]
-        if effect["p"] == 1 and effect["model"] not in club.state()["survivors"]
-    )
+    club.act("battle.start", battle="b", mode="kill-team")
+    club.act("team.add", name="Reds", models=[models("Captain", leader=True), models("Guard", 4, "lasgun")])
+    club.act("team.add", name="Blues", models=[models("Nob", leader=True), models("Boy", 4)])
+    club.act("game.begin", dice={"roll_off": [4, 2], "seize": [3]})
+    club.act("kill-team.shoot", unit="guard", target="boy", range=20, dice={"to_hit": [4], "to_wound": [4]})
+    point = club.all("battles/b/turning-points")[0]
     club.fork("other", changes=point["changes"], on_conflict="skip")
 
-    assert any(line.startswith(f"On other, {name} ") for line in diff(club, "other", "main")["story"])
+    assert any(line.startswith("On other, Boy ") for line in diff(club, "other", "main")["story"])
