@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from app.services.branch_reader import BranchReader
 from events.base import Event
@@ -32,22 +33,27 @@ _MET: dict[FateKind, tuple[str, str]] = {
 class Parting(msgspec.Struct):
     """`seq` is the last event that the branches share. `a` and `b` tell the first thing that differs.
 
-    One is "" where nothing more happens on that branch.
+    One is "" where nothing more happens on that branch. It is `secret` if either tells a secret.
     """
 
     seq: int
     clock: int
     a: str
     b: str
+    secret: bool | UnsetType = UNSET
 
 
 class Fate(msgspec.Struct):
-    """A survivor's status on each branch, or null where they never joined."""
+    """A survivor's status on each branch, or null where they never joined.
+
+    It is `secret` if they hide a bite on either.
+    """
 
     survivor: str
     a: SurvivorStatus | None
     b: SurvivorStatus | None
     text: str
+    secret: bool | UnsetType = UNSET
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,7 @@ def diff_story(a: BranchReader, b: BranchReader) -> DiffStory:
         if id in fates:
             continue
         if id in a.state.survivors and id in b.state.survivors:
-            fates[id] = Fate(id, a.state.survivors[id].status, b.state.survivors[id].status, text)
+            fates[id] = _differing(id, a, b, text)
         else:
             one_offs.append(text)
     sentences = [f"The branches part on {when(parted.clock)}."]
@@ -88,7 +94,9 @@ def parting(a: BranchReader, b: BranchReader) -> Parting | None:
     # Where one only adds to the other, the last thing that they agree on is kept for both.
     same -= bool(same) and same == min(map(len, events))
     clock = min(facts[same].clock for facts in pair if facts)
-    return Parting(a.last_shared(b), clock, *(tell_all(facts[same : same + MAX_TOLD]) for facts in pair))
+    ours, theirs = (facts[same : same + MAX_TOLD] for facts in pair)
+    secret = any(fact.secret for fact in ours + theirs) or UNSET
+    return Parting(a.last_shared(b), clock, tell_all(ours), tell_all(theirs), secret)
 
 
 def _first_to_differ(a: BranchReader, b: BranchReader) -> tuple[Entry | None, ...] | None:
@@ -146,10 +154,15 @@ def _fates(a: BranchReader, b: BranchReader) -> Iterator[Fate]:
             continue
         ours, theirs = _fate(a, id), _fate(b, id)
         if ours != theirs:
-            one, other = in_a.survivors.get(id), in_b.survivors.get(id)
-            name = (in_a if one else in_b).survivors[id].name
+            name = (in_a if id in in_a.survivors else in_b).survivors[id].name
             text = f"On {a.branch.id}, {name} {ours}; on {b.branch.id}, {name} {theirs}."
-            yield Fate(id, one.status if one else None, other.status if other else None, text)
+            yield _differing(id, a, b, text)
+
+
+def _differing(id: str, a: BranchReader, b: BranchReader, text: str) -> Fate:
+    one, other = a.state.survivors.get(id), b.state.survivors.get(id)
+    secret = any(each and each.infection and each.infection.secret for each in (one, other)) or UNSET
+    return Fate(id, one.status if one else None, other.status if other else None, text, secret)
 
 
 def _fate(reader: BranchReader, id: str) -> str:

@@ -77,6 +77,15 @@ class PendingRedo:
             self._differences = differences(now, self.state)
         return self._differences
 
+    def secret_actions(self) -> list[str]:
+        """Those whose old or new outcome has a secret that its caller knows, and that is not yet out."""
+        now = self.history.sight.state(self.tracker.states.at(self.history), self.head)
+        if not (kept := now.secrets.keys() | self.state.secrets.keys()):
+            return []
+        entries = [*self.redo.old_entries.values(), *self.redo.entries()]
+        ids = (each.id for each in entries for fact in each.facts if fact.secret and fact.secret.id in kept)
+        return list(dict.fromkeys(ids))
+
     def get_ready(self) -> None:
         """Do all that needs no lock, so that under it only what has been played since is left to do."""
         self._catch_up()

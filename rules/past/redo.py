@@ -23,7 +23,7 @@ from rules.past.consequences import Changed, Consequences, Skipped, story_of
 from rules.past.ids import MadeUpIds
 from rules.past.reasons import reason_for
 from rules.past.recorded_dice import Holders, OldDice, RecordedDice
-from rules.past.secrets import made_secret, still_named
+from rules.past.secrets import made_open, made_secret, still_named
 from rules.past.timed import BREAK, before_the_break, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
 from rules.secrets import may_hold_a_secret, told_by_spare
@@ -240,6 +240,7 @@ class Redo:
         if outcome.record.forced and not set(outcome.record.waived) <= set(old.waived if old else ()):
             self.consequences.forced.append(step.id)
         self.consequences.warnings += [*outcome.warnings, *made_secret(step.stood, outcome.facts)]
+        self.consequences.warnings += made_open(step.stood, outcome.facts)
         self.campaign = outcome.campaign
         self._append(step, outcome.facts, outcome.record, outcome.battle, still_named(step, outcome.facts))
 

@@ -26,6 +26,17 @@ def made_secret(stood: Entry | None, facts: Sequence[Fact]) -> Iterator[str]:
             yield f"The bite on {fact.names[event.survivor]} was public, and the log still shows it."
 
 
+def made_open(stood: Entry | None, facts: Sequence[Fact]) -> Iterator[str]:
+    """Warnings for bites that were secret, and are now public. Their sentences read the same."""
+    were, are = (
+        [(each, each.event.survivor) for each in some if isinstance(each.event, SurvivorBitten)]
+        for some in (stood.facts if stood else (), facts)
+    )
+    hidden = {id for fact, id in were if fact.secret}
+    for name in {id: fact.names[id] for fact, id in are if id in hidden and not fact.secret}.values():
+        yield f"The bite on {name} will be no secret: everyone will see it."
+
+
 def still_named(step: Step, facts: Sequence[Fact]) -> tuple[Secret, ...]:
     """The secret bites that a sheet still lists, though it now goes on without their survivors."""
     if not (listed := {row["survivor"] for row in step.request.get("rows", ()) if row.get("bites")}):

@@ -59,3 +59,23 @@ def test_a_gm_keeps_a_secret_in_one_tab_while_another_is_shared(club, member):
     expect(gm.card("Vex")).to_contain_text("Alive")
     gm.follow("Back to my own view")
     expect(gm.card("Vex")).to_contain_text("Secret")
+
+
+def test_a_preview_marks_what_is_secret_and_five_taps_have_room(club, member):
+    roster(club)
+    club.act("battle.start", battle="docks")
+    bite = club.act("survivor.bite", survivor="vex", secret=True)["action"]
+    gm = member("gm", "Gil")
+    gm.go(f"{HOME}/battles/docks")
+    taps = gm.card("Vex").locator(".tap")
+    assert len({each.bounding_box()["y"] for each in taps.all()}) == 1
+    spare = [
+        each.bounding_box()["width"] - each.locator("span").bounding_box()["width"] for each in taps.all()
+    ]
+    assert (len(spare), min(spare) >= 8) == (5, True)
+
+    gm.go(f"{HOME}/log/{bite}")
+    gm.tap("It never happened")
+    marked = gm.page.locator("dialog .secret")
+    expect(marked.filter(has_text="Vex is bitten.")).to_have_count(1)
+    expect(marked.filter(has_text="Vex, status: infected → alive")).to_have_count(1)

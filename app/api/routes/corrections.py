@@ -61,10 +61,12 @@ class CorrectionPreview(Corrected, kw_only=True):
     """`head` is the branch's head as it still is, and `state` what the correction would lead to.
 
     To store just what is shown, send `digest` back as `expect`, with `new_dice`.
+    `secret_actions` lists any whose outcome, old or new, holds a secret.
     """
 
     state: StateView
     digest: str
+    secret_actions: list[str] | msgspec.UnsetType = msgspec.UNSET
 
 
 def corrected(work: PendingRedo, head: int) -> Corrected:
@@ -75,7 +77,8 @@ def corrected(work: PendingRedo, head: int) -> Corrected:
 def previewed(work: PendingRedo) -> Response:
     shown = msgspec.structs.asdict(corrected(work, work.head))
     state = state_view(work.state, work.head)
-    return reply(CorrectionPreview(**shown, state=state, digest=work.redo.consequences.as_digest()))
+    digest, secret = work.redo.consequences.as_digest(), work.secret_actions() or msgspec.UNSET
+    return reply(CorrectionPreview(**shown, state=state, digest=digest, secret_actions=secret))
 
 
 def again_if_overtaken(attempt: Callable[[], Response]) -> Response:

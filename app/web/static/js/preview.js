@@ -9,6 +9,7 @@ const words = (value) => String(value).replaceAll(/[-_]/g, " ");
 const was = (text) => el("del", {}, el("b", {}, "Was: "), text);
 const now = (text) => el("ins", {}, el("b", {}, "Now: "), text);
 const notice = (text) => el("p", { class: "notice" }, text);
+const secretly = (line) => el("div", { class: "secret" }, el("b", {}, "Secret: "), line);
 
 function section(title, items, ...more) {
   const list = (some) => el("ul", { class: "plain consequences" }, some.map((item) => el("li", {}, item)));
@@ -17,39 +18,52 @@ function section(title, items, ...more) {
   return items.length > 0 && el("section", {}, el("h3", {}, title), list(items.slice(0, MAX_LISTED)), folded, more);
 }
 
-function fates({ differences, state }) {
+/** Whether a survivor hides a bite, before the change or after it. */
+function hides(id, { differences, state }) {
+  const infection = `/survivors/${id}/infection`;
+  const hid = ({ path, a }) => (path === infection && a?.secret) || (path === `${infection}/secret` && a);
+  return state.survivors[id]?.infection?.secret || differences.some(hid);
+}
+
+function fates(preview) {
+  const { differences, state } = preview;
   return differences.flatMap(({ path, a, b }) => {
     const [, kind, id, field, weapon] = path.match(FATES) ?? [];
     if (!kind) return [];
     const name = el("b", {}, (state[kind][id] ?? a).name ?? state.survivors[id]?.name ?? id);
     if (!field && !weapon) return [[name, b ? " is in the story." : " is no longer there."]];
-    return [[name, `, ${words(field ?? weapon)}: ${words(a)} → `, el("b", {}, words(b))]];
+    const line = [name, `, ${words(field ?? weapon)}: ${words(a)} → `, el("b", {}, words(b))];
+    return [["status", "bites"].includes(field) && hides(id, preview) ? secretly(line) : line];
   });
 }
 
-function rolls(changes, { survivors, zombies }) {
-  return changes.flatMap(({ dice }) =>
+function rolls(changes, preview) {
+  const { survivors, zombies } = preview.state;
+  return changes.flatMap(({ action, dice }) =>
     Object.entries(dice).map(([roll, faces]) => {
       const [kind, id] = roll.split(":");
       const whose = id && ((survivors[id] ?? zombies[id])?.name ?? words(id));
-      return [whose && el("b", {}, whose), `${whose ? ", " : ""}${words(kind)}: `, el("b", {}, faces.join(", "))];
+      const line = [whose && el("b", {}, whose), `${whose ? ", " : ""}${words(kind)}: `, el("b", {}, faces.join(", "))];
+      const secret = kind === "infection" ? hides(id, preview) : kind === "bite" && preview.secret_actions?.includes(action);
+      return secret ? secretly(line) : line;
     }),
   );
 }
 
 export function describe(preview, own, rollButton) {
-  const rolled = rolls(preview.new_dice, preview.state);
+  const rolled = rolls(preview.new_dice, preview);
+  const lines = (some, tell) => some.map((each) => (preview.secret_actions?.includes(each.action) ? secretly(tell(each)) : tell(each)));
   const parts = [
-    section("Is this a slip?", preview.warnings),
+    section("Is this a slip?", [...new Set(preview.warnings)]),
     section("How things will stand", fates(preview)),
     section("Missing from later games", [...new Set(preview.absent.map((each) => each.reason))]),
-    section("Can no longer happen", preview.skipped.map((each) => [was(each.was), each.reason])),
-    section("The table's dice", rolls(own, preview.state), !rolled.length && rollButton),
+    section("Can no longer happen", lines(preview.skipped, (each) => [was(each.was), each.reason])),
+    section("The table's dice", rolls(own, preview), !rolled.length && rollButton),
     section("New dice, rolled by the tracker", rolled, rollButton),
-    section("Taken out", preview.dropped.map((each) => was(each.before))),
-    section("Put in", preview.added.map((each) => now(each.after))),
-    section("Comes back, now that it can happen", preview.restored.map((each) => now(each.after))),
-    section("Turns out differently", preview.changed.map((each) => [was(each.brief_before ?? each.before), now(each.brief_after ?? each.after)])),
+    section("Taken out", lines(preview.dropped, (each) => was(each.before))),
+    section("Put in", lines(preview.added, (each) => now(each.after))),
+    section("Comes back, now that it can happen", lines(preview.restored, (each) => now(each.after))),
+    section("Turns out differently", lines(preview.changed, (each) => [was(each.brief_before ?? each.before), now(each.brief_after ?? each.after)])),
   ];
   return parts.some(Boolean) ? parts : [el("p", {}, "Nothing in the story changes.")];
 }
