@@ -282,4 +282,4 @@ def test_no_word_on_a_tap_is_broken_or_cut_off(ann, club):
             return fits && text.getClientRects().length <= label.textContent.split(" ").length;
         })"""
     )
-    assert (lines, ann.overflows()) == ([True] * 6, False)
+    assert (lines, ann.overflows()) == ([True] * 7, False)

@@ -42,7 +42,8 @@ def test_what_the_rules_accept_is_never_hidden(mode):
                 whose = Offer.of(ACTIONS[request["type"]]).whose
                 dry_run = DryRun(SimpleNamespace(state=state, may=ANYTHING), battle)
                 for names in (["type"], ["type", whose]):
-                    button = {name: request[name] for name in names if name in request}
+                    # A button names one model, never a list of them.
+                    button = {name: request[name] for name in names if isinstance(request.get(name), str)}
                     assert dry_run.prospect(button) > Prospect.REFUSED, (seed, request)
                 asked.add(request["type"])
     assert len(asked) >= 10
