@@ -33,6 +33,17 @@ function press(event) {
   }
 }
 
+// A dialog goes at the first tap of two, and the second would land on whatever was under it.
+let wasInDialog = false;
+function dropStrayTap(event) {
+  const inDialog = Boolean(event.target.closest?.("dialog"));
+  if (wasInDialog && !inDialog && event.detail > 1) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else wasInDialog = inDialog;
+}
+
+document.addEventListener("click", dropStrayTap, true);
 document.addEventListener("click", press, true);
 new MutationObserver(() => guard()).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-once"] });
 // Drawing takes the mark off a button that is still resting.
