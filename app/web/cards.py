@@ -67,7 +67,9 @@ def _with_secret_bite(dry_run: DryRun, survivor: Survivor, controls: list[Contro
         if always:
             yield hidden if can_hide else each
         else:
-            yield each
+            # Others see an open bite at once, and no Undo makes them forget what it gave away.
+            gives_away = f"An open bite also tells everyone of the one that {survivor.name} has hidden."
+            yield replace(each, confirm=gives_away) if survivor.infection and can_hide else each
             fields = each.fields | {"secret": True}
             yield replace(hidden, label="Secret bite", fields=fields, possible=each.possible and can_hide)
 

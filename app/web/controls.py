@@ -18,7 +18,7 @@ class Control(msgspec.Struct, frozen=True):
     `told` names it while it waits. `aimed` lists the fields that take the ticked target. `sample` stands
     in for what is chosen later, where that bears on whether it can be sent, and `suggested` fills the form
     in without bearing on that. One that is `once` is a step of the whole table's, which two phones must
-    not both take. A form opens over the console, unless it is `long`.
+    not both take. A form opens over the console, unless it is `long`. A tap with a `confirm` says that first.
     """
 
     label: str
@@ -33,6 +33,7 @@ class Control(msgspec.Struct, frozen=True):
     long: bool = False
     possible: bool = True
     battle: str = ""
+    confirm: str = ""
 
     @property
     def request(self) -> Request:

@@ -24,11 +24,17 @@ def test_one_phone_hides_a_bite_from_another_and_then_confesses(club, member):
     bo.tap("Secret bite", bo.card("Vex"))
     bo.is_told("Recorded in secret.")
 
+    ann.tap("Bite", ann.card("Vex"))
+    ann.sees("An open bite also tells everyone of the one that Vex has hidden.")
+    ann.tap("Cancel")
+
     ann.follow("Vex", ann.card("Vex"))
+    expect(ann.page.get_by_text("Only Ann and the GMs know.")).to_be_visible()
     ann.tap("Confess Vex's bite")
-    ann.tap("Confess Vex's bite", ann.page.get_by_role("dialog"))
+    ann.page.get_by_role("dialog").get_by_role("button", name="Confess Vex's bite").dblclick()
     bo.sees("The secret is out: Vex was bitten on day 1")
     expect(bo.card("Vex")).to_contain_text("Infected")
+    assert ann.page.url.endswith("/survivors/vex")
 
 
 def test_a_gm_keeps_a_secret_in_one_tab_while_another_is_shared(club, member):

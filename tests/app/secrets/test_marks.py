@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.pages import members_browser, text_of
+from tests.support.pages import html_of, members_browser, text_of
 from tests.support.secrets import hide_bite, hours
 
 HOME = "/c/aerni/main"
@@ -72,3 +72,11 @@ def test_a_battles_count_of_bites_is_marked_if_one_is_secret(gm, laptop):
         True,
         False,
     ]
+
+
+def test_only_a_bite_that_would_give_a_hidden_one_away_asks_first(gm, laptop):
+    gm.act("battle.start", battle="docks")
+    gm.act("survivor.bite", survivor="orla")
+    assert "An open bite" not in html_of(laptop, f"{HOME}/battles/docks")
+    hide_bite(gm)
+    assert html_of(laptop, f"{HOME}/battles/docks").count('data-confirm="An open bite') == 1

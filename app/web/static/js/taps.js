@@ -3,13 +3,15 @@
 import { aimedFields, aimOf, chooseTarget } from "./aim.js";
 import { isAllWithheld, storyOf } from "./api.js";
 import { on } from "./dom.js";
+import { confirmed } from "./forms.js";
 import "./once.js";
 import { queue } from "./outbox.js";
 import { toast } from "./toast.js";
 import { askForItsDice } from "./tray.js";
 
 on("click", "[data-tap]", async (control) => {
-  const { tap, path, label, card } = control.dataset;
+  const { tap, path, label, card, confirm } = control.dataset;
+  if (confirm && !(await confirmed(confirm, "Tell everyone"))) return;
   const aim = aimOf(control);
   if (aim) aim.id ??= await chooseTarget(aim.name);
   if (aim?.id === null) return;
