@@ -130,7 +130,7 @@ def test_a_form_that_is_no_action_lands_once_even_if_it_is_edited(gm, club, serv
     gm.tap("Show their QR code")
     gm.sees("The tracker did not answer")
     server.loses_replies = False
-    name.fill("Anne")
+    name.fill("Beatrix")
     gm.tap("Show their QR code")
     gm.sees("Your earlier try did get through")
     assert [each["name"] for each in club.all(f"{club.c}/tokens")] == ["Ann"]
