@@ -63,15 +63,16 @@ def _with_secret_bite(dry_run: DryRun, survivor: Survivor, controls: list[Contro
         if each.type != "survivor.bite" or dry_run.battle.stakes == "exhibition":
             yield each
             continue
-        hidden = replace(each, icon="secret", told=f"{each.told} in secret")
+        hidden = replace(
+            each, icon="secret", told=f"{each.told} in secret", fields=each.fields | {"secret": True}
+        )
         if always:
             yield hidden if can_hide else each
         else:
             # Others see an open bite at once, and no Undo makes them forget what it gave away.
             gives_away = f"An open bite also tells everyone of the one that {survivor.name} has hidden."
             yield replace(each, confirm=gives_away) if survivor.infection and can_hide else each
-            fields = each.fields | {"secret": True}
-            yield replace(hidden, label="Secret bite", fields=fields, possible=each.possible and can_hide)
+            yield replace(hidden, label="Secret bite", possible=each.possible and can_hide)
 
 
 def vehicle_controls(dry_run: DryRun, vehicle: Vehicle) -> list[Control]:

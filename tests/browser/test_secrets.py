@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.secrets import status
+
 HOME = "/c/aerni/main"
 
 
@@ -85,3 +87,20 @@ def test_a_preview_marks_what_is_secret_and_five_taps_have_room(club, member):
     marked = gm.page.locator("dialog .secret")
     expect(marked.filter(has_text="Vex is bitten.")).to_have_count(1)
     expect(marked.filter(has_text="Vex, status: infected → alive")).to_have_count(1)
+
+
+def test_a_sheet_that_waits_keeps_its_bite_secret_though_the_house_rule_goes(club, member):
+    roster(club)
+    club.act("rules.set", house_rules={"secret_bites": True})
+    ann = member("player", "Ann")
+    ann.go(f"{HOME}/sheet")
+    ann.tap("One more bite", ann.row("Vex"))
+    expect(ann.row("Vex").get_by_label("In secret")).to_be_checked()
+    with ann.page.expect_navigation():
+        ann.page.locator("form.sheet button.primary").click()
+    club.act("rules.set", house_rules={"secret_bites": False})
+    gm = member("gm", "Gil", "laptop")
+    gm.go(HOME)
+    gm.page.get_by_role("button", name="Approve").click()
+    gm.is_told("Approved.")
+    assert [status(club, **{"as": name}) for name in ("Ann", "Bo")] == ["infected", "alive"]

@@ -55,7 +55,7 @@ def test_a_player_has_a_tap_for_a_bite_that_they_keep_to_themselves(gm, ann, bo,
 def test_with_the_house_rule_a_fight_names_the_bitten_only_on_their_own_phone(gm, anns, bos):
     gm.act("rules.set", house_rules={"secret_bites": True})
     gm.act("fight", **brawl(gm, "vex", "orla", dice={"bite": [1]}))
-    assert len(bite_taps(anns)) == 1
+    assert [each["secret"] for each in bite_taps(anns)] == [True]
     assert MARKED_BITE in html_of(anns, f"{HOME}/battles/docks")
     rivals = text_of(bos, f"{HOME}/battles/docks")
     assert "1 bite" in rivals

@@ -17,7 +17,11 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 function follow() {
   for (const line of lines) {
     line.disabled = !boxOf(line).checked;
-    line.querySelector("[data-if-bitten]").hidden = !Number(line.querySelector("[name=bites]").value);
+    const bitten = Number(line.querySelector("[name=bites]").value) > 0;
+    line.querySelector("[data-if-bitten]").hidden = !bitten;
+    // A tick that the house rule made is sent too: the rule may change while the sheet waits for a GM.
+    const tick = line.querySelector("[name=secret]");
+    if ("byRule" in tick.dataset) tick.dataset.default = JSON.stringify(!(bitten && tick.checked));
   }
   const recorded = [...(held?.winners ?? []), ...Object.keys(held?.points ?? {})];
   const sides = playing().flatMap((line) => JSON.parse(line.dataset.sides));
