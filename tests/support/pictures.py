@@ -46,14 +46,13 @@ def set_up(gm, ann):
     for name, player in (("Vex", "Ann"), ("Orla", "Ben")):
         gm.page.get_by_label("Name", exact=True).fill(name)
         gm.page.get_by_label("Player", exact=True).fill(player)
-        gm.tap("Add to weapons")
         gm.page.get_by_role("combobox", name="Weapons").select_option(label="Autogun")
         if name == "Vex":
             gm.page.evaluate("scrollTo(0, 0)")
             save("party", screen(gm))
         gm.tap("Add to the roster")
         expect(gm.card(name)).to_contain_text("Autogun")
-        expect(gm.page.get_by_role("combobox", name="Weapons")).to_have_count(0)
+        expect(gm.page.get_by_role("combobox", name="Weapons")).to_have_value("")
 
     under_more(gm, "Players")
     gm.tap("Ann")
