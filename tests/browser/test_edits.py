@@ -63,7 +63,7 @@ def test_two_people_who_edit_different_fields_keep_each_others_work(owner, club)
     gm.follow("Edit Lab")
     expect(box(gm, "Time")).to_have_value("22:30")
     box(gm, "Day").fill("2")
-    gm.page.get_by_label("Notes", exact=True).fill("")
+    gm.page.get_by_role("textbox", name="Notes", exact=True).fill("")
     gm.tap("Remove from shifts")
     gm.submit("Save")
     assert last_request(club) == {"location": "lab", "notes": "", "shifts": [], "outbreak_at": 1440 + 1350}
