@@ -28,6 +28,15 @@ Name = Annotated[
     ),
 ]
 Text = Annotated[str, Meta(max_length=MAX_TEXT, extra={"long": True})]
+Markdown = Annotated[str, Meta(max_length=MAX_TEXT, description="In Markdown.", extra={"long": True})]
+PictureId = Annotated[
+    str,
+    Meta(
+        pattern="^[0-9a-f]{32}$",
+        examples=["5f0c1e7a9b3d4c6e8a2f1b0d7c9e3a45"],
+        extra={"refers": "picture", "hint": "Give the id of a picture that has been uploaded."},
+    ),
+]
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Modifier = Annotated[int, Meta(ge=-10, le=10)]

@@ -12,6 +12,7 @@ import msgspec
 from flask import Response, request
 
 from app.api.viewpoint import viewpoint_of
+from app.markdown import markdown_html
 from app.problems import Problem
 from app.web import words
 from app.web.assets import asset
@@ -58,6 +59,7 @@ def _templates() -> jinja2.Environment:
     templates.globals["asset"] = asset
     templates.filters |= {
         "json": as_json,
+        "markdown": markdown_html,
         "fingerprint": lambda value: zlib.crc32(as_json(value).encode()),
         "asked_as": asked_as,
         "when": story.when,
