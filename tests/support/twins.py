@@ -127,7 +127,9 @@ class _Pair:
                 count -= self.play(request, request)
 
     def end_battles(self):
-        for id in list(self.states[0].battles):
+        for id, battle in sorted(self.states[0].battles.items(), key=lambda each: bool(each[1].paused)):
+            if battle.paused:
+                self.script(*[[{"type": "battle.resume", "battle": id}]] * 2)
             self.script(*[[{"type": "battle.end", "battle": id}]] * 2)
 
 
@@ -148,9 +150,10 @@ def _drawn(seed, length):
             pair.script(*versions)
     pair.wander(length)
     pair.end_battles()
+    # It is left out where it would end a secret.
+    pair.play(*[{"type": "clock.advance", "hours": 12}] * 2)
     free = [each.id for each in pair.states[0].survivors.values() if each.standing]
     closing = [
-        {"type": "clock.advance", "hours": 12},
         {"type": "battle.start", "battle": "docks", "survivors": free, "scribes": ["Bo"]},
         {"type": "zombies.add", "id": "mob", "count": 3, "stage": "fresh", "battle": "docks"},
     ]
