@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 SLUG = "[a-z0-9][a-z0-9_-]{0,63}"
+DICE = "(([1-9]|1[0-9]|20)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,3})?)|[0-9]{1,3}"
 MAX_COUNT = 1000
 MAX_NAME = 120
 MAX_TEXT = 10_000
@@ -45,7 +46,7 @@ DiceExpression = (
     Annotated[
         str,
         Meta(
-            pattern=r"^ *((([1-9]|1[0-9]|20)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,3})?)|[0-9]{1,3}) *$",
+            pattern=f"^ *({DICE}) *$",
             examples=["D6+2"],
             extra={"hint": "Give a number or up to 20 dice of 2 to 100 sides, such as 5, D6+2 or 2D6-1."},
         ),

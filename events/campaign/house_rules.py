@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from events.campaign.between_games import AfterBattle, CounterRule, ItemRule, TableRule
 from events.campaign.overrides import ProfileOverride, WeaponOverride
 from events.fields import DiceExpression, Modifier, Slug
 from events.figures import Stage
@@ -22,7 +23,8 @@ EncounterMix = Annotated[
 
 
 # The house rules that are merged id by id. Any other is replaced whole.
-BY_ID = ("weapons", "profiles")
+BY_ID = ("weapons", "profiles", "counters", "items", "tables")
+BETWEEN_GAMES = ("counters", "items", "tables", "after_battle")
 MAX_OWN = 500
 
 _D6 = Meta(min_length=6, max_length=6)
@@ -99,3 +101,18 @@ class HouseRules(msgspec.Struct, frozen=True):
             max_length=MAX_OWN, description="The club's figures, by profile id. Null takes a profile's back."
         ),
     ] = {}
+    counters: Annotated[
+        dict[Slug, CounterRule | None],
+        Meta(max_length=MAX_OWN, description="What survivors and parties count, by id. Null removes one."),
+    ] = {}
+    items: Annotated[
+        dict[Slug, ItemRule | None],
+        Meta(max_length=MAX_OWN, description="The club's items, by id. Null removes one."),
+    ] = {}
+    tables: Annotated[
+        dict[Slug, TableRule | None],
+        Meta(max_length=MAX_OWN, description="The club's tables, by id. Null removes one."),
+    ] = {}
+    after_battle: Annotated[
+        tuple[AfterBattle, ...], Meta(max_length=50, description="The rolls that a battle's end owes.")
+    ] = ()

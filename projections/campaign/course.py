@@ -12,11 +12,11 @@ from events.campaign.course import (
     NothingHappened,
     WeaponOverridden,
 )
-from events.campaign.house_rules import BY_ID, HouseRules
+from events.campaign.house_rules import BETWEEN_GAMES, BY_ID, HouseRules
 from projections.core.world import change_world, without
 from projections.fold import folds
 from projections.state.campaign import Campaign
-from projections.story import Names, says, spoken, tells, when
+from projections.story import Names, listed, says, spoken, tells, when
 
 
 @folds(CampaignStarted)
@@ -61,6 +61,15 @@ def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
     for rule, value in event.house_rules.items():
         if rule == "games":
             settings.append(f"the club plays {', '.join(map(spoken, value)) or 'every game'}")
+            continue
+        if rule == "after_battle":
+            rolls = listed([f"{spoken(each['table'])} for each {each['for']}" for each in value])
+            settings.append(f"after a battle {f'come rolls on {rolls}' if rolls else 'no roll is owed'}")
+            continue
+        if rule in BETWEEN_GAMES:
+            for id, whole in value.items():
+                name = whole["name"] if whole else spoken(id)
+                settings.append(f"the {rule[:-1]} {name} is {'set' if whole else 'removed'}")
             continue
         if rule not in BY_ID:
             settings.append(f"{spoken(rule)} is {_in_words(value)}")

@@ -1,17 +1,18 @@
 """A campaign's start, its house rules, its notes and its free rolls."""
 
+from functools import partial
 from typing import Annotated
 
 import msgspec
 from msgspec import UNSET, Meta
 
 from events.campaign.course import CampaignStarted, DiceRolled, HouseRulesChanged, NoteAdded
-from events.campaign.house_rules import BY_ID, HouseRules
+from events.campaign.house_rules import BETWEEN_GAMES, BY_ID, HouseRules
 from events.fields import DiceExpression, Name, Text
 from events.records import Request
 from projections.state.campaign import Campaign
 from rules.action import Action, Declaration, Events, Who, action
-from rules.campaign.house_rules import profiles, weapons
+from rules.campaign.house_rules import between_games, profiles, weapons
 from rules.campaign.house_rules.figures import require_room
 from rules.dice import TableDice, read_expression
 from rules.engine import Outcome, decide
@@ -21,6 +22,11 @@ from rules.refusals import Invalid
 from rules.table import Table
 
 START = "campaign.start"
+_MERGES = {
+    "weapons": weapons.merged,
+    "profiles": profiles.merged,
+    **{rule: partial(between_games.merged, rule) for rule in BETWEEN_GAMES if rule in BY_ID},
+}
 
 
 class StartCampaign(Action):
@@ -33,9 +39,10 @@ class StartCampaign(Action):
 
     def decide(self, table: Table) -> Events:
         _require_games(self.house_rules)
-        settings = {rule: value for rule, value in self.house_rules.items() if rule not in BY_ID}
+        later = dict.fromkeys((*BY_ID, *BETWEEN_GAMES))
+        settings = {rule: value for rule, value in self.house_rules.items() if rule not in later}
         yield CampaignStarted(self.name, msgspec.convert(settings, HouseRules))
-        if figures := {rule: self.house_rules[rule] for rule in BY_ID if self.house_rules.get(rule)}:
+        if figures := {rule: self.house_rules[rule] for rule in later if self.house_rules.get(rule)}:
             yield from _change(table, figures)
 
 
@@ -50,7 +57,7 @@ def _require_games(changes: Request) -> None:
 def _change(table: Table, changes: Request) -> Events:
     """Every `like` means the weapon or profile as it was before this change."""
     campaign, changes = table.campaign, dict(changes)
-    for rule, merged in (("weapons", weapons.merged), ("profiles", profiles.merged)):
+    for rule, merged in _MERGES.items():
         if rule in changes:
             changes[rule] = {id: merged(table, id, change) for id, change in changes[rule].items()}
     defaults = {id: weapons.default_of(campaign, id) for id in changes.get("weapons", ())}

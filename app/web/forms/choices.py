@@ -84,6 +84,9 @@ class Choices:
                 return self._stashed(lambda goods: (gun.type for gun in goods.weapons.values()))
             case "stashed_ammo":
                 return self._stashed(lambda goods: goods.ammo)
+            case "counter" | "table":
+                rules = getattr(state.house_rules, f"{refers}s")
+                return [Option(id, each.name) for id, each in rules.items()]
             case "profile":
                 return _titled(profiles_in_force(state))
         return None

@@ -8,7 +8,7 @@ from app.web.forms.edits import opened
 from app.web.forms.field import Field
 from app.web.forms.fields import Builder, plain
 from app.web.words import title_of
-from events.campaign.house_rules import HouseRules
+from events.campaign.house_rules import BETWEEN_GAMES, HouseRules
 from events.campaign.overrides import ProfileOverride, RoundOverride, WeaponOverride
 from events.figures import WeaponType
 from projections.state.campaign import Campaign
@@ -28,7 +28,7 @@ class RuleFields(NamedTuple):
 
 def house_rule_fields(choices: Choices) -> RuleFields:
     """Every rule, set as it now stands."""
-    fields = _as_it_stands(choices, HouseRules, plain(choices.state.house_rules))
+    fields = _as_it_stands(choices, HouseRules, plain(choices.state.house_rules), BETWEEN_GAMES)
     tables = [each for each in fields if each.kind in ("list", "map")]
     return RuleFields([each for each in fields if each not in tables], tables)
 
