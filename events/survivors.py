@@ -45,9 +45,12 @@ class SurvivorUpdated(Event, frozen=True):
 
 @event("survivor.profile_changed", about=("survivor",))
 class ProfileChanged(Event, frozen=True):
+    """The figures in force. `unmarked` holds those that would differ without the survivor's marks."""
+
     survivor: str
     profile: Profile
     wounds: int
+    unmarked: dict[str, int | None] = {}
 
 
 @event("survivor.gear_changed", about=("survivor",))

@@ -48,7 +48,9 @@ def _update(campaign: Campaign, event: SurvivorUpdated) -> None:
 
 @folds(ProfileChanged)
 def _change_profile(campaign: Campaign, event: ProfileChanged) -> None:
-    campaign.change_survivor(event.survivor, profile=event.profile, wounds=event.wounds)
+    campaign.change_survivor(
+        event.survivor, profile=event.profile, wounds=event.wounds, unmarked=event.unmarked
+    )
 
 
 @folds(GearChanged)

@@ -23,20 +23,22 @@ class Goods(Value, frozen=True):
 
 @event("stash.added", about=("survivor",))
 class Stashed(Event, frozen=True):
-    """With no `survivor` to hand them in, the goods were found."""
+    """With no `survivor` to hand them in, the goods were found. `item` is the id of an item."""
 
     party: str | None
     goods: Goods
     survivor: str | None = None
+    item: str | None = None
 
 
 @event("stash.removed", about=("survivor",))
 class Unstashed(Event, frozen=True):
-    """With no `survivor` to take them, the goods were used up or lost."""
+    """With no `survivor` to take them, the goods were used up or lost. `item` is the id of an item."""
 
     party: str | None
     goods: Goods
     survivor: str | None = None
+    item: str | None = None
 
 
 @event("stash.emptied", about=("survivor",))

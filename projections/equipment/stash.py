@@ -69,8 +69,9 @@ def _draw(campaign: Campaign, event: WeaponDrawn) -> None:
 
 @folds(ArmourChanged)
 def _dress(campaign: Campaign, event: ArmourChanged) -> None:
-    profile = replace(campaign.survivors[event.survivor].profile, save=event.save)
-    campaign.change_survivor(event.survivor, profile=profile, gear=event.gear)
+    was = campaign.survivors[event.survivor]
+    profile, unmarked = replace(was.profile, save=event.save), without(was.unmarked, ["save"])
+    campaign.change_survivor(was.id, profile=profile, gear=event.gear, unmarked=unmarked)
 
 
 def stash_of(party: str | None) -> str:

@@ -2,8 +2,11 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from events.base import Value
 from events.figures import Profile, Stage, SurvivorStatus, Weapon
+from events.marks import Mark
 from events.survivors import Gear
 from projections.state.conditions import Combat, Conditions
 
@@ -32,7 +35,16 @@ class Infection(Value, frozen=True, array_like=True):
     secret: bool = False
 
 
+class Packed(Value, frozen=True, array_like=True):
+    """So many of one item, in a pack."""
+
+    name: str
+    count: int
+
+
 class Survivor(Value, frozen=True, array_like=True):
+    """`profile` holds the figures in force, and `unmarked` those of them that differ without their marks."""
+
     KIND: ClassVar[str] = "survivor"
 
     id: str
@@ -59,6 +71,14 @@ class Survivor(Value, frozen=True, array_like=True):
     # The battle and turn of their last logged move.
     moved: tuple[str, int] | None = None
     gm_notes: str = ""
+    counters: dict[str, int] = {}
+    items: dict[str, Packed] = {}
+    marks: tuple[Mark, ...] = ()
+    unmarked: dict[str, int | None] = {}
+
+    @property
+    def base_profile(self) -> Profile:
+        return replace(self.profile, **self.unmarked)
 
     @property
     def standing(self) -> bool:

@@ -5,6 +5,7 @@ from msgspec import UNSET, UnsetType
 
 from events.conditions.holding import ConditionName
 from events.figures import Profile, Stage, SurvivorStatus, WeaponStatus
+from events.marks import Mark
 from events.melee.morale import RoutCause
 from events.survivors import Gear
 from projections.state.models import Infection, Model, Survivor, ZombieGroup
@@ -52,7 +53,10 @@ class OpenInfection(msgspec.Struct):
 
 
 class SurvivorView(msgspec.Struct):
-    """`wounds` is what is left. `bites` counts the present infection's, and `bites_taken` all."""
+    """`wounds` is what is left. `bites` counts the present infection's, and `bites_taken` all.
+
+    `profile` holds the figures in force, and `base_profile` those without their marks. `items` counts by id.
+    """
 
     id: str
     name: str
@@ -75,6 +79,10 @@ class SurvivorView(msgspec.Struct):
     conditions: dict[ConditionName, ConditionView]
     combat: CombatView | None
     aboard: str | None
+    counters: dict[str, int]
+    items: dict[str, int]
+    marks: tuple[Mark, ...]
+    base_profile: Profile
     gm_notes: str | UnsetType = UNSET
 
 
@@ -148,6 +156,10 @@ def survivor_view(survivor: Survivor) -> SurvivorView:
         conditions=_conditions(survivor),
         combat=_combat(survivor),
         aboard=survivor.aboard,
+        counters=survivor.counters,
+        items={id: each.count for id, each in survivor.items.items()},
+        marks=survivor.marks,
+        base_profile=survivor.base_profile,
     )
 
 

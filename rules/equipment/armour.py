@@ -8,21 +8,19 @@ from rules.action import Action, Events, Who, action
 from rules.conditions.holding import SUIT_GEAR
 from rules.fields import SurvivorId
 from rules.refusals import Forbidden, Invalid
+from rules.survivors.figures import apply_marks
 from rules.table import Table
 
 
 def suit_of(survivor: Survivor) -> Suit | None:
-    save = survivor.profile.save
+    save = survivor.base_profile.save
     return Suit(save, tuple(item for item in survivor.gear if item in SUIT_GEAR)) if save else None
 
 
-def dress(survivor: Survivor, suit: Suit | None) -> ArmourChanged:
+def dress(table: Table, survivor: Survivor, suit: Suit | None) -> Events:
     gear = tuple(item for item in survivor.gear if item not in SUIT_GEAR)
-    return (
-        ArmourChanged(survivor.id, suit.save, gear + suit.gear)
-        if suit
-        else ArmourChanged(survivor.id, None, gear)
-    )
+    yield ArmourChanged(survivor.id, suit.save if suit else None, gear + (suit.gear if suit else ()))
+    yield from apply_marks(table.survivor(survivor.id), ["save"])
 
 
 def require_searchable(table: Table, survivor: Survivor) -> None:
@@ -58,5 +56,5 @@ class GiveArmour(Action):
         lasting = not table.battle_id or table.battle.stakes != "exhibition"
         table.require(lasting, "M3", "Armour does not change hands in an exhibition, where nothing lasts.")
         suit = suit_to_give(table, giver)
-        yield dress(giver, suit_of(taker))
-        yield dress(taker, suit)
+        yield from dress(table, giver, suit_of(taker))
+        yield from dress(table, taker, suit)

@@ -181,7 +181,7 @@ class PutInStash(SurvivorAction):
             yield from _keep(
                 table, survivor.party, Goods(armour=(suit_to_give(table, survivor),)), survivor.id
             )
-            yield dress(survivor, None)
+            yield from dress(table, survivor, None)
             return
         require_searchable(table, survivor)
         id = carried(table, survivor, self.weapon)
@@ -214,7 +214,7 @@ class TakeFromStash(SurvivorAction):
             yield Unstashed(party, Goods(armour=(suit,)), survivor.id)
             if worn := suit_of(survivor):
                 yield Stashed(party, Goods(armour=(worn,)), survivor.id)
-            yield dress(survivor, suit)
+            yield from dress(table, survivor, suit)
 
 
 @action("stash.resupply", who=Who.OWN, example={"survivor": "vex", "weapon": "autogun"})

@@ -109,7 +109,7 @@ def chance_of_turning(survivor: Survivor, rules: HouseRules) -> Fraction:
 def turn(table: Table, id: str) -> Events:
     """I5: the survivor rises in the same armour, with the same weapons."""
     survivor = table.campaign.survivors[id]
-    infection, armour = survivor.infection, survivor.profile.save
+    infection, armour = survivor.infection, survivor.base_profile.save
     yield SurvivorTurned(id)
     yield ZombiesAppeared(
         id,

@@ -15,7 +15,6 @@ from events.secrets import GmNotesSet
 from events.survivors import (
     Gear,
     GearChanged,
-    ProfileChanged,
     SurvivorAdded,
     SurvivorDied,
     SurvivorHealed,
@@ -28,6 +27,7 @@ from rules.core.wounds import harm
 from rules.equipment.armoury import DEFAULT_PROFILE, issue, profile_named
 from rules.fields import GmNotes, NewModelId, PartyName, PlayerName, SurvivorId, WeaponNames, free_id, slug
 from rules.refusals import Invalid, taken
+from rules.survivors.figures import rewritten
 from rules.table import Table
 
 # What a player may change of their own survivor.
@@ -131,10 +131,7 @@ class UpdateSurvivor(SurvivorAction):
         if self.gm_notes is not UNSET:
             yield GmNotesSet(details.get("name", survivor.name), self.gm_notes, survivor=survivor.id)
         if self.profile is not UNSET:
-            profile = profile_from(table.campaign, self.profile, survivor.profile)
-            # Wounds already lost stay lost, but a new profile never kills.
-            wounds = survivor.wounds and max(1, survivor.wounds + profile.w - survivor.profile.w)
-            yield ProfileChanged(survivor.id, profile, wounds)
+            yield rewritten(survivor, profile_from(table.campaign, self.profile, survivor.profile))
         if self.gear is not UNSET and set(self.gear) != set(survivor.gear):
             gained = tuple(item for item in dict.fromkeys(self.gear) if item not in survivor.gear)
             yield GearChanged(

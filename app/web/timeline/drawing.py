@@ -9,7 +9,7 @@ from app.services.branch_reader import BranchReader
 from app.web.replay_steps import ReplaySteps
 from app.web.secrets import told_plainly
 from app.web.timeline.chapters import ReplayChapter, chapters, interleaved
-from app.web.timeline.lives import STAGES, Life, Mark, lives
+from app.web.timeline.lives import STAGES, Life, LifeEvent, lives
 
 MAX_CHAPTERS = 72
 """About three dozen games with their nights. A longer story is drawn a part at a time."""
@@ -134,7 +134,7 @@ class _Story:
         chapter = self.chapter_at(seq)
         return None if chapter.kind == "night" else chapter.key
 
-    def _pin(self, mark: Mark) -> Pin:
+    def _pin(self, mark: LifeEvent) -> Pin:
         seq, clock = mark.logged.seq, mark.logged.clock
         return Pin(
             mark.kind, self.x_of(seq), seq, self.steps.step_of(seq), clock, told_plainly(mark.logged.fact)

@@ -34,7 +34,7 @@ _ENDS = ("dead", "retired", "destroyed")
 
 
 @dataclass(frozen=True)
-class Mark:
+class LifeEvent:
     """`leaves` is how the survivor is afterwards."""
 
     kind: str
@@ -48,7 +48,7 @@ class Life:
 
     name: str
     opening: str = "absent"
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[LifeEvent] = field(default_factory=list)
 
     @property
     def ending(self) -> str:
@@ -60,7 +60,7 @@ class Life:
             leaves = "infected"
         elif isinstance(logged.event, ZombiesDecayed):
             leaves = logged.event.stage
-        self.marks.append(Mark(kind, logged, leaves))
+        self.marks.append(LifeEvent(kind, logged, leaves))
 
 
 def lives(reader: BranchReader, first: int, last: int, battle: str | None = None) -> dict[str, Life]:
