@@ -30,9 +30,12 @@ class BitesSet(Event, frozen=True):
 
 @event("infection.treated", about=("survivor",))
 class InfectionTreated(Event, frozen=True):
+    """One that is given `regardless` of whether there is an infection tells nothing, and so is no secret."""
+
     survivor: str
     modifier: int
     note: str = ""
+    regardless: bool = False
 
 
 @event("infection.tested", about=("survivor",))

@@ -75,7 +75,8 @@ says(SurvivorTurned, lambda event, names: f"{names[event.survivor]} has turned."
 @tells(InfectionTreated)
 def _treated(event: InfectionTreated, names: Names) -> str:
     note = f" ({event.note})" if event.note else ""
-    return f"{names[event.survivor]} is treated{note}: {event.modifier:+} on infection rolls."
+    rolls = "infection rolls, if infected" if event.regardless else "infection rolls"
+    return f"{names[event.survivor]} is treated{note}: {event.modifier:+} on {rolls}."
 
 
 @tells(InfectionTested)

@@ -45,7 +45,7 @@ def secret_of(campaign: Campaign, event: Event) -> Secret | None:
             return hidden_infection(campaign, event.survivor) or infection_secret(
                 event.origin, event.survivor
             )
-        case BitesSet() | InfectionTreated() | InfectionTested() | RulingMade(secret=True):
+        case BitesSet() | InfectionTreated(regardless=False) | InfectionTested() | RulingMade(secret=True):
             return hidden_infection(campaign, event.survivor)
         case NoteAdded(origin=str(id)):
             return Secret(id, to=event.to or ())
