@@ -29,7 +29,7 @@ KINDS = {
 }
 
 
-class Effect(Value, frozen=True):
+class GameEffect(Value, frozen=True):
     """One thing that happens to a survivor or a party. Where several are given, they happen in this order."""
 
     mark: Annotated[Name | None, Meta(description="A scar or a skill.")] = None
@@ -52,4 +52,4 @@ class Effect(Value, frozen=True):
         return [kind for kind in KINDS if getattr(self, kind)]
 
 
-Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
+Effects = Annotated[tuple[GameEffect, ...], Meta(max_length=20)]
