@@ -20,6 +20,7 @@ class ZombiesAppeared(Event, frozen=True):
     armour: int | None = None
     weapons: dict[str, Weapon] = {}
     was: str | None = None
+    location: str | None = None
 
 
 @event("zombies.wounded", about=("zombies", "by"))
@@ -46,6 +47,15 @@ class ZombiesDestroyed(Event, frozen=True):
 class ZombiesRemoved(Event, frozen=True):
     zombies: str
     left: ClassVar[int] = 0
+
+
+@event("zombies.relocated", about=("zombies",))
+class ZombiesRelocated(Event, frozen=True):
+    """`name` is the location's. With none, the group roams."""
+
+    zombies: str
+    location: str | None
+    name: str | None
 
 
 @event("zombies.split", about=("zombies", "into"))

@@ -71,6 +71,7 @@ def _mentions(campaign: Campaign, kind: Named) -> Iterator[str | None]:
             yield key.partition(":")[2]
     if kind == "party":
         yield from campaign.world.stashes
+        yield from (place.held_by for place in campaign.world.locations.values())
         return
     for battle in campaign.battles.values():
         yield from (*battle.scribes, *battle.players)

@@ -2,7 +2,14 @@
 
 from msgspec.structs import replace
 
-from events.zombies import ZombiesAppeared, ZombiesDestroyed, ZombiesRemoved, ZombiesSplit, ZombiesWounded
+from events.zombies import (
+    ZombiesAppeared,
+    ZombiesDestroyed,
+    ZombiesRelocated,
+    ZombiesRemoved,
+    ZombiesSplit,
+    ZombiesWounded,
+)
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.state.models import ZombieGroup
@@ -25,7 +32,13 @@ def _appear(campaign: Campaign, event: ZombiesAppeared) -> None:
         was=event.was,
         battle=campaign.survivors[event.was].battle if event.was else None,
         necrotic_at=campaign.clock if event.stage == "necrotic" else None,
+        location=campaign.survivors[event.was].fought_at if event.was else event.location,
     )
+
+
+@folds(ZombiesRelocated)
+def _relocate(campaign: Campaign, event: ZombiesRelocated) -> None:
+    campaign.change_zombies(event.zombies, location=event.location)
 
 
 @folds(ZombiesWounded)
@@ -71,6 +84,11 @@ def _appeared(event: ZombiesAppeared, _: Names) -> str:
         return f"{event.name} rises, {event.stage}."
     verb = "appears" if event.count == 1 else "appear"
     return f"{counted(event.count, f'{event.stage} zombie')} {verb}: {event.name}."
+
+
+@tells(ZombiesRelocated)
+def _relocated(event: ZombiesRelocated, names: Names) -> str:
+    return f"{names.does(event.zombies, 'shambles')} off{f' to {event.name}' if event.name else ''}."
 
 
 @tells(ZombiesWounded)

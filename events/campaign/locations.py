@@ -18,7 +18,8 @@ class MixShift(Value, frozen=True):
 class Location(Value, frozen=True):
     """With no `mix`, the campaign's holds until the first shift. Shifts count from `outbreak_at`.
 
-    `gm_notes` are only ever in a state: they have an event of their own.
+    `gm_notes` are only ever in a state: they have an event of their own. `x` and `y` run from 0 to 100,
+    from the map's top left. `yields` are paid, by counter, to the party that holds it at each midnight.
     """
 
     id: str
@@ -28,6 +29,11 @@ class Location(Value, frozen=True):
     outbreak_at: int
     notes: str
     gm_notes: str | UnsetType = UNSET
+    x: float | None = None
+    y: float | None = None
+    held_by: str | None = None
+    picture: str | None = None
+    yields: dict[str, int] = {}
 
 
 @event("location.added")
@@ -38,6 +44,24 @@ class LocationAdded(Event, frozen=True):
 @event("location.updated")
 class LocationUpdated(Event, frozen=True):
     location: Location
+
+
+@event("location.moved")
+class LocationMoved(Event, frozen=True):
+    location: str
+    name: str
+    x: float | None
+    y: float | None
+
+
+@event("location.claimed")
+class LocationClaimed(Event, frozen=True):
+    """It passes from the party `was` to `party`. Either may be nobody."""
+
+    location: str
+    name: str
+    party: str | None
+    was: str | None
 
 
 @event("location.removed")

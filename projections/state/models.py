@@ -79,6 +79,8 @@ class Survivor(Value, frozen=True, array_like=True):
     @property
     def base_profile(self) -> Profile:
         return replace(self.profile, **self.unmarked)
+    # The location of their last battle, where they rise if they turn.
+    fought_at: str | None = None
 
     @property
     def standing(self) -> bool:
@@ -117,6 +119,7 @@ class ZombieGroup(Value, frozen=True, array_like=True):
     combat: Combat | None = None
     # Minutes in paused battles while it was necrotic, with no day set for going putrid.
     waited: int = 0
+    location: str | None = None
 
     @property
     def next_change(self) -> tuple[Stage, int] | None:

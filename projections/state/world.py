@@ -28,10 +28,21 @@ class BattleScene(Value, frozen=True):
     zombies_moved: int = 0
 
 
+class GamesFought(Value, frozen=True):
+    """At one location. The `latest` few are each an id and a name, newest first."""
+
+    count: int = 0
+    latest: tuple[tuple[str, str], ...] = ()
+
+
 class World(Value, frozen=True):
     """Replaced whole on each change, so a draft costs nothing for the parts that go unused."""
 
     locations: dict[str, Location] = {}
+    games: dict[str, GamesFought] = {}
+    # Parties in the order in which they first held a location, so that each keeps its mark on the map.
+    holders: tuple[str, ...] = ()
+    map_picture: str | None = None
     stashes: dict[str, Goods] = {}
     # The figures that a weapon goes back to when the club's are taken back.
     overridden: dict[str, WeaponType] = {}

@@ -107,6 +107,7 @@ class ZombiesView(msgspec.Struct):
     necrotic_at: int | None
     putrid_at: int | None
     next_change: StageChange | None
+    location: str | None
     conditions: dict[ConditionName, ConditionView]
     combat: CombatView | None
 
@@ -174,6 +175,7 @@ def zombies_view(group: ZombieGroup) -> ZombiesView:
         profile=group.profile,
         weapons=_weapons(group),
         battle=group.battle,
+        location=group.location,
         infected_at=group.infected_at,
         necrotic_at=group.necrotic_at,
         putrid_at=group.putrid_at,

@@ -11,6 +11,8 @@ from events.campaign.locations import (
     BattleLocated,
     Location,
     LocationAdded,
+    LocationClaimed,
+    LocationMoved,
     LocationRemoved,
     LocationUpdated,
     MixShift,
@@ -18,11 +20,12 @@ from events.campaign.locations import (
 from events.fields import Name, Slug, Text
 from events.figures import Stage
 from events.secrets import GmNotesSet
+from projections.names import names_in
 from projections.state.campaign import Campaign
 from projections.story import DAY
 from rules.action import Action, Events, Who, action
 from rules.campaign.clock import MAX_CLOCK
-from rules.fields import MAX_LISTED, BattleId, GmNotes, NewLocationId, free_id, slug
+from rules.fields import MAX_LISTED, BattleId, GmNotes, NewLocationId, PartyName, free_id, slug
 from rules.refusals import Forbidden, Invalid, Unknown, taken
 from rules.table import Table
 
@@ -37,6 +40,8 @@ Outbreak = Annotated[
         extra={"moment": True},
     ),
 ]
+Across = Annotated[float, Meta(ge=0, le=100, description="From 0 at the map's left edge to 100.")]
+Down = Annotated[float, Meta(ge=0, le=100, description="From 0 at the map's top edge to 100.")]
 
 
 def location_named(campaign: Campaign, id: str) -> Location:
@@ -57,6 +62,20 @@ def mix_at(campaign: Campaign, location: Location | None) -> Mapping[Stage, int]
 def locate(table: Table, id: str) -> BattleLocated:
     location = location_named(table.campaign, id)
     return BattleLocated(table.battle.id, location.id, location.name)
+
+
+def claim(table: Table, id: str, party: str | None) -> Events:
+    """A party, or nobody, holds a location from now on."""
+    place = location_named(table.campaign, id)
+    if party != place.held_by:
+        if party and party not in names_in(table.campaign, "party"):
+            table.warn(f"Nobody is in a party called {party}.")
+        yield LocationClaimed(id, place.name, party, place.held_by)
+
+
+def _require_both(x: float | None, y: float | None) -> None:
+    if (x is None) != (y is None):
+        raise Invalid("x" if x is None else "y", "A spot on the map needs both figures: across and down.")
 
 
 def _in_order(shifts: list[MixShift]) -> tuple[MixShift, ...]:
@@ -84,6 +103,9 @@ class AddLocation(Action):
     outbreak_at: Outbreak = 0
     notes: Text = ""
     gm_notes: GmNotes = ""
+    x: Across | None = None
+    y: Down | None = None
+    held_by: PartyName | None = None
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         stem = slug(self.name) or "location"
@@ -97,7 +119,10 @@ class AddLocation(Action):
         if len(locations) >= MAX_LISTED:
             raise Forbidden(None, f"A campaign has at most {MAX_LISTED} locations. Remove one first.")
         shifts = _in_order(self.shifts)
-        yield LocationAdded(Location(self.id, self.name, self.mix, shifts, self.outbreak_at, self.notes))
+        _require_both(self.x, self.y)
+        place = Location(self.id, self.name, self.mix, shifts, self.outbreak_at, self.notes)
+        yield LocationAdded(replace(place, x=self.x, y=self.y))
+        yield from claim(table, self.id, self.held_by)
         if self.gm_notes:
             yield GmNotesSet(self.name, self.gm_notes, location=self.id)
 
@@ -113,17 +138,26 @@ class UpdateLocation(Action):
     outbreak_at: Outbreak | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
     gm_notes: GmNotes | UnsetType = UNSET
+    x: Across | UnsetType | None = UNSET
+    y: Down | UnsetType | None = UNSET
+    held_by: PartyName | UnsetType | None = UNSET
 
     def decide(self, table: Table) -> Events:
         given = {key: getattr(self, key) for key in ("name", "mix", "shifts", "outbreak_at", "notes")}
         changes = {key: value for key, value in given.items() if value is not UNSET}
-        if not changes and self.gm_notes is UNSET:
-            raise Invalid("location", "Change its name, mix, shifts, outbreak or notes.")
+        if not changes and all(each is UNSET for each in (self.gm_notes, self.x, self.y, self.held_by)):
+            raise Invalid("location", "Change something about it, such as its name, holder or notes.")
         if self.shifts is not UNSET:
             changes["shifts"] = _in_order(self.shifts)
         place = replace(location_named(table.campaign, self.location), **changes, gm_notes=UNSET)
         if changes:
             yield LocationUpdated(place)
+        if self.x is not UNSET or self.y is not UNSET:
+            x, y = place.x if self.x is UNSET else self.x, place.y if self.y is UNSET else self.y
+            _require_both(x, y)
+            yield LocationMoved(place.id, place.name, x, y)
+        if self.held_by is not UNSET:
+            yield from claim(table, place.id, self.held_by)
         if self.gm_notes is not UNSET:
             yield GmNotesSet(place.name, self.gm_notes, location=place.id)
 

@@ -10,7 +10,7 @@ from events.core.positions import ModelPlaced, Point
 from events.fields import Count, Name
 from events.figures import Stage
 from events.survivors import KillsScored
-from events.zombies import ZombiesAppeared, ZombiesRemoved
+from events.zombies import ZombiesAppeared, ZombiesRelocated, ZombiesRemoved
 from projections.state.campaign import Campaign
 from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
@@ -60,7 +60,8 @@ class AddZombies(Action):
         Annotated[int, Meta(ge=2, le=6)] | None, Meta(description="The save of any armour worn (Z2).")
     ] = None
     location: Annotated[
-        LocationId | None, Meta(description="Whose mix the stage is rolled on. Left out, the battle's.")
+        LocationId | None,
+        Meta(description="Where they are, whose mix holds. Left out, the battle's."),
     ] = None
     at: Annotated[Point | None, Meta(description="Where it stands, if positions are kept.")] = None
 
@@ -88,6 +89,7 @@ class AddZombies(Action):
             origins=(table.origin,),
             armour=self.armour,
             weapons=weapons,
+            location=None if table.battle_id else self.location,
         )
         if table.battle_id:
             yield BattleJoined(table.battle_id, id)
@@ -106,6 +108,21 @@ class RemoveZombies(Action):
 
     def decide(self, table: Table) -> Events:
         yield ZombiesRemoved(table.zombies(self.zombies).id)
+
+
+@action("zombies.relocate", who=Who.GM, example={"zombies": "mob", "location": "hab-block"})
+class RelocateZombies(Action):
+    """Move a group to another place on the map, between battles."""
+
+    zombies: ZombiesId
+    location: Annotated[LocationId | None, Meta(description="With none, it roams.")] = None
+
+    def decide(self, table: Table) -> Events:
+        group = table.zombies(self.zombies)
+        place = location_named(table.campaign, self.location) if self.location else None
+        if battle := table.campaign.battles.get(group.battle or ""):
+            table.require(False, None, f"{does(group, 'is')} in {battle.name}. End that first.")
+        yield ZombiesRelocated(group.id, self.location, place.name if place else None)
 
 
 @action("zombies.destroy", who=Who.OWN | Who.TABLE, example={"zombies": "mob", "count": 2, "by": "vex"})

@@ -74,6 +74,9 @@ def map_a_location(rng, campaign):
     return {"location": rng.choice(list(campaign.world.locations))} | rng.choice(
         [
             {"type": "location.update", "mix": rng.choice(MIXES)},
+            {"type": "location.update", "x": rng.randint(0, 100), "y": rng.randint(0, 100)},
+            {"type": "location.update", "held_by": rng.choice(standing(campaign)).party},
+            {"type": "zombies.relocate", "zombies": rng.choice([*campaign.zombies] or ["nobody"])},
             {"type": "location.remove"},
             {"type": "zombies.add", "id": new_id(rng, "z"), "at": a_point(rng)},
         ]
