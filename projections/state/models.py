@@ -71,6 +71,8 @@ class Survivor(Value, frozen=True, array_like=True):
     # The battle and turn of their last logged move.
     moved: tuple[str, int] | None = None
     gm_notes: str = ""
+    # The location of their last battle, where they rise if they turn.
+    fought_at: str | None = None
     counters: dict[str, int] = {}
     items: dict[str, Packed] = {}
     marks: tuple[Mark, ...] = ()
@@ -79,8 +81,6 @@ class Survivor(Value, frozen=True, array_like=True):
     @property
     def base_profile(self) -> Profile:
         return replace(self.profile, **self.unmarked)
-    # The location of their last battle, where they rise if they turn.
-    fought_at: str | None = None
 
     @property
     def standing(self) -> bool:
