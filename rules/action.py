@@ -18,6 +18,8 @@ from rules.table import Table, ids_in
 
 Events = Iterator[Event]
 
+IN_HARMS_WAY = "Outside a battle, only a GM may put someone else's survivor in harm's way."
+
 
 class Who(Flag):
     """Who may take an action, besides a GM."""
@@ -81,6 +83,10 @@ class Action(msgspec.Struct, kw_only=True):
     def reserved(self) -> Sequence[str]:
         """Those of its given fields that only a GM may set, whoever else may take it."""
         return ()
+
+    def beyond_owner(self, table: Table) -> str | None:
+        """Why this one needs a GM or a scribe, though such an action is open to the survivor's own player."""
+        return None
 
     def outsiders(self, table: Table) -> Sequence[str | None]:
         """The owners of what it would change outside its battle, where a scribe has no say."""

@@ -11,7 +11,7 @@ from events.records import Entry, Request
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.story import listed, spoken
-from rules.action import ACTIONS, Action, Who, read_action, titled
+from rules.action import ACTIONS, IN_HARMS_WAY, Action, Who, read_action, titled
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
@@ -91,7 +91,9 @@ class Permissions:
             return True
         if self._records(who, battle) and set(action.outsiders(table)) <= {name}:
             return True
-        return _is_own(action, table, name) and (battle is not None or _at_risk(action, table) <= {name})
+        if not _is_own(action, table, name) or action.beyond_owner(table):
+            return False
+        return battle is not None or _at_risk(action, table) <= {name}
 
     def _keeps_secret(self, action: str) -> bool:
         """Whether it is a note that they wrote, or a bite that they can see: one on their own survivor."""
@@ -194,7 +196,7 @@ def _why_not(action: Action, table: Table, player: str) -> str:
     if battle and player in battle.scribes and action.outsiders(table):
         return f"A scribe records only for those who are in {battle.name}. Ask a GM."
     if _is_own(action, table, player):
-        return "Outside a battle, only a GM may put someone else's survivor in harm's way."
+        return action.beyond_owner(table) or IN_HARMS_WAY
     if any(player in _players_of(table.campaign, group) for group in action.actor_groups(table)):
         return "Part of that is for someone else's survivor. Leave them out, or ask a scribe or a GM."
     return _who_may(action, table)

@@ -1,19 +1,21 @@
 """Losing wounds and models, and keeping campaign survivors in step with their models (M3)."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from events.base import Event
+from events.figures import Profile
 from events.survivors import KillsScored, SurvivorHealed, SurvivorReturned
 from modes.common.events import ModelBitten, ModelChanged, UnitHurt
 from modes.common.forces import Member, Unit
 from modes.common.hits import Cause, Loss, biteable
 from modes.common.scene import Scene
-from projections.story import counted
+from projections.story import counted, statline
 from rules.action import Events
 from rules.core.wounds import harm
 from rules.infection.bites import bite, who_is_bitten
+from rules.survivors.figures import moved_alike
 
 
 def hurt(
@@ -96,3 +98,15 @@ def follow_survivors(scene: Scene) -> Events:
                 fallen[member.id] = 0
         if fallen:
             yield from hurt(scene, unit.id, fallen, Cause("other"))
+
+
+def follow_figures(scene: Scene, before: Mapping[str, Profile]) -> Events:
+    """Move a model's figures as its survivor's have just moved, keeping the game's own changes."""
+    for unit in list(scene.game.units.values()):
+        for member in unit.standing:
+            if (was := before.get(member.survivor or "")) is None:
+                continue
+            now = scene.table.campaign.survivors[member.survivor or ""].profile
+            if (profile := moved_alike(member.profile, was, now)) != member.profile:
+                how = f"now {statline(profile)} in the game"
+                yield scene.about(unit, ModelChanged, replace(member, profile=profile), how)

@@ -10,7 +10,7 @@ from modes.common.actions import GameAction
 from modes.common.events import GameOpened, GameWon, UnitPlaced
 from modes.common.forces import Unit
 from modes.common.hooks import Hooks
-from modes.common.losses import follow_survivors
+from modes.common.losses import follow_figures, follow_survivors
 from modes.common.movement import roll_inches
 from modes.common.roster import Team
 from modes.common.scene import Scene
@@ -63,9 +63,14 @@ class Skirmish(Hooks[Scene]):
         if game_in(table.campaign, table.battle_id):
             # The campaign's clock belongs to no battle, and may have turned somebody since the last action.
             yield from follow_survivors(Scene(table))
+        if isinstance(action, GameAction):
+            yield from action.decide(table)
+            return
+        before = {id: table.campaign.survivors[id].profile for id in table.battle.survivors}
         yield from action.decide(table)
-        if not isinstance(action, GameAction) and game_in(table.campaign, table.battle_id):
+        if game_in(table.campaign, table.battle_id):
             scene = Scene(table)
+            yield from follow_figures(scene, before)
             yield from follow_survivors(scene)
             yield from self.settle(scene)
 

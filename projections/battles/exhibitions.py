@@ -35,6 +35,7 @@ def _restore(campaign: Campaign, event: ExhibitionEnded) -> None:
     if (before := campaign.battles[event.battle].before) is None:
         return
     for id, was in before.survivors.items():
+        campaign.change_survivor(id, items=was.items)
         if (now := campaign.survivors[id]).living and was.standing:
             status = "infected" if now.infection else "alive"
             wounds = min(was.wounds, now.profile.w)

@@ -1,5 +1,6 @@
 """A whole game, entered from its results sheet."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 import msgspec
@@ -13,8 +14,9 @@ from rules.ammo.rolls import run_out
 from rules.battles.course import BattleOpening, EndBattle, Leftovers, PlayedOn, Points, Result, Winners
 from rules.core.wounds import fall
 from rules.equipment.armoury import carried
+from rules.equipment.packs import ItemCounts, give_all
 from rules.equipment.weapons import CANISTER_ROLLS, pick_up
-from rules.fields import MAX_LISTED, MAX_WEAPONS, SecretBites, SurvivorId, WeaponId, WeaponNames
+from rules.fields import MAX_LISTED, MAX_WEAPONS, ItemName, SecretBites, SurvivorId, WeaponId, WeaponNames
 from rules.infection.bites import bite, is_secret, require_biteable
 from rules.mode import WithModeRolls
 from rules.refusals import Invalid
@@ -32,6 +34,10 @@ class ReportRow(msgspec.Struct):
     ran_out: Annotated[list[WeaponId], Meta(max_length=MAX_WEAPONS)] = []
     found: WeaponNames = []
     secret: SecretBites = None
+    items: Annotated[
+        ItemCounts | Annotated[list[ItemName], Meta(max_length=MAX_LISTED)],
+        Meta(description="What they found, as counts by name or as a list."),
+    ] = {}
 
 
 @action(
@@ -73,6 +79,7 @@ def _enter(table: Table, row: ReportRow) -> Events:
         yield KillsScored(row.survivor, row.kills)
     for name in row.found:
         yield from pick_up(table, row.survivor, name)
+    yield from give_all(table, row.survivor, Counter(row.items))
     for name in row.ran_out:
         survivor = table.survivor(row.survivor)
         weapon = carried(table, survivor, name)

@@ -25,6 +25,7 @@ from rules.action import Action, Events, Who, action
 from rules.ammo.supply import require_refillable
 from rules.equipment.armour import dress, require_searchable, suit_of, suit_to_give
 from rules.equipment.armoury import carried, enter, next_weapon_id, type_id
+from rules.equipment.packs import PackedItem, for_stash, from_pack, from_stash, require_room, take_items
 from rules.equipment.weapons import CANISTER_ROLLS, found, room_for
 from rules.fields import ItemName, PartyName, WeaponId, WeaponName
 from rules.refusals import Forbidden, Invalid, Unknown
@@ -37,6 +38,7 @@ StashedId = Annotated[
     WeaponName, Meta(description="Its id in the stash, or its type.", extra={"offers": "stashed_weapon"})
 ]
 Armour = Annotated[Save | None, Meta(description="The save of a suit of armour.")]
+ItemCount = Annotated[Count, Meta(description="How many of the item.")]
 
 
 def _one_of(request: Action, *fields: str) -> None:
@@ -44,9 +46,15 @@ def _one_of(request: Action, *fields: str) -> None:
         raise Invalid(fields[0], f"Give exactly one of {', '.join(fields)}.")
 
 
-def _keep(table: Table, party: str | None, goods: Goods, survivor: str | None = None) -> Events:
-    yield Stashed(party, goods, survivor)
-    held = table.campaign.world.stash(party)
+def _one_kind(request: "PutInStash | TakeFromStash") -> None:
+    _one_of(request, "weapon", "armour", "item")
+    if request.count > 1 and not request.item:
+        raise Invalid("count", "Weapons and armour are moved one at a time.")
+
+
+def _keep(table: Table, stashed: Stashed) -> Events:
+    yield stashed
+    held = table.campaign.world.stash(stashed.party)
     if max(len(held.weapons), len(held.ammo), len(held.armour), len(held.items)) > MAX_KEPT:
         raise Forbidden(None, f"A stash holds at most {MAX_KEPT} weapons, suits of armour or kinds of thing.")
 
@@ -113,7 +121,7 @@ class AddToStash(StashEntry):
 
     def decide(self, table: Table) -> Events:
         party = self.owner(table)
-        yield from _keep(table, party, (yield from self._goods(table, party)))
+        yield from _keep(table, Stashed(party, (yield from self._goods(table, party))))
 
     def _goods(self, table: Table, party: str | None) -> Generator[Event, None, Goods]:
         if self.weapon:
@@ -129,7 +137,7 @@ class AddToStash(StashEntry):
             return Goods(ammo={figures.id: self.count})
         if self.armour:
             return Goods(armour=(Suit(self.armour),) * self.count)
-        return Goods(items={str(self.item): self.count})
+        return for_stash(table, party, str(self.item), self.count)
 
 
 @action("stash.remove", who=Who.TABLE, example={"item": "Tinned food", "count": 1})
@@ -161,45 +169,54 @@ class RemoveFromStash(StashEntry):
             suits = _suits_meant(table, party, self.armour)
             goods = Goods(armour=tuple(suits[: some(len(suits), "armour")]))
         else:
-            item = str(self.item)
-            goods = Goods(items={item: some(held.items.get(item, 0), item)})
+            goods = from_stash(table, party, str(self.item), self.count)
         yield Unstashed(party, goods)
 
 
 @action("stash.put", who=Who.OWN, example={"survivor": "vex", "weapon": "autogun"})
 class PutInStash(SurvivorAction):
-    """Leave a weapon as it is, or armour, in the party's stash. The fallen may be stripped of theirs."""
+    """Leave a weapon as it is, armour or items in the party's stash. The fallen may be stripped."""
 
     weapon: WeaponId | None = None
     armour: bool = False
+    item: PackedItem | None = None
+    count: ItemCount = 1
 
     def decide(self, table: Table) -> Events:
-        _one_of(self, "weapon", "armour")
+        _one_kind(self)
         survivor = table.survivor(self.survivor)
+        party = survivor.party
         _require_at_home(table, survivor)
-        if self.weapon is None:
+        if self.armour:
             yield from _keep(
-                table, survivor.party, Goods(armour=(suit_to_give(table, survivor),)), survivor.id
+                table, Stashed(party, Goods(armour=(suit_to_give(table, survivor),)), survivor.id)
             )
             yield from dress(table, survivor, None)
             return
         require_searchable(table, survivor)
-        id = carried(table, survivor, self.weapon)
-        weapon = survivor.weapons[id]
-        kept_as = next_weapon_id(table.campaign.world.stash(survivor.party).weapons, weapon.type)
-        yield from _keep(table, survivor.party, Goods(weapons={kept_as: weapon}), survivor.id)
-        yield WeaponStowed(survivor.id, id)
+        if self.weapon:
+            id = carried(table, survivor, self.weapon)
+            weapon = survivor.weapons[id]
+            kept_as = next_weapon_id(table.campaign.world.stash(party).weapons, weapon.type)
+            yield from _keep(table, Stashed(party, Goods(weapons={kept_as: weapon}), survivor.id))
+            yield WeaponStowed(survivor.id, id)
+        elif self.item:
+            item, count = from_pack(table, survivor, self.item, self.count)
+            goods = for_stash(table, party, item.name, count)
+            yield from _keep(table, Stashed(party, goods, survivor.id, item.id))
 
 
 @action("stash.take", who=Who.OWN, example={"survivor": "vex", "weapon": "autogun"})
 class TakeFromStash(SurvivorAction):
-    """Take a weapon or armour from the party's stash. Any armour that was worn goes in its place."""
+    """Take a weapon, armour or items from the party's stash. Any armour that was worn goes in its place."""
 
     weapon: StashedId | None = None
     armour: Armour = None
+    item: Annotated[ItemName, Meta(extra={"offers": "stashed_item"})] | None = None
+    count: ItemCount = 1
 
     def decide(self, table: Table) -> Events:
-        _one_of(self, "weapon", "armour")
+        _one_kind(self)
         survivor = table.living(self.survivor)
         party = survivor.party
         _require_at_home(table, survivor)
@@ -215,6 +232,9 @@ class TakeFromStash(SurvivorAction):
             if worn := suit_of(survivor):
                 yield Stashed(party, Goods(armour=(worn,)), survivor.id)
             yield from dress(table, survivor, suit)
+        elif self.item:
+            yield from take_items(table, survivor, self.item, self.count)
+            require_room(table, survivor.id)
 
 
 @action("stash.resupply", who=Who.OWN, example={"survivor": "vex", "weapon": "autogun"})

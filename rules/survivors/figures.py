@@ -50,3 +50,11 @@ def rewritten(survivor: Survivor, profile: Profile) -> ProfileChanged:
     written = (key for key in get_args(Figure) if getattr(profile, key) != getattr(survivor.profile, key))
     base = {key: _moved(profile, key, -_marked_by(survivor, key)) for key in written}
     return _changed(survivor, profile, replace(survivor.base_profile, **base))
+
+
+def moved_alike(profile: Profile, was: Profile, now: Profile) -> Profile:
+    """A profile whose figures, saves apart, have moved as far as another's did."""
+    figures = (key for key in get_args(Figure) if key not in _SAVES)
+    return replace(
+        profile, **{key: _moved(profile, key, getattr(now, key) - getattr(was, key)) for key in figures}
+    )

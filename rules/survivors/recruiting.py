@@ -10,6 +10,7 @@ from events.fields import Name, Slug, Text
 from rules.action import Action, Events, Who, action
 from rules.campaign.course import SetHouseRules
 from rules.equipment.armoury import DEFAULT_PROFILE, type_id
+from rules.equipment.packs import ItemCounts
 from rules.fields import NewModelId, PartyName, PlayerName, WeaponNames
 from rules.survivors.army_list import MAX_MODELS
 from rules.survivors.roster import AddSurvivor, Kit, ProfileChoice
@@ -29,6 +30,7 @@ class Recruit(msgspec.Struct):
     player: PlayerName | None = None
     notes: Text = ""
     gear: Kit | None = None
+    items: ItemCounts = {}
 
 
 @action(

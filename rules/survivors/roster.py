@@ -25,6 +25,7 @@ from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
 from rules.core.wounds import harm
 from rules.equipment.armoury import DEFAULT_PROFILE, issue, profile_named
+from rules.equipment.packs import ItemCounts, give_all
 from rules.fields import GmNotes, NewModelId, PartyName, PlayerName, SurvivorId, WeaponNames, free_id, slug
 from rules.refusals import Invalid, taken
 from rules.survivors.figures import rewritten
@@ -81,6 +82,7 @@ class AddSurvivor(Action):
     notes: Text = ""
     gear: Kit | None = None
     gm_notes: GmNotes = ""
+    items: ItemCounts = {}
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         return {} if self.id else {"id": new_model_id(campaign, self.name, "survivor")}
@@ -91,6 +93,7 @@ class AddSurvivor(Action):
         weapons = yield from issue(table, self.weapons)
         gear = tuple(dict.fromkeys(self._usual_gear(table, weapons) if self.gear is None else self.gear))
         yield SurvivorAdded(id, self.name, profile, weapons, self.party, self.player, self.notes, gear)
+        yield from give_all(table, id, self.items)
         if self.gm_notes:
             yield GmNotesSet(self.name, self.gm_notes, survivor=id)
         if table.battle_id:

@@ -3,6 +3,7 @@
 from app.services.proposals.trial import ProposalTrial
 from events.battles import BattleStarted
 from events.campaign.course import HouseRulesChanged, WeaponOverridden
+from events.equipment.items import ItemAdded
 from events.survivors import SurvivorAdded
 from projections.state.campaign import Campaign
 from rules.action import Action, read_action
@@ -31,6 +32,9 @@ def reaches_later_play(led_to: Consequences) -> bool:
 def _is_own(action: Action, outcome: Outcome, before: Campaign, author: str) -> bool:
     events, roster = [fact.event for fact in outcome.facts], before.survivors.values()
     own = {author, *(each.party for each in roster if each.player == author)}
+    # The house rules' items are for a GM or a scribe to hand out.
+    if any(isinstance(each, ItemAdded) and each.item in before.house_rules.items for each in events):
+        return False
     if isinstance(action, Report):
         # Those who are mustered without being named count too.
         played = [id for each in events if isinstance(each, BattleStarted) for id in each.survivors]

@@ -11,6 +11,7 @@ from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import spoken
 from rules.equipment.armoury import profiles_in_force, weapons_in_force
+from rules.equipment.packs import ItemFinder
 from rules.mode import MODES
 
 
@@ -84,6 +85,10 @@ class Choices:
                 return self._stashed(lambda goods: (gun.type for gun in goods.weapons.values()))
             case "stashed_ammo":
                 return self._stashed(lambda goods: goods.ammo)
+            case "stashed_item":
+                return self._items(packed=False, stashed=True)
+            case "packed_item" | "item_at_hand":
+                return self._items(packed=True, stashed=refers == "item_at_hand")
             case "counter" | "table":
                 rules = getattr(state.house_rules, f"{refers}s")
                 return [Option(id, each.name) for id, each in rules.items()]
@@ -136,6 +141,17 @@ class Choices:
             for party, goods in self.state.world.stashes.items()
             for owner in [each.id for each in roster if (each.party or "") == party] or ["-"]
         )
+
+    def _items(self, *, packed: bool, stashed: bool) -> list[Option]:
+        finder, world = ItemFinder(self.state), self.state.world
+        owners: dict[str, list[str]] = {}
+        for each in self.state.survivors.values():
+            names = [item.name for item in finder.pack(each).values()] if packed and each.items else []
+            if stashed and each.living and not each.battle:
+                names += (finder.called(name).name for name in world.stash(each.party).items)
+            for name in names:
+                owners.setdefault(name, []).append(each.id)
+        return [Option(name, name, " ".join(ids)) for name, ids in owners.items()]
 
     def _game(self, key: str) -> dict[str, Any]:
         battle = self.state.battles.get(self.battle or "")
