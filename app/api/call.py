@@ -17,6 +17,7 @@ from app.problems import Problem, invalid
 from app.services import branches, campaigns, people
 from app.services.branch_reader import BranchReader
 from app.services.name_book import NameBook
+from app.services.pictures import Pictures
 from app.services.receipts import Receipt
 from events.log.branches import Branch, CampaignRow, branch_at
 
@@ -67,6 +68,10 @@ class ApiCall:
     @cached_property
     def names(self) -> NameBook:
         return people.name_book(self.tracker, self.campaign.key)
+
+    @cached_property
+    def pictures(self) -> Pictures:
+        return Pictures(self.tracker.db, self.campaign.key)
 
     def branch_named(self, id: str, field: str | None = None) -> Branch:
         """Another of the campaign's, if the caller may see it."""

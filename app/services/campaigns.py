@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.problems import Problem, not_found
+from app.services.pictures import Pictures
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import CAMPAIGNS, MAIN, Branch, CampaignRow, add_branch
@@ -52,4 +53,6 @@ def rename(tracker: Tracker, campaign: CampaignRow, name: str) -> CampaignRow:
 
 
 def hide(tracker: Tracker, campaign: CampaignRow) -> None:
-    CAMPAIGNS.update(tracker.db, campaign.key, hidden=True)
+    with tracker.db.write():
+        CAMPAIGNS.update(tracker.db, campaign.key, hidden=True)
+        Pictures(tracker.db, campaign.key).erase()

@@ -97,6 +97,9 @@ class Visit(ApiCall):
     def branch_api(self) -> str:
         return f"{self.campaign_api}/branches/{self.branch.id}"
 
+    def picture_url(self, id: str, thumbnail: bool = False) -> str:
+        return f"{self.campaign_api}/pictures/{id}" + "?thumbnail=true" * thumbnail
+
     def number(self, name: str) -> int | None:
         """A whole number from the query string."""
         if (text := self.request.args.get(name)) is None:

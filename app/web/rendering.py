@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 import jinja2
 import msgspec
-from flask import Response, request
+from flask import Response, request, url_for
 
 from app.api.viewpoint import viewpoint_of
+from app.files.pictures.reading import MAX_PICTURE
 from app.markdown import markdown_html
 from app.problems import Problem
 from app.web import words
@@ -46,6 +47,11 @@ def asked_as(type: str) -> str:
     return plain.get(type) or words.title_of(ACTIONS[type].__name__ if type in ACTIONS else type)
 
 
+def pictures_api() -> str:
+    """Where the pictures of the page's campaign are."""
+    return url_for("add_picture", campaign=(request.view_args or {})["campaign"])
+
+
 @cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
@@ -57,6 +63,7 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
     )
     templates.globals["asset"] = asset
+    templates.globals |= {"pictures_api": pictures_api, "MAX_PICTURE": MAX_PICTURE}
     templates.filters |= {
         "json": as_json,
         "markdown": markdown_html,

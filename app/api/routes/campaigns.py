@@ -137,7 +137,7 @@ def rename_campaign(call: ApiCall, body: CampaignChange) -> Response:
 
 @route("DELETE", C, Role.OWNER, replies={204: None}, writes=True)
 def delete_campaign(call: ApiCall) -> Response:
-    """Hide a campaign. Its events stay in the database, and its id stays taken."""
+    """Hide a campaign, and erase its pictures. Its events stay in the database, and its id stays taken."""
     return call.commit(lambda: campaigns.hide(call.tracker, call.campaign), 204)
 
 

@@ -10,11 +10,13 @@ from typing import IO
 import msgspec
 
 from app.files.archives.installing import CheckedArchive
-from app.files.archives.lines import BranchLine, Head, Header
+from app.files.archives.lines import WITH_PICTURES, BranchLine, End, Head, Header, PictureLine
 from app.files.archives.reading import Lines
 from app.files.archives.replay import BranchCheck
 from app.files.limits import temporary_files
+from app.files.pictures.reading import read_kept
 from app.services.campaigns import add_campaign
+from app.services.pictures import Pictures
 from app.services.tracker import Tracker
 from events.log.branches import MAIN, Branch, CampaignRow, add_branch, branches
 from events.log.stored import NO_HASH, START
@@ -40,10 +42,23 @@ def _read_branches(scratch: Tracker, header: Header, lines: Lines) -> list[Branc
         branch = _opened(scratch, campaign, line, known, lines)
         BranchCheck(scratch, branch, line, lines).run()
         known[line.id] = scratch.history(branch).branch
+    while known and header.version == WITH_PICTURES and isinstance(line, PictureLine):
+        _keep(Pictures(scratch.db, campaign.key), line, known[MAIN].head, lines)
+        line = lines.frame()
+    if not isinstance(line, End):
+        raise lines.fault(f"Pictures come after every branch, in an archive of version {WITH_PICTURES}.")
     if not known or line.branches != [Head(each.id, each.head, each.hash) for each in known.values()]:
         raise lines.fault("The heads that it lists are not those of the branches above it.")
     lines.finish()
     return branches(scratch.db)
+
+
+def _keep(pictures: Pictures, line: PictureLine, since: int, lines: Lines) -> None:
+    if pictures.get(line.id):
+        raise lines.fault("A picture must have an id of its own.")
+    if (shrunk := read_kept(line.content)) is None:
+        raise lines.fault("Its picture is damaged, too large, or holds more than a WebP's pixels.")
+    pictures.add(shrunk, id=line.id, sender=line.sender, since=since, created_at=line.created_at)
 
 
 def _opened(

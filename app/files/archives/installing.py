@@ -1,7 +1,7 @@
 """Copying a checked archive from its scratch database into the club's.
 
 A long one would hold the write lock for many seconds, so it is copied ahead in short transactions, into a
-hidden campaign whose branches one last write hands over. Events are never deleted: what an interrupted
+hidden campaign whose contents one last write hands over. Events are never deleted: what an interrupted
 import has copied stays hidden, and the next import of the same file goes on from there.
 """
 
@@ -9,11 +9,12 @@ import shutil
 import time
 from dataclasses import dataclass
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from app.files.archives.lines import Header
 from app.files.limits import MIB
 from app.services.campaigns import add_campaign, is_taken
+from app.services.pictures import PICTURES
 from app.services.tracker import Tracker
 from events.log.branches import BRANCHES, CAMPAIGNS, Branch, CampaignRow, add_branch, append_rows, branch_at
 from events.log.database import Database
@@ -23,6 +24,7 @@ from events.log.stored import NO_HASH
 from events.past import TimelineRewound
 
 EVENTS_A_WRITE = 2000
+PICTURES_A_WRITE = 10
 ROOM_TO_PLAY = 32 * MIB
 
 
@@ -41,7 +43,10 @@ class CheckedArchive:
 
     def copy_ahead(self, tracker: Tracker, id: str | None = None) -> None:
         """Outside any write, before `install`. A short archive needs none of this."""
-        if self.events + len(self.branches) <= EVENTS_A_WRITE:
+        if (
+            self.events + len(self.branches) <= EVENTS_A_WRITE
+            and len(PICTURES.where(self.scratch)) <= PICTURES_A_WRITE
+        ):
             return
         db, id = tracker.db, id or self.header.id
         self._require_room(db)
@@ -61,7 +66,10 @@ class CheckedArchive:
             CAMPAIGNS.update(db, campaign.key, imported_at=tracker.now())
             for hidden in CAMPAIGNS.where(db, "id = ?", self._hidden_id):
                 # sqlite-utils updates only one row at a time.
-                db.execute("UPDATE branches SET campaign = ? WHERE campaign = ?", (campaign.key, hidden.key))
+                for table in ("branches", "pictures"):
+                    db.execute(
+                        f"UPDATE {table} SET campaign = ? WHERE campaign = ?", (campaign.key, hidden.key)
+                    )
                 CAMPAIGNS.delete(db, "key = ?", hidden.key)
             while self._copy_more(db, campaign.key):
                 pass
@@ -90,15 +98,26 @@ class CheckedArchive:
             raise StorageError("disk_full", detail)
 
     def _copy_more(self, db: Database, campaign: int) -> bool:
-        """The next run of events, branch by branch. False once there is nothing left."""
+        """The next run of events, branch by branch, or else of pictures. False once none is left."""
         [(begun, latest)] = db.rows("SELECT count(*), max(key) FROM branches WHERE campaign = ?", (campaign,))
         if begun and (copy := branch_at(db, latest)).head < self.branches[begun - 1].head:
             self._copy_run(db, self.branches[begun - 1], copy)
         elif begun < len(self.branches):
             self._copy_run(db, self.branches[begun], self._begin(db, campaign, self.branches[begun]))
         else:
-            return False
+            return self._copy_pictures(db, campaign)
         return True
+
+    def _copy_pictures(self, db: Database, campaign: int) -> bool:
+        copied = len(PICTURES.where(db, "campaign = ?", campaign))
+        run = PICTURES.where(self.scratch)[copied : copied + PICTURES_A_WRITE]
+        for picture in run:
+            key = PICTURES.add(db, **asdict(picture) | {"key": None, "campaign": campaign}).key
+            sql = "SELECT ?, thumbnail, content FROM picture_files WHERE picture = ?"
+            db.execute_many(
+                "INSERT INTO picture_files VALUES (?, ?, ?)", self.scratch.rows(sql, (key, picture.key))
+            )
+        return bool(run)
 
     def _begin(self, db: Database, campaign: int, source: Branch) -> Branch:
         parent, hash = None, NO_HASH

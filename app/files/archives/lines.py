@@ -7,11 +7,12 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from events.fields import Name, Slug
+from events.fields import Name, PictureId, Slug
 from events.log.stored import Stored
 
 FORMAT = "infestation-archive"
-VERSION = 1
+# An archive with no pictures keeps the version that the first release reads.
+WITHOUT_PICTURES, WITH_PICTURES = 1, 2
 MEDIA_TYPE = "application/x-ndjson"
 
 Whole = Annotated[int, Meta(ge=0, le=2**53)]
@@ -46,6 +47,15 @@ class BranchLine(_Line, frozen=True, tag="branch"):
     hidden: bool
 
 
+class PictureLine(_Line, frozen=True, tag="picture"):
+    """These follow the last branch's events. `content` is a WebP file, in base64."""
+
+    id: PictureId
+    sender: Name
+    created_at: Time
+    content: bytes
+
+
 class Head(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     head: int
@@ -68,6 +78,7 @@ class EventLine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hash: str
 
 
+Frame = BranchLine | PictureLine | End
 L = TypeVar("L", bound=_Line)
 
 

@@ -10,7 +10,16 @@ from typing import IO, Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from app.files.archives.lines import FORMAT, VERSION, BranchLine, End, EventLine, Header, LineHashes
+from app.files.archives.lines import (
+    FORMAT,
+    WITH_PICTURES,
+    WITHOUT_PICTURES,
+    End,
+    EventLine,
+    Frame,
+    Header,
+    LineHashes,
+)
 from app.files.limits import MIB, shown, too_large
 from app.problems import Problem
 from events.base import encode
@@ -23,7 +32,7 @@ T = TypeVar("T")
 
 _read_header = msgspec.json.Decoder(Header).decode
 _read_event = msgspec.json.Decoder(EventLine).decode
-_read_frame: Callable[[bytes], BranchLine | End] = msgspec.json.Decoder(BranchLine | End).decode
+_read_frame: Callable[[bytes], Frame] = msgspec.json.Decoder(Frame).decode
 _EDITED = "It does not match its hash: it has been edited, or a line before it is missing."
 
 
@@ -55,20 +64,21 @@ class Lines:
             raise self.fault("It is not the header of an Infestation Tracker archive.")
         # A later version's header may have other fields, and another kind of check.
         fields: dict[str, Any] = self._decoded(msgspec.json.decode, line, "a header")
-        if type(version := fields.get("version")) is int and version > VERSION:
+        if type(version := fields.get("version")) is int and version > WITH_PICTURES:
             why = f"It is of version {version}, from a newer release. Upgrade to import it."
             raise self.fault(why, "newer_release")
         header = self._decoded(_read_header, line, "a header")
-        if self._hashes.hashed(header) != header or (header.format, header.version) != (FORMAT, VERSION):
+        is_known = header.format == FORMAT and header.version in (WITHOUT_PICTURES, WITH_PICTURES)
+        if self._hashes.hashed(header) != header or not is_known:
             raise self.fault(_EDITED)
         self.require_time(header.created_at)
         return header
 
-    def frame(self) -> BranchLine | End:
-        frame = self._decoded(_read_frame, self._expected(), "a branch or the last line")
+    def frame(self) -> Frame:
+        frame = self._decoded(_read_frame, self._expected(), "a branch, a picture or the last line")
         if self._hashes.hashed(frame) != frame:
             raise self.fault(_EDITED)
-        if isinstance(frame, BranchLine):
+        if not isinstance(frame, End):
             self.require_time(frame.created_at)
         return frame
 

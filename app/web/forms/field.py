@@ -21,6 +21,7 @@ Kind = Literal[
     "flag",
     "select",
     "picks",
+    "picture",
     "fixed",
     "object",
     "list",
@@ -36,7 +37,8 @@ class Field:
     A list or a map has its rows as `children`, and a `blank` row to copy unless their number is fixed.
     An "either" shows one child: the `chosen`, or the one that the field which it `follows` names.
     `clearable` offers null, where leaving it empty means something else. `quick` are one-tap values.
-    Where those are the players or parties that there are, `named` says which.
+    Where those are the players or parties that there are, `named` says which. A "picture" with a `high` is a
+    list of up to so many.
 
     In an edit, `was` is what is stored now, and the field is left out while it holds that, unless it is
     `always_sent`. A `merged` object goes over what is stored one child at a time.
@@ -95,7 +97,8 @@ class Field:
     @property
     def emptied(self) -> Any:
         """What an edit sends once the field has been emptied."""
-        return "" if self.kind == "long" else [] if self.kind in ("list", "picks") else None
+        is_list = self.kind in ("list", "picks") or (self.kind == "picture" and self.high)
+        return "" if self.kind == "long" else [] if is_list else None
 
     @property
     def stands_untouched(self) -> bool:

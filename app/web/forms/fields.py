@@ -78,6 +78,8 @@ class Builder:
                 return replace(base, kind="number", low=kind.ge, high=kind.le, whole=type(kind) is mi.IntType)
             case mi.LiteralType():
                 return _select(base, [Option(value, title_of(value)) for value in kind.values])
+            case mi.StrType() if base.refers == "picture":
+                return replace(base, kind="picture")
             case mi.StrType():
                 return self._text(replace(base, slug=kind.pattern == f"^{SLUG}$"), extra)
             case mi.StructType():
@@ -113,6 +115,8 @@ class Builder:
         values = list(base.value) if isinstance(base.value, list | tuple) else []
         row = Field("", base.label)
         blank = self.build(item, row)
+        if blank.kind == "picture":
+            return replace(base, kind="picture", high=kind.max_length)
         if least and least == kind.max_length:
             padded = enumerate([*values, *[UNSET] * least][:least], 1)
             places = [self.build(item, Field("", f"{base.label} {at}", value)) for at, value in padded]

@@ -20,6 +20,8 @@ def least_role(method, path):
         return "gm"
     if re.search("/(tokens|webhooks|links|archive|imports/roster|invitations)", path):
         return "gm"
+    if "/pictures" in path:
+        return "viewer" if method == "GET" else "player"
     if "/proposals" in path:
         return "gm" if path.endswith(("/approve", "/reject")) else "player"
     if method == "GET" or re.search("/(odds|forecasts|team-checks(/roster)?)$", path):

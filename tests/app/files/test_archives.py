@@ -8,7 +8,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from app.files.archives.lines import VERSION
+from app.files.archives.lines import WITH_PICTURES
 from events.campaign.course import ClockAdvanced, NoteAdded
 from events.log.branches import append, branches
 from events.past import TimelineRewound
@@ -156,7 +156,7 @@ def test_a_plausible_edit_is_refused_too(small, old, new):
 
 
 def test_an_archive_from_a_newer_release_says_so(small):
-    data = exported(small).replace(b'"version":1,', b'"version":%d,"novelty":1,' % (VERSION + 1), 1)
+    data = exported(small).replace(b'"version":1,', b'"version":%d,"novelty":1,' % (WITH_PICTURES + 1), 1)
     problem = restore(small, data, 422)
     assert (problem["code"], problem["line"]) == ("newer_release", 1)
 

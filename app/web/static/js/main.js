@@ -4,6 +4,7 @@ import "./controls.js";
 import "./forms.js";
 import "./inbox.js";
 import "./names.js";
+import "./picker.js";
 import "./screens.js";
 import "./taps.js";
 import "./warnings.js";

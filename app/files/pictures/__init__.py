@@ -1,0 +1,1 @@
+"""Pictures, from what a camera saved to what is kept."""
