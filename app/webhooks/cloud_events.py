@@ -9,8 +9,8 @@ import msgspec
 
 from app.api.log_views import event_view
 from app.api.route import PREFIX
-from app.webhooks.hooks import SECRET_PREFIX, Hook
-from app.webhooks.message import Feed, Message
+from app.webhooks.hooks import SECRET_PREFIX
+from app.webhooks.message import AGENT, Feed, Message
 from app.webhooks.transport import Response
 from events.log.branches import MAIN
 from events.log.stored import Logged
@@ -19,9 +19,10 @@ TRIAL_TYPE = "webhook.test"
 
 
 class CloudEvents:
-    GONE: tuple[int, ...] = (410,)
+    def address(self, url: str) -> str:
+        return url
 
-    def wants(self, hook: Hook, logged: Logged) -> bool:
+    def wants(self, feed: Feed, logged: Logged) -> bool:
         # Redone events too: a receiver that has dropped what was rewound needs them.
         return True
 
@@ -42,7 +43,13 @@ class CloudEvents:
     def pause(self, answer: Response) -> object:
         return answer.headers["Retry-After"]
 
+    def is_final(self, answer: Response) -> bool:
+        # A bot may answer 401, 403 or 404 for no longer than it takes to set it up again.
+        return answer.status == 410
+
     def advice(self, answer: Response) -> str:
+        if self.is_final(answer):
+            return "It says that this webhook is gone."
         return "Check that it has this webhook's secret." if answer.status in (401, 403) else ""
 
 
@@ -56,8 +63,9 @@ def _signed(feed: Feed, id: str, fields: Mapping[str, object]) -> Message:
     signature = hmac.digest(key, f"{id}.{timestamp}.".encode() + body, "sha256")
     headers = {
         "Content-Type": "application/cloudevents+json; charset=utf-8",
+        "User-Agent": AGENT,
         "webhook-id": id,
         "webhook-timestamp": str(timestamp),
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
     }
-    return Message(feed.hook.url, headers, body)
+    return Message(headers, body)

@@ -1,4 +1,4 @@
-"""Adding, finding and removing a campaign's webhooks."""
+"""Adding, finding, changing and removing a campaign's webhooks."""
 
 import base64
 import re
@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -20,6 +21,8 @@ from events.log.tables import PlainTable, TableRow
 MAX_HOOKS = 20
 SECRET_PREFIX = "whsec_"
 _DISCORD_URL = re.compile(r"https://(\w+\.)?discord(app)?\.com/", re.IGNORECASE)
+# As it is copied for any tool: with or without a version, or with the ending for Slack's or GitHub's bodies.
+DISCORD_PATH = re.compile(r"/api(/v\d+)?/(?P<webhook>webhooks/\d+/[^/]+)(/slack|/github)?/?")
 
 WebhookFormat = Literal["cloudevents", "discord"]
 
@@ -34,7 +37,10 @@ class WebhookResult(msgspec.Struct, frozen=True):
 
 
 class Hook(TableRow, frozen=True):
-    """All up to the seq `cursor` has been sent or passed over. `failures` are those in a row."""
+    """All up to the seq `cursor` has been sent or passed over. `failures` are those in a row.
+
+    `last_proposal` is the key of the newest proposal that a `digest` has told of.
+    """
 
     key: int
     id: str
@@ -49,6 +55,8 @@ class Hook(TableRow, frozen=True):
     due_at: float
     stopped: bool
     last_result: WebhookResult | None
+    digest: bool
+    last_proposal: int
 
     def __repr__(self) -> str:
         return f"Hook({self.id})"
@@ -64,20 +72,28 @@ def find(tracker: Tracker, campaign: CampaignRow, id: str) -> Hook:
 
 
 def behind(tracker: Tracker) -> list[Hook]:
-    """Those that have events still to look at."""
-    head = (
-        "SELECT head FROM branches b JOIN campaigns c ON c.key = b.campaign"
-        " WHERE c.key = webhooks.campaign AND b.id = ? AND NOT c.hidden"
-    )
-    return HOOKS.where(tracker.db, f"NOT stopped AND cursor < ({head})", MAIN)
+    """Those that have events still to look at, or a proposal to tell of."""
+    news = """SELECT 1 FROM branches b JOIN campaigns c ON c.key = b.campaign
+        WHERE c.key = webhooks.campaign AND b.id = ? AND NOT c.hidden AND (
+            cursor < head OR digest AND last_proposal < (
+                SELECT max(key) FROM proposals WHERE branch = b.key AND status = 'pending'))"""
+    return HOOKS.where(tracker.db, f"NOT stopped AND EXISTS ({news})", MAIN)
 
 
-def vet(url: str, format: WebhookFormat, types: Sequence[str] | None, *, allow_private: bool) -> None:
-    """Outside any write, since a look-up can be slow. Each delivery checks the address again."""
+def vet_choice(format: WebhookFormat, types: Sequence[str] | None, *, digest: bool) -> None:
     if unknown := sorted(set(types or ()) - EVENT_TYPES.keys()):
         raise invalid("types", f"There is no event type called {unknown[0]!r}.")
-    if format != "discord" and _DISCORD_URL.match(url):
-        raise invalid("format", "That URL is Discord's, which takes only the format discord.")
+    if digest and (types or format != "discord"):
+        raise invalid("digest", "A digest is for a Discord channel, and chooses its own events.")
+
+
+def vet_url(url: str, format: WebhookFormat, *, allow_private: bool) -> None:
+    """Outside any write, since a look-up can be slow. Each connection checks the address again."""
+    if _DISCORD_URL.match(url):
+        if format != "discord":
+            raise invalid("format", "That URL is Discord's, which takes only the format discord.")
+        if not DISCORD_PATH.fullmatch(urlsplit(url).path):
+            raise invalid("url", "That is not a webhook's URL. Copy one from the channel's Integrations.")
     try:
         # A laptop that is offline may still be set up.
         with suppress(OSError):
@@ -87,7 +103,13 @@ def vet(url: str, format: WebhookFormat, types: Sequence[str] | None, *, allow_p
 
 
 def add(
-    tracker: Tracker, campaign: CampaignRow, *, url: str, format: WebhookFormat, types: Sequence[str] | None
+    tracker: Tracker,
+    campaign: CampaignRow,
+    *,
+    url: str,
+    format: WebhookFormat,
+    types: Sequence[str] | None,
+    digest: bool,
 ) -> Hook:
     """It is sent what happens from now on."""
     with tracker.db.write():
@@ -100,10 +122,19 @@ def add(
             url=url,
             format=format,
             types=types and list(dict.fromkeys(types)),
+            digest=digest,
             secret=SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode(),
             created_at=tracker.now(),
             cursor=branches.find(tracker, campaign).head,
         )
+
+
+def change(tracker: Tracker, hook: Hook, *, url: str | None, digest: bool | None) -> None:
+    """It keeps its cursor and its secret. With a new URL, it starts again at once."""
+    if url:
+        HOOKS.update(tracker.db, hook.key, url=url, stopped=False, failures=0, due_at=0, last_result=None)
+    if digest is not None:
+        HOOKS.update(tracker.db, hook.key, digest=digest, types=None if digest else hook.types)
 
 
 def remove(tracker: Tracker, campaign: CampaignRow, id: str) -> None:

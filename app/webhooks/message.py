@@ -13,6 +13,8 @@ from app.webhooks.transport import Response
 from events.log.branches import CampaignRow
 from events.log.stored import Logged
 
+AGENT = "InfestationTracker/1"
+
 
 @dataclass(frozen=True)
 class Feed:
@@ -29,17 +31,15 @@ class Feed:
 
 @dataclass(frozen=True, repr=False)
 class Message:
-    url: str
     headers: dict[str, str]
     body: bytes
 
 
 class Format(Protocol):
-    """`GONE` are the statuses by which a receiver says to stop for good."""
+    def address(self, url: str) -> str:
+        """Where to post, for the URL that a GM gave."""
 
-    GONE: tuple[int, ...]
-
-    def wants(self, hook: Hook, logged: Logged) -> bool:
+    def wants(self, feed: Feed, logged: Logged) -> bool:
         """Of the events that the hook's `types` let through."""
 
     def pack(self, feed: Feed, events: Sequence[Logged]) -> Iterator[tuple[Message, int]]:
@@ -52,7 +52,10 @@ class Format(Protocol):
         """What a GM's test sends."""
 
     def pause(self, answer: Response) -> object:
-        """The seconds that the receiver asks to be left alone for, as it gave them."""
+        """How long the receiver asks to be left alone, as it gave it: in seconds, or until a date."""
+
+    def is_final(self, answer: Response) -> bool:
+        """Whether this refusal is one that no retry will mend."""
 
     def advice(self, answer: Response) -> str:
         """What a GM can do about a refusal, if it is a known one. Never the receiver's own words."""

@@ -132,6 +132,7 @@ def test_a_webhook_is_added_tested_and_deleted(club, owner, receiver):
     gm = owner("phone")
     gm.go(f"{HOME}/webhooks")
     gm.page.get_by_label("URL").fill(receiver.url)
+    assert gm.page.get_by_label("What to send").input_value() == "Everything"
     gm.page.get_by_label("What to send").select_option("Only some events")
     gm.page.get_by_label("Survivor bitten").uncheck()
     gm.tap("Add it")

@@ -27,12 +27,15 @@ class Receiver:
         receiver = self
 
         class Handler(BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"
+
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
                 receiver.received.append(Received(self.path, dict(self.headers), body))
                 usual = 400 if receiver.refuses and receiver.refuses in body else 204
                 answer = receiver.answers.pop(0) if receiver.answers else (usual, {}, b"")
                 if callable(answer):
+                    self.close_connection = True
                     return answer(self.connection)
                 status, headers, said = answer
                 self.send_response(status)

@@ -20,12 +20,25 @@ EventTypes = Annotated[
     list[Annotated[str, Meta(max_length=100)]],
     Meta(min_length=1, max_length=500, description="The event types to send. Corrections always are."),
 ]
+Url = Annotated[str, Meta(min_length=1, max_length=2000, description="It is never shown again.")]
+Digest = Annotated[
+    bool,
+    Meta(description="For Discord: a post for each battle and the main news, in place of every sentence."),
+]
 
 
 class NewWebhook(msgspec.Struct):
-    url: Annotated[str, Meta(min_length=1, max_length=2000, description="It is never shown again.")]
+    url: Url
     format: WebhookFormat
     types: EventTypes | None = None
+    digest: Digest = False
+
+
+class WebhookChange(msgspec.Struct):
+    """What is left out stays as it is. A digest takes the place of any `types`."""
+
+    url: Url | None = None
+    digest: Digest | None = None
 
 
 class AddedWebhook(WebhookView):
@@ -50,10 +63,18 @@ class WebhookList(msgspec.Struct):
 )
 def add_webhook(call: ApiCall, body: NewWebhook) -> Response:
     """Send what happens on the branch main, from now on, to a URL."""
-    hooks.vet(body.url, body.format, body.types, allow_private=call.context.settings.allow_private_webhooks)
+    hooks.vet_choice(body.format, body.types, digest=body.digest)
+    hooks.vet_url(body.url, body.format, allow_private=call.context.settings.allow_private_webhooks)
 
     def work() -> AddedWebhook:
-        hook = hooks.add(call.tracker, call.campaign, url=body.url, format=body.format, types=body.types)
+        hook = hooks.add(
+            call.tracker,
+            call.campaign,
+            url=body.url,
+            format=body.format,
+            types=body.types,
+            digest=body.digest,
+        )
         view = webhook_view(call.tracker, call.campaign, hook)
         return AddedWebhook(**msgspec.structs.asdict(view), secret=hook.secret)
 
@@ -72,6 +93,23 @@ def list_webhooks(call: ApiCall, query: Paged) -> WebhookList:
 def get_webhook(call: ApiCall) -> WebhookView:
     """Read a webhook, with its last result."""
     return webhook_view(call.tracker, call.campaign, _named(call))
+
+
+@route(
+    "PATCH", W, Role.GM, replies={200: WebhookView}, writes=True, example={"url": "https://bot.example/new"}
+)
+def change_webhook(call: ApiCall, body: WebhookChange) -> Response:
+    """Give a webhook a new URL, or make it a digest. It goes on from where it was, even if it had stopped."""
+    hook = _named(call)
+    hooks.vet_choice(hook.format, None, digest=bool(body.digest))
+    if body.url:
+        hooks.vet_url(body.url, hook.format, allow_private=call.context.settings.allow_private_webhooks)
+
+    def work() -> WebhookView:
+        hooks.change(call.tracker, hook, url=body.url, digest=body.digest)
+        return webhook_view(call.tracker, call.campaign, _named(call))
+
+    return call.commit(work, 200)
 
 
 @route("DELETE", W, Role.GM, replies={204: None}, writes=True)

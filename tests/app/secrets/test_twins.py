@@ -25,6 +25,7 @@ from tests.support.twins import HOUSE_RULES, twin_requests
 SEEDS = range(int(os.environ.get("INFESTATION_SEEDS", "1")))
 # Hashes, and the ids of tokens and the like. Action ids, times and seqs are made to agree, and are compared.
 RANDOM = re.compile(r"\b([0-9a-f]{64}|[0-9a-f]{32}|[0-9a-f]{16})\b")
+WEBHOOKS = [*({"format": each} for each in delivery.FORMATS), {"format": "discord", "digest": True}]
 
 
 class Twin:
@@ -36,8 +37,8 @@ class Twin:
         settings = Settings(db=tracker.db.path, owner_token=OWNER_TOKEN, allow_private_webhooks=True)
         self.context = app.extensions["infestation"] = Context(settings, tracker)
         self.gm = gm = Club(app.test_client()).new_campaign("twin", house_rules=HOUSE_RULES)
-        for format in delivery.FORMATS:
-            gm.post(f"{gm.c}/webhooks", {"url": "https://bot.example/hook", "format": format})
+        for kind in WEBHOOKS:
+            gm.post(f"{gm.c}/webhooks", {"url": "https://bot.example/hook", **kind})
         gm.post("batches", {"actions": requests[:4]})
         gm.fork("early")
         gm.post("batches", {"actions": requests[4:]})
@@ -80,12 +81,12 @@ class Twin:
     def _delivered(self, index):
         sent = []
 
-        def post(url, headers, body, **_):
+        def post(connection, headers, body):
             sent.append(body.decode())
             return transport.Response(204, Message(), b"")
 
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(transport, "post", post)
+            patch.setattr(transport.Connection, "post", post)
             list(delivery.deliver(self.context, HOOKS.where(self.tracker.db, "1")[index].key))
         assert sent
         return 204, RANDOM.sub("", "\n".join(sent))
@@ -110,7 +111,7 @@ def questions_of(who, actions):
     if who == "stranger":
         return range(3)
     if who == "webhook":
-        return range(len(delivery.FORMATS))
+        return range(len(WEBHOOKS))
     if who == "viewer":
         others = (main.actions(path) for path in main.routes_for_actions() if path != "actions")
         return chain(main.reads(), main.pages(), *others, main.imaginings(), main.writes())

@@ -5,7 +5,7 @@ import pytest
 from cloudevents.core.bindings.http import HTTPMessage, from_structured_event
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from app.webhooks import transport
+from app.webhooks import delivery, transport
 from tests.support.background import refusing_writes
 from tests.support.processes import eventually
 
@@ -89,6 +89,40 @@ def test_retry_after_is_heeded_within_reason(laptop, receiver, header, wait):
     laptop.tick()
     retry_at = datetime.fromisoformat(laptop.look(hook)["retry_at"]).astimezone(UTC)
     assert retry_at == laptop.now + timedelta(seconds=wait)
+
+
+@pytest.mark.parametrize(("minutes", "wait"), [(10, 600), (-10, 5), (600, 3600)])
+def test_retry_after_may_be_a_date(laptop, receiver, minutes, wait):
+    hook = laptop.hook(receiver.url)
+    receiver.answer(
+        429, {"Retry-After": f"{laptop.now + timedelta(minutes=minutes):%a, %d %b %Y %H:%M:%S} GMT"}
+    )
+    laptop.take_notes(1)
+    laptop.tick()
+    assert datetime.fromisoformat(laptop.look(hook)["retry_at"]) == laptop.now + timedelta(seconds=wait)
+
+
+def test_a_backlog_shares_a_connection_and_a_failure_in_it_repeats_only_that_event(
+    laptop, network, receiver, monkeypatch
+):
+    monkeypatch.setattr(delivery, "STEP", 600)
+    hook = laptop.hook(receiver.url)
+    receiver.answer(200, body=b"ok", times=3)
+    receiver.answer(500)
+    laptop.take_notes(6)
+    laptop.tick()
+    assert (laptop.look(hook)["cursor"], len(network.dialled)) == (4, 1)
+    laptop.tick(seconds=5)
+    assert seqs(receiver) == [2, 3, 4, 5, 5, 6, 7]
+
+
+def test_a_connection_that_is_dropped_or_left_unread_is_opened_again_at_once(laptop, network, receiver):
+    hook = laptop.hook(receiver.url)
+    receiver.answers.append(lambda link: link.sendall(b"HTTP/1.1 204 Then gone\r\n\r\n"))
+    receiver.answer(200, body=b"x" * (transport.MOST_READ + 1))
+    laptop.take_notes(4)
+    laptop.tick()
+    assert (seqs(receiver), len(network.dialled), laptop.look(hook)["status"]) == ([2, 3, 4, 5], 3, "active")
 
 
 def test_a_cloudevent_that_is_refused_is_never_passed_over(laptop, receiver):

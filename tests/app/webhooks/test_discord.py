@@ -1,6 +1,9 @@
+import re
+from datetime import datetime, timedelta
+
 import pytest
 
-from app.webhooks.discord import as_text
+from app.webhooks.discord_text import as_text, cut, from_markdown
 
 
 def said(receiver):
@@ -52,18 +55,41 @@ def test_a_backlog_is_packed_into_messages_that_fit_with_nothing_lost(laptop, re
 @pytest.mark.parametrize(
     ("sentence", "shown"),
     [
-        ("@everyone <@12> run", "@\u200beveryone \\<@\u200b12\\> run"),
+        ("@everyone <@12> run", "@\u200beveryone \\<@12\\> run"),
         ("**Vex** ||dies||", "\\*\\*Vex\\*\\* \\|\\|dies\\|\\|"),
-        ("[map](https://a.example)", "\\[map\\](https://a.example)"),
+        ("[map](https://a.example)", "\\[map\\](<https://a.example>)"),
+        (
+            "See https://a.example/@ann/club_night_2?a=*b*&c[]=1#x.",
+            "See <https://a.example/@ann/club_night_2?a=*b*&c[]=1#x>.",
+        ),
+        ("(https://a.example/Hive_(city)), _then_", "(<https://a.example/Hive_(city)>), \\_then\\_"),
+        ("https://a.example><@&1> ann@a.example", "<https://a.example>\\>\\<@&1\\> ann@a.example"),
+        ("x" * 1980 + " https://a.example/club_night", "x" * 1980 + " …"),
         ("# Vex\n> hides", "\\# Vex \\> hides"),
         ("1. Platoon", "1\\. Platoon"),
         ("x" * 2001, "x" * 1999 + "…"),
         ("🧟" * 1001, "🧟" * 999 + "…"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_users_text_stays_text(sentence, shown):
-    assert as_text(sentence) == shown
+    assert cut(as_text(sentence), 2000) == shown
+
+
+def test_markdown_keeps_its_shape_and_hides_no_link():
+    written = "## The crane\nIt **fell** on <@1>.\n\n- one\n- [map](https://a.example/a_b)\n\n2. ||two||"
+    assert from_markdown(written) == (
+        "**The crane**\nIt **fell** on \\<@1\\>.\n\n- one\n- map (<https://a.example/a_b>)\n\n"
+        "2. \\|\\|two\\|\\|"
+    )
+
+
+@pytest.mark.parametrize("path", ["webhooks/12/a-b_c", "v6/webhooks/12/a-b_c/", "v9/webhooks/12/a-b_c/slack"])
+def test_any_copied_url_goes_to_version_10_with_the_agent_that_discord_asks_for(laptop, receiver, path):
+    laptop.send_test(laptop.hook(f"http://bot.example:{receiver.port}/api/{path}?thread_id=7", "discord"))
+    [got] = receiver.received
+    assert got.path == "/api/v10/webhooks/12/a-b_c?thread_id=7&wait=true"
+    assert re.match(r"DiscordBot \(https://\S+, [\d.]+\)", got.headers["User-Agent"])
 
 
 def test_a_rate_limit_is_waited_out_and_is_no_failure(laptop, receiver):
@@ -73,6 +99,7 @@ def test_a_rate_limit_is_waited_out_and_is_no_failure(laptop, receiver):
     laptop.tick()
     laptop.tick(seconds=1.2)
     assert (len(said(receiver)), laptop.look(hook)["failures"]) == (1, 0)
+    assert datetime.fromisoformat(laptop.look(hook)["retry_at"]) == laptop.now + timedelta(seconds=0.8)
     laptop.tick(seconds=0.1)
     assert said(receiver) == ["Note: Quiet."] * 2
 
@@ -111,13 +138,33 @@ def test_a_channel_that_refuses_everything_misses_nothing(laptop, receiver):
     assert said(receiver)[3:] == ["Note: Quiet.\nNote: Quiet."]
 
 
-def test_it_stops_at_404(laptop, receiver):
-    hook = laptop.hook(receiver.url, "discord")
-    receiver.answer(404)
-    laptop.take_notes(1)
+@pytest.mark.parametrize(
+    ("status", "code", "advice"),
+    [
+        (401, 50027, "Copy the channel's webhook URL again"),
+        (403, 50013, "permissions"),
+        (404, 10015, "gone"),
+        (400, 10003, "no such channel or thread"),
+        (400, 160005, "Unlock it"),
+        (400, 220001, "?thread_id="),
+    ],
+)
+def test_a_lasting_refusal_stops_with_advice_and_a_new_url_misses_nothing(
+    laptop, network, status, code, advice
+):
+    old, new, club = network.receiver(), network.receiver(), laptop.club
+    hook = laptop.hook(old.url, "discord")
+    old.answer(status, body=b'{"message": "Their words", "code": %d}' % code)
+    for text in ("One.", "Two."):
+        club.act("note", text=text)
+        laptop.tick(hours=2)
+    seen = laptop.look(hook)
+    assert (len(said(old)), seen["status"], seen["retry_at"]) == (1, "stopped", None)
+    assert (advice in seen["last_result"]["detail"], "Their words" in str(seen)) == (True, False)
+
+    club.send("PATCH", f"{club.c}/webhooks/{hook['id']}", {"url": new.url})
     laptop.tick()
-    laptop.tick(hours=2)
-    assert (len(said(receiver)), laptop.look(hook)["status"]) == (1, "stopped")
+    assert said(new) == ["Note: One.\nNote: Two."]
 
 
 def test_an_undo_says_what_was_taken_back_and_says_it_only_once(laptop, receiver):
@@ -141,10 +188,9 @@ def test_a_quiet_channel_is_not_told_what_it_never_heard_of(laptop, receiver):
     assert "Ambush" not in correction
 
 
-def test_a_forum_channel_is_explained(laptop, receiver):
-    receiver.answer(400, body=b'{"message": "Their words", "code": 220001}')
-    detail = laptop.send_test(laptop.hook(receiver.url, "discord"))["detail"]
-    assert ("?thread_id=" in detail, "Their words" in detail) == (True, False)
+def test_a_channels_own_link_is_refused(laptop):
+    refusal = laptop.hook("https://discord.com/channels/1/2", "discord", expect=422)
+    assert "Integrations" in refusal["errors"]["url"][0]
 
 
 def test_discords_url_is_refused_with_the_other_format(laptop, network):

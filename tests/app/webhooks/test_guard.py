@@ -5,7 +5,7 @@ import ssl
 import pytest
 import trustme
 
-from app.webhooks import transport
+from app.webhooks import guard, transport
 
 PUBLIC = "93.184.215.14"
 PRIVATE = [
@@ -49,6 +49,25 @@ def test_a_name_that_turns_private_later_is_not_connected_to(guarded, network, r
     assert "private" in guarded.look(hook)["last_result"]["detail"]
     assert not guarded.send_test(hook)["ok"]
     assert network.dialled == receiver.received == []
+
+
+def test_a_connection_that_is_opened_again_is_checked_again(guarded, network, receiver, monkeypatch):
+    def answer_and_move(link):
+        network.names["bot.example"] = ["10.1.2.3"]
+        link.sendall(b"HTTP/1.1 204 Then gone\r\n\r\n")
+
+    monkeypatch.setattr(guard, "is_public", lambda address: address.is_loopback)
+    hook = guarded.hook(receiver.url)
+    receiver.answers.append(answer_and_move)
+    guarded.take_notes(2)
+    guarded.tick()
+    assert "private" in guarded.look(hook)["last_result"]["detail"]
+    assert (network.dialled, guarded.look(hook)["behind"]) == ([("127.0.0.1", receiver.port)], 1)
+
+
+def test_a_new_url_is_checked_as_the_first_was(guarded):
+    path = f"{guarded.club.c}/webhooks/{guarded.hook('https://outside.example/')['id']}"
+    assert guarded.club.send("PATCH", path, {"url": "http://bot.example/"}).status_code == 422
 
 
 def test_a_url_that_cannot_be_used_is_refused(laptop):

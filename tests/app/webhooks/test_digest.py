@@ -1,0 +1,142 @@
+from datetime import timedelta
+
+import pytest
+
+from app.webhooks.discord_text import length
+from tests.support.past import drop
+
+SHEET = {
+    "name": "The docks",
+    "result": "victory",
+    "report": "## The crane\nSee https://a.example/club_night, @everyone.",
+    "rows": [
+        {"survivor": "vex", "kills": 1, "bites": 1},
+        {"survivor": "orla", "kills": 3, "fate": "dead"},
+        {"survivor": "kit", "fate": "out_of_action"},
+    ],
+}
+
+
+@pytest.fixture
+def club(laptop, receiver):
+    for name, player in (("Vex", "Ann"), ("Orla", "Ann"), ("Kit", "Bo")):
+        laptop.club.act("survivor.add", name=name, player=player)
+    laptop.hook(receiver.url, "discord", digest=True)
+    return laptop.club
+
+
+@pytest.fixture
+def heard(laptop, receiver):
+    """The messages since it was last called."""
+
+    def heard():
+        receiver.received.clear()
+        laptop.tick(seconds=1)
+        return [each.json for each in receiver.received]
+
+    return heard
+
+
+def lines(messages):
+    return [line for each in messages for line in each["content"].splitlines()]
+
+
+def fields(card):
+    return {each["name"]: each["value"] for each in card["fields"]}
+
+
+def test_a_battle_is_one_post(club, heard):
+    club.act("battle.report", **SHEET)
+    [post] = heard()
+    [card] = post["embeds"]
+    assert post["content"].startswith("The docks ends: victory.")
+    assert (post["allowed_mentions"], "flags" in post) == ({"parse": []}, False)
+    assert card["title"] == "The docks"
+    assert card["description"] == "**The crane**\nSee <https://a.example/club_night>, @\u200beveryone."
+    assert fields(card) == {
+        "Who fought": "Ann: Vex and Orla\nBo: Kit",
+        "Kills": "Orla 3, Vex 1",
+        "Bitten": "Vex",
+        "Fell": "Dead: Orla\nOut of action: Kit",
+    }
+
+
+def test_a_game_in_play_says_nothing_until_it_ends_not_even_of_an_undo(club, heard):
+    club.act("battle.start", name="Alley", survivors=["vex", "kit"])
+    club.correct(drop(club.act("survivor.bite", survivor="kit")["action"]))
+    club.act("survivor.bite", survivor="vex")
+    assert heard() == []
+    club.act("battle.end", battle="alley")
+    [post] = heard()
+    assert fields(post["embeds"][0])["Bitten"] == "Vex"
+
+
+def test_between_battles_only_fates_are_told_and_no_secret(club, heard):
+    club.act("note", text="Quiet.")
+    club.act("survivor.bite", survivor="vex")
+    club.act("survivor.bite", survivor="kit", secret=True)
+    club.act("clock.advance", hours=1, dice={"infection:vex": [1], "infection:kit": [4]})
+    assert lines(heard()) == ["Vex is bitten.", "Vex has turned."]
+    club.act("secret.reveal", survivor="kit")
+    assert lines(heard())[0].startswith("The secret is out: Kit was bitten")
+
+
+def test_a_secret_bite_is_not_in_its_battles_post(club, heard):
+    club.act("battle.report", **SHEET | {"rows": [{"survivor": "vex", "bites": 1, "secret": True}]})
+    [post] = heard()
+    assert list(fields(post["embeds"][0])) == ["Who fought"]
+
+
+def test_the_largest_battle_keeps_within_discords_limits(club, heard):
+    ids = [f"s{number}" for number in range(30)]
+    added = [{"type": "survivor.add", "id": id, "name": id + "_" * 100} for id in ids]
+    club.post("batches", {"actions": added})
+    rows = [{"survivor": id, "kills": 1, "bites": 1, "fate": "dead"} for id in ids]
+    club.act("battle.report", name="🧟_" * 60, result="victory", report="🧟_ " * 3000, rows=rows)
+    [post] = heard()
+    [card] = post["embeds"]
+    assert length(post["content"]) <= 2000
+    assert length(card["title"]) <= 256
+    assert 1000 < length(card["description"]) <= 4096
+    assert max(map(length, fields(card).values())) <= 1024
+    assert (
+        length("".join([card["title"], card["description"], *fields(card), *fields(card).values()])) <= 6000
+    )
+
+
+def test_a_report_that_a_filter_refuses_leaves_the_result(club, heard, receiver):
+    receiver.refuses = b"crane"
+    club.act("battle.report", **SHEET)
+    [refused, kept] = heard()
+    assert (kept["content"], "embeds" in kept) == (refused["content"], False)
+
+
+def test_a_correction_is_one_short_line_and_no_battle_is_posted_again(club, heard):
+    early = club.act("note", text="Early.")["action"]
+    battle = club.act("battle.report", **SHEET)["action"]
+    heard()
+    club.correct(drop(early))
+    assert lines(heard()) == ["The past is corrected."]
+    club.correct(drop(battle), reason="Wrong night. " * 30)
+    [line] = lines(heard())
+    assert ("Orla is now alive, not dead." in line, len(line) < 400) == (True, True)
+
+
+def test_waiting_proposals_are_counted_once_and_stay_private(club, heard, laptop, receiver):
+    ann, asked = club.as_("player", "Ann"), {"actions": [{"type": "survivor.bite", "survivor": "vex"}]}
+    ann.post("proposals", asked)
+    receiver.answer(500)
+    heard()
+    laptop.now += timedelta(seconds=5)
+    assert lines(heard()) == ["1 proposal is waiting for a GM."]
+    assert heard() == []
+    ann.post("proposals", asked)
+    assert lines(heard()) == ["2 proposals are waiting for a GM."]
+
+
+def test_a_hook_is_a_digest_only_when_asked_and_only_for_discord(laptop, receiver):
+    for more in ({"format": "cloudevents"}, {"format": "discord", "types": ["note.added"]}):
+        assert "digest" in laptop.hook(receiver.url, digest=True, expect=422, **more)["errors"]
+    hook, club = laptop.hook(receiver.url, "discord", types=["note.added"]), laptop.club
+    changed = club.send("PATCH", f"{club.c}/webhooks/{hook['id']}", {"digest": True}).json
+    assert (hook["digest"], changed["digest"], changed["types"]) == (False, True, None)
