@@ -9,7 +9,10 @@ Stakes = Literal["campaign", "exhibition"]
 
 @event("battle.started", about=("survivors",))
 class BattleStarted(Event, frozen=True):
-    """`options` are the mode's, with their defaults filled in. `players` bring one-off teams."""
+    """`options` are the mode's, with their defaults filled in. `players` bring one-off teams.
+
+    One that was `planned` takes up the plan of its id.
+    """
 
     battle: str
     name: str
@@ -19,6 +22,7 @@ class BattleStarted(Event, frozen=True):
     stakes: Stakes = "campaign"
     options: dict[str, Any] = {}
     players: tuple[str, ...] = ()
+    planned: bool = False
 
 
 @event("battle.joined", about=("model",))

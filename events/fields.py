@@ -38,6 +38,15 @@ PictureId = Annotated[
         extra={"refers": "picture", "hint": "Give the id of a picture that has been uploaded."},
     ),
 ]
+RealMoment = Annotated[
+    str,
+    Meta(
+        max_length=40,
+        description="A real date and time, with its zone.",
+        examples=["2026-03-05T19:00:00+01:00"],
+        extra={"format": "date-time"},
+    ),
+]
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Modifier = Annotated[int, Meta(ge=-10, le=10)]

@@ -19,12 +19,13 @@ def infection_secret(origin: str, survivor: str) -> Secret:
 
 @event("gm_notes.set")
 class GmNotesSet(Event, frozen=True):
-    """On a survivor or on a location, which was called `name`."""
+    """On a survivor, a location or a plan, which was called `name`."""
 
     name: str
     text: str
     survivor: str | None = None
     location: str | None = None
+    plan: str | None = None
 
 
 @event("secret.revealed", about=("survivor",))

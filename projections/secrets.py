@@ -82,6 +82,7 @@ def leave_out(draft: Campaign, ids: Collection[str]) -> Campaign:
                 draft.change_survivor(id, gm_notes="")
             places = draft.world.locations
             change_world(draft, locations={id: replace(each, gm_notes=UNSET) for id, each in places.items()})
+            draft.plans = {id: replace(each, gm_notes=UNSET) for id, each in draft.plans.items()}
     return draft
 
 
@@ -104,6 +105,8 @@ def _set_gm_notes(campaign: Campaign, event: GmNotesSet) -> None:
     elif event.location:
         place = replace(campaign.world.locations[event.location], gm_notes=event.text or UNSET)
         change_world(campaign, locations=campaign.world.locations | {place.id: place})
+    elif event.plan:
+        campaign.plans[event.plan] = replace(campaign.plans[event.plan], gm_notes=event.text or UNSET)
 
 
 @folds(SecretRevealed)

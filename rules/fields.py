@@ -18,6 +18,7 @@ SurvivorId = Annotated[Slug, Meta(extra={"refers": "survivor"})]
 ZombiesId = Annotated[Slug, Meta(extra={"refers": "zombies"})]
 ModelId = Annotated[Slug, Meta(extra={"refers": "model"})]
 BattleId = Annotated[Slug, Meta(extra={"refers": "battle"})]
+ModeId = Annotated[Slug, Meta(examples=["infestation"], extra={"refers": "mode"})]
 # `makes` marks the id of something new, which a redo may have to change.
 NewModelId = Annotated[Slug, Meta(extra={"makes": "model"})]
 NewBattleId = Annotated[Slug, Meta(extra={"makes": "battle"})]

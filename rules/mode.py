@@ -132,6 +132,12 @@ class WithModeRolls(Mapping[str, int | None]):
         return len(self._all())
 
 
+def mode_named(id: str) -> Mode:
+    if id not in MODES:
+        raise Invalid("mode", f"There is no mode called {id}. Choose from {', '.join(MODES)}.")
+    return MODES[id]
+
+
 def mode_of(table: Table) -> Mode:
     battle = table.campaign.battles.get(table.battle_id or "")
     return MODES[battle.mode if battle else DEFAULT_MODE]

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import Any, Literal
 
@@ -18,6 +18,7 @@ from rules.action import ACTIONS, Action
 Use = Literal["request", "query", "reply"]
 Field = fields.Field[Any]
 
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:[0-5]\d)")
 _names: dict[str, tuple[type, Use]] = {}
 DESCRIPTIONS: dict[str, str] = {}
 
@@ -62,6 +63,8 @@ def field_for(kind: mi.Type, use: Use) -> Field:
         field.validators.append(_checked_by(extra["check"]))
     if extra.get("format") == "date":
         field.validators.append(_checked_by(_iso_date))
+    elif extra.get("format") == "date-time":
+        field.validators.append(_checked_by(_iso_moment))
     return field
 
 
@@ -159,6 +162,16 @@ def _iso_date(text: str) -> None:
         valid = False
     if not valid:
         raise ValueError("Give a date such as 2026-03-01.")
+
+
+def _iso_moment(text: str) -> None:
+    """The years are those that every system can put in its own zone."""
+    try:
+        valid = _MOMENT.fullmatch(text) and 1971 <= datetime.fromisoformat(text).year <= 2999
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValueError("Give a real date and time with its zone, such as 2026-03-05T19:00:00+01:00.")
 
 
 def _name_of(struct: type, use: Use) -> str:

@@ -23,3 +23,9 @@ def dated(stamp: str) -> str:
     """By the server's clock, which on a club's laptop is the club's."""
     local = datetime.fromisoformat(stamp).astimezone()
     return f"{local.day} {local:%B %Y, %H:%M %Z}"
+
+
+def as_planned(stamp: str) -> str:
+    """In the zone that it was given in, which for a plan is the GM's."""
+    at = datetime.fromisoformat(stamp)
+    return f"{at:%A} {at.day} {at:%B %Y, %H:%M %Z}"

@@ -17,9 +17,10 @@ from app.markdown import markdown_html
 from app.problems import Problem
 from app.web import words
 from app.web.assets import asset
-from app.web.real_time import dated
+from app.web.real_time import as_planned, dated
 from app.web.secrets import told
 from projections import story
+from projections.battles.plans import rewards_told
 from projections.battles.results import winners_told
 from rules.action import ACTIONS
 from rules.secrets import may_hold_a_secret
@@ -71,6 +72,8 @@ def _templates() -> jinja2.Environment:
         "asked_as": asked_as,
         "when": story.when,
         "dated": dated,
+        "as_planned": as_planned,
+        "rewards": rewards_told,
         "told": told,
         "asks_secrecy": may_hold_a_secret,
         "day": story.day_of,

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 
 from events.campaign.house_rules import HouseRules
 from events.figures import WeaponType
+from events.plans import BattlePlan
 from events.records import Secret
 from projections.state.battle import Battle
 from projections.state.conditions import Cloud
@@ -44,6 +45,8 @@ class Campaign(msgspec.Struct):
     people: People = People()
     # How often several players or parties have played or won together, so that a merge counts a game once.
     line_ups: dict[str, int] = {}
+    # By battle, until it ends.
+    plans: dict[str, BattlePlan] = {}
 
     def draft(self) -> "Campaign":
         """A copy that can be folded further without touching this one."""
@@ -80,6 +83,10 @@ class Campaign(msgspec.Struct):
 
     def has_had_battle(self, id: str) -> bool:
         return id in self.battle_ids
+
+    def knows_battle(self, id: str) -> bool:
+        """Whether it has been begun or is planned, and so is no id to make up for another."""
+        return id in self.plans or id in self.battle_ids
 
     def change_survivor(self, id: str, **changes: Any) -> None:
         self.survivors[id] = replace(self.survivors[id], **changes)

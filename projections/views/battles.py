@@ -7,7 +7,9 @@ import msgspec
 
 from events.ammo.supply import WeaponRanOut
 from events.battles import BattleEnded, BattleStarted, ExhibitionNoted, Stakes, Tally, TeamRecord, TurnStarted
+from events.campaign.locations import BattleLocated, LocationClaimed
 from events.infection import SurvivorBitten
+from events.plans import ObjectiveAchieved
 from events.records import Fact
 from events.survivors import KillsScored, SurvivorDied, SurvivorDowned
 from events.zombies import ZombiesDestroyed
@@ -16,7 +18,10 @@ from projections.state.models import Survivor
 
 RECORDED = (
     BattleStarted,
+    BattleLocated,
     TurnStarted,
+    ObjectiveAchieved,
+    LocationClaimed,
     BattleEnded,
     ZombiesDestroyed,
     KillsScored,
@@ -66,7 +71,8 @@ class BattleRecord(msgspec.Struct):
     """A battle so far. `kills` and `bites` are by survivor, and `ran_out` lists weapons by carrier.
 
     `winners` are survivors. `victors` are those of the `players` who won, and `won_by` names the parties
-    or players who did. `teams` are the sides of a further game.
+    or players who did. `teams` are the sides of a further game. `objectives` says who achieved each, by id,
+    and `achieved` tells them in full. Their points are in `points`.
     """
 
     id: str
@@ -96,6 +102,11 @@ class BattleRecord(msgspec.Struct):
     won_by: list[str] = []
     teams: list[TeamRecord] = []
     paused: bool = False
+    location: str | None = None
+    location_name: str | None = None
+    objectives: dict[str, str] = {}
+    achieved: list[ObjectiveAchieved] = []
+    claimed_by: str | None = None
 
     @property
     def totals(self) -> Tally:
@@ -136,6 +147,13 @@ def battle_record(facts: Iterable[tuple[int, Fact]], still_open: Battle | None) 
 
 def _note(record: BattleRecord, seq: int, fact: Fact) -> None:
     match fact.event:
+        case BattleLocated(location=id, name=name):
+            record.location, record.location_name = id, name
+        case ObjectiveAchieved() as achieved:
+            record.objectives[achieved.objective] = achieved.by
+            record.achieved.append(achieved)
+        case LocationClaimed(party=party):
+            record.claimed_by = party
         case TurnStarted(turn=turn):
             record.turn = turn
         case ZombiesDestroyed(by=str(id), count=kills, scored=True) | KillsScored(survivor=id, kills=kills):

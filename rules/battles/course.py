@@ -15,11 +15,13 @@ from projections.story import spoken
 from rules.action import Action, Events, Who, action
 from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
+from rules.battles.objectives import Achieved, ClaimedBy, achievements, claim_place, reward
 from rules.battles.result import sides_in, sides_named, who_won
 from rules.campaign.locations import LocationId, locate
 from rules.fields import (
     MAX_LISTED,
     BattleId,
+    ModeId,
     NewBattleId,
     PartyName,
     PartyOrPlayer,
@@ -29,7 +31,7 @@ from rules.fields import (
     slug,
 )
 from rules.horde.wind import WIND_ROLLS, blow
-from rules.mode import DEFAULT_MODE, MODES, WithModeRolls, mode_of
+from rules.mode import DEFAULT_MODE, MODES, WithModeRolls, mode_named, mode_of
 from rules.refusals import Invalid, Unknown, taken
 from rules.table import Table
 
@@ -53,13 +55,16 @@ Leftovers = Annotated[
 
 
 class BattleOpening(Action, kw_only=True):
-    """What it takes to start a battle."""
+    """What it takes to start a battle. Its plan, if it has one, fills in what is left out."""
 
-    battle: Annotated[NewBattleId | None, Meta(description="The new battle's id, or made from its name.")] = (
-        None
-    )
+    battle: Annotated[
+        NewBattleId | None, Meta(description="A plan's id, or a new one. Left out, it is made from the name.")
+    ] = None
     name: Name | None = None
-    mode: Annotated[Slug, Meta(extra={"refers": "mode"})] = DEFAULT_MODE
+    mode: Annotated[
+        ModeId | None,
+        Meta(description="Left out, its plan's if it has one.", extra_json_schema={"default": DEFAULT_MODE}),
+    ] = None
     scribes: Annotated[Players, Meta(description="Players who may record anything in it.")] = []
     party: PartyName | None = None
     survivors: Annotated[list[SurvivorId], Meta(max_length=MAX_LISTED)] | None = None
@@ -75,54 +80,57 @@ class BattleOpening(Action, kw_only=True):
             extra={"options_of": "mode"},
         ),
     ] = {}
+    location: LocationId | None = None
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         if self.battle:
-            return {}
+            # The game that was played stays that game, whatever a correction does to its plan.
+            plan = campaign.plans.get(self.battle)
+            return {"mode": plan.mode} if plan and plan.mode and not self.mode else {}
         if stem := slug(self.name or ""):
-            return {"battle": free_id(stem, campaign.has_had_battle)}
+            return {"battle": free_id(stem, campaign.knows_battle)}
         numbered = (f"battle-{number}" for number in count(campaign.battle_ids.count + 1))
-        return {"battle": next(id for id in numbered if not campaign.has_had_battle(id))}
+        return {"battle": next(id for id in numbered if not campaign.knows_battle(id))}
 
     def open(self, table: Table, also: Sequence[str] = ()) -> Events:
         assert self.battle is not None, "made_up fills it in"
-        if self.mode not in MODES:
-            raise Invalid("mode", f"There is no mode called {self.mode}. Choose from {', '.join(MODES)}.")
-        options = MODES[self.mode].read_options(self.options)
+        mode = mode_named(self.mode or DEFAULT_MODE)
+        options = mode.read_options(self.options)
         if table.campaign.has_had_battle(self.battle):
             raise taken("battle", self.battle)
+        plan = table.campaign.plans.get(self.battle)
+        called = self._called_up(table, plan.parties if plan else (), everyone=mode.musters_everyone)
         named = table.remaining([*(self.survivors or ()), *also], "survivor")
-        free = self._those_free(table) if self._musters() else []
+        free = [each.id for each in called or () if not each.battle]
         # A redo goes on without those who are in another battle, but never empties a game for that.
         needed = bool(also) or not (free or any(not table.survivor(id).battle for id in named))
         team = dict.fromkeys([*free, *(id for id in named if _can_join(table, id, needed=needed))])
-        if not team and self._musters() and table.campaign.survivors:
-            busy = any(each.battle for each in self._called_up(table))
+        if not team and called is not None and table.campaign.survivors:
+            busy = any(each.battle for each in called)
             (table.require if busy else table.require_live)(False, None, "Nobody is free to take part.")
-        name = self.name or spoken(self.battle).capitalize()
+        name = self.name or (plan.name if plan else spoken(self.battle).capitalize())
         yield BattleStarted(
             battle=self.battle,
             name=name,
-            mode=self.mode,
+            mode=mode.id,
             survivors=tuple(team),
             scribes=tuple(self.scribes),
             stakes=self.stakes,
             options=options,
             players=tuple(dict.fromkeys(self.entrants)),
+            planned=plan is not None,
         )
+        if location := self.location or (plan and plan.location):
+            yield locate(table, location)
 
-    def _musters(self) -> bool:
-        """Whether those who are free take part without being named."""
+    def _called_up(self, table: Table, planned: Sequence[str], *, everyone: bool) -> list[Survivor] | None:
+        """Those who take part without being named, if they are free. None where only the named do."""
         if self.survivors is not None and self.party:
             raise Invalid("party", "Give a party or survivors, not both.")
-        everyone = MODES[self.mode].musters_everyone and not self.entrants
-        return self.survivors is None and bool(self.party or everyone)
-
-    def _those_free(self, table: Table) -> list[str]:
-        return [each.id for each in self._called_up(table) if not each.battle]
-
-    def _called_up(self, table: Table) -> list[Survivor]:
-        roster = [each for each in table.campaign.survivors.values() if self.party in (None, each.party)]
+        if self.survivors is not None or not (self.party or ((everyone or planned) and not self.entrants)):
+            return None
+        parties = [self.party] if self.party else planned
+        roster = [each for each in table.campaign.survivors.values() if not parties or each.party in parties]
         if self.party and not roster:
             table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
         return [each for each in roster if each.standing]
@@ -146,15 +154,12 @@ def _can_join(table: Table, id: str, *, needed: bool) -> bool:
 class StartBattle(BattleOpening, kw_only=True):
     """Open a battle for a party, for some survivors, or for all who are free."""
 
-    location: LocationId | None = None
     wind: Annotated[bool, Meta(description="Roll the wind now and at each turn (Z12).")] = False
 
     def decide(self, table: Table) -> Events:
-        if self.wind and self.mode != DEFAULT_MODE:
+        if self.wind and self.mode not in (None, DEFAULT_MODE):
             raise Invalid("wind", f"Only {MODES[DEFAULT_MODE].name} has wind.")
         yield from self.open(table)
-        if self.location:
-            yield locate(table, self.location)
         if self.wind:
             yield from blow(table, asked=True)
         yield from mode_of(table).begin(table)
@@ -199,6 +204,8 @@ class EndBattle(Action, kw_only=True):
     report: Text = ""
     played_on: PlayedOn = None
     zombies: Leftovers = "keep"
+    objectives: Achieved = {}
+    claimed_by: ClaimedBy = None
     overrule: Annotated[
         bool, Meta(description="Count the result, winners and points as given, whatever the game says.")
     ] = False
@@ -206,20 +213,28 @@ class EndBattle(Action, kw_only=True):
     def outsiders(self, table: Table) -> Sequence[str | None]:
         _require_known(table, "points", self.points)
         sides = sides_in(table.campaign, table.battle)
-        return [None for name, points in self.points.items() if points and name not in sides]
+        scorers = (name for name, points in self.points.items() if points)
+        gainers = filter(None, [*scorers, *self.objectives.values(), self.claimed_by])
+        return [None for name in gainers if name not in sides]
 
     def decide(self, table: Table) -> Events:
         battle, campaign, mode = table.battle, table.campaign, mode_of(table)
         _require_known(table, "points", self.points)
         _require_known(table, "winners", self.winners)
         winners, victory = self.winners, mode.victory(table)
-        points = self.points or dict(victory.points if victory and not self.overrule else {})
+        points = dict(self.points or (victory.points if victory and not self.overrule else {}))
         if self.overrule and victory:
             agrees = not self.result and set(winners) == set(victory.players)
             winners, victory = ([], victory) if agrees else (winners, None)
         won = who_won(table, self.result, winners, victory)
         credits = mode.credits(table) if battle.stakes == "campaign" else {}
         yield from mode.finish(table)
+        for objective, by in achievements(table, self.objectives):
+            if objective.points:
+                points[by] = points.get(by, 0) + objective.points
+            yield from reward(table, objective, by)
+        if self.claimed_by:
+            yield from claim_place(table, self.claimed_by)
         yield from end_exhibition(table)
         yield from clear_up(table, battle.id)
         if self.zombies == "remove":

@@ -4,6 +4,7 @@ from events.battles import BattleJoined
 from projections.state.models import Model, Survivor
 from projections.state.vehicles import Vehicle
 from rules.action import Action, Events
+from rules.battles.plans import PlanAction
 from rules.core.wording import does
 from rules.refusals import Unknown
 from rules.table import Table
@@ -18,6 +19,8 @@ def present(table: Table, action: Action) -> list[Model | Vehicle]:
 
 
 def battle_of(table: Table, action: Action, models: list[Model | Vehicle]) -> str | None:
+    if isinstance(action, PlanAction):
+        return None
     if action.DECLARED.opens_battle or action.battle in table.campaign.battles:
         return action.battle
     if action.battle:

@@ -12,6 +12,7 @@ from projections.story import counted
 from rules.action import Events, Who, action
 from rules.ammo.rolls import run_out
 from rules.battles.course import BattleOpening, EndBattle, Leftovers, PlayedOn, Points, Result, Winners
+from rules.battles.objectives import Achieved, ClaimedBy
 from rules.core.wounds import fall
 from rules.equipment.armoury import carried
 from rules.equipment.packs import ItemCounts, give_all
@@ -61,6 +62,8 @@ class Report(BattleOpening, kw_only=True):
     report: Text = ""
     played_on: PlayedOn = None
     zombies: Leftovers = "keep"
+    objectives: Achieved = {}
+    claimed_by: ClaimedBy = None
 
     def decide(self, table: Table) -> Events:
         listed = [row.survivor for row in self.rows]

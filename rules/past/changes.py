@@ -12,6 +12,7 @@ from events.past import ActionSetAside
 from events.records import Entry, Request
 from projections.state.campaign import Campaign
 from rules.action import ACTIONS, read_action
+from rules.battles.plans import PlanAction
 from rules.campaign.clock import MAX_CLOCK
 from rules.engine import check_dice, without_dice
 from rules.fields import ActionId, GivenDice
@@ -245,7 +246,7 @@ def _give_request(step: Step, request: Request, source: str) -> None:
     stored = without_dice(request)
     if step.request.get("type") == stored["type"]:
         # Putting a name right must not cut later actions off from the id that was made from it.
-        key = "battle" if action.DECLARED.opens_battle else "id"
+        key = "battle" if action.DECLARED.opens_battle or isinstance(action, PlanAction) else "id"
         if key in step.request and stored.get(key) is None:
             stored[key] = step.request[key]
     if stored != step.request:

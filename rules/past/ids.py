@@ -16,7 +16,7 @@ from rules.action import read_action
 from rules.fields import free_id, slug
 from rules.past.changes import Step, set_aside
 from rules.past.recorded_dice import OldDice
-from rules.past.references import Id, made_by, new_ids, unnumbered, with_ids
+from rules.past.references import Id, follows_a_plan, made_by, new_ids, unnumbered, with_ids
 from rules.refusals import Refusal
 
 
@@ -143,6 +143,9 @@ class MadeUpIds:
         if step.out or not (own := new_ids(step.request)):
             return
         assert step.played and step.played.record
+        if follows_a_plan(step.played.facts):
+            step.request = with_ids(step.request, self._renames_of(step).now, makes=True)
+            return
         other, reserved = Renames(), set() if step.entry else self._not_on_branch
         given = new_ids(step.played.record.given or step.request)
         for (id, part), (as_given, _) in zip(own, given, strict=True):
@@ -193,7 +196,8 @@ class MadeUpIds:
 
     def _another(self, id: Id, part: Request, campaign: Campaign, reserved: set[Id]) -> str:
         def is_taken(text: str) -> bool:
-            return (other := id._replace(text=text)) in reserved or self._is_taken(other, campaign)
+            other, planned = id._replace(text=text), id.kind == "battle" and text in campaign.plans
+            return planned or other in reserved or self._is_taken(other, campaign)
 
         if (named := slug(part.get("name") or "")) and id.text.startswith(named):
             return free_id(named, is_taken)

@@ -1,7 +1,7 @@
 """Where ids are made and where they are referred to, in requests and in events."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,7 +12,9 @@ from events.battles import BattleStarted
 from events.campaign.locations import LocationAdded
 from events.conditions.clouds import CloudFormed
 from events.equipment.weapons import WeaponAdded, WeaponGiven, WeaponMade
+from events.plans import BattlePlanned
 from events.records import Fact, Request
+from events.secrets import GmNotesSet
 from events.survivors import SurvivorAdded
 from events.vehicles import VehicleAdded
 from events.zombies import ZombiesAppeared, ZombiesSplit
@@ -67,10 +69,19 @@ def unnumbered(id: str) -> str:
     return re.sub(r"(-[0-9]+)+$", "", id)
 
 
-def made_by(request: Request, facts: Iterable[Fact]) -> list[Id]:
+def follows_a_plan(facts: Sequence[Fact]) -> bool:
+    """Whether an action's `battle` was no new id, but that of a plan which it changed or took up."""
+    match facts[0].event if facts else None:
+        case BattleStarted(planned=True) | BattlePlanned(changed=[_, *_]) | GmNotesSet(plan=str()):
+            return True
+    return False
+
+
+def made_by(request: Request, facts: Sequence[Fact]) -> list[Id]:
     """The ids that an action brings into play, or would if it were not set aside."""
     in_events = (made(fact.event) for fact in facts if (made := _MADE.get(type(fact.event))))
-    return list(dict.fromkeys([*(id for id, _ in new_ids(request)), *filter(None, in_events)]))
+    ids = dict.fromkeys([*(id for id, _ in new_ids(request)), *filter(None, in_events)])
+    return [id for id in ids if not (id.kind == "battle" and follows_a_plan(facts))]
 
 
 def new_ids(request: Request) -> list[tuple[Id, Request]]:

@@ -39,7 +39,11 @@ def _is_own(action: Action, outcome: Outcome, before: Campaign, author: str) -> 
         # Those who are mustered without being named count too.
         played = [id for each in events if isinstance(each, BattleStarted) for id in each.survivors]
         named = {*action.winners, *action.points, *action.entrants, action.party or author}
-        return named <= own and all(before.survivors[id].player == author for id in played)
+        plan = before.plans.get(action.battle or "")
+        named |= {*action.objectives.values(), *(plan.parties if plan else ())}
+        # A place that is claimed is lost to everyone else.
+        is_theirs = named <= own and not action.claimed_by
+        return is_theirs and all(before.survivors[id].player == author for id in played)
     # A first recruit may found a party, under a name that nobody has.
     others = {*before.world.stashes, *(name for each in roster for name in (each.party, each.player))} - own
     return (

@@ -51,7 +51,7 @@ class Offer:
             about,
             first.name,
             first.refers if first.kind == "select" else "",
-            needs_battle=any(each.name == "battle" and each.required for each in fields),
+            needs_battle=any(each.refers == "battle" and each.required for each in fields),
             opens_battle=kind.DECLARED.opens_battle,
             has_odds=kind.DECLARED.odds_panel,
         )

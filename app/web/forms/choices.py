@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from app.services.plans import upcoming
 from app.web.words import title_of
 from events.equipment.stash import Goods
 from projections.names import Named, names_in
@@ -60,6 +61,8 @@ class Choices:
                 return [Option(id, location.name) for id, location in state.world.locations.items()]
             case "battle":
                 return [Option(id, battle.name) for id, battle in state.battles.items()]
+            case "plan":
+                return [Option(each.id, each.name) for each in upcoming(state)]
             case "mode":
                 return [Option(id, MODES[id].name) for id in self.games]
             case "game":

@@ -15,6 +15,7 @@ from app.web.forms.field import Field
 from app.web.forms.fields import plain
 from projections.state.campaign import Campaign
 from rules.action import Action
+from rules.battles.plans import PlanBattle
 
 _SUBJECTS: dict[str, Callable[[Campaign], Mapping[str, msgspec.Struct]]] = {
     "survivor": lambda state: state.survivors,
@@ -40,6 +41,9 @@ _KEPT_ELSEWHERE: dict[str, Callable[[Campaign, str], dict[str, Any]]] = {
 
 
 def is_edit(kind: type[Action]) -> bool:
+    """A plan's screen makes one as well as changing it, so it opens its own fields: see plans.py."""
+    if kind is PlanBattle:
+        return False
     type = kind.DECLARED.type
     may_be_unset = any(each.default is UNSET for each in msgspec.structs.fields(kind))
     return may_be_unset or type.endswith((".update", ".set")) or type in _KEPT_ELSEWHERE

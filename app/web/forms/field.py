@@ -16,6 +16,7 @@ Kind = Literal[
     "long",
     "date",
     "moment",
+    "real_time",
     "number",
     "loose",
     "flag",

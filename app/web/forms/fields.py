@@ -13,7 +13,7 @@ from app.web.forms.field import Field, Kind
 from app.web.words import title_of
 from events.fields import SLUG
 from projections.story import day_of
-from rules.mode import MODES
+from rules.mode import DEFAULT_MODE, MODES
 
 _SCALARS = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType)
 _PICKED = ("", "survivor", "zombies", "model", "vehicle", "target", "unit", "game")
@@ -44,6 +44,11 @@ class Builder:
             base.default = declared.default
         base.clearable = declared.default is not None
         field = self.build(declared.type, base)
+        if field.refers == "mode" and declared.default is None:
+            plan = self.choices.state.plans.get(values.get("battle") or "")
+            field = _select(
+                replace(field, default=(plan and plan.mode) or DEFAULT_MODE, help=""), field.options
+            )
         # A recorded request has its type, and one that named no game meant the usual one.
         if field.refers == "mode" and field.default not in self.choices.games and "type" not in values:
             games = self.choices.of("mode") or []
@@ -80,6 +85,8 @@ class Builder:
                 return _select(base, [Option(value, title_of(value)) for value in kind.values])
             case mi.StrType() if base.refers == "picture":
                 return replace(base, kind="picture")
+            case mi.StrType() if extra.get("format") == "date-time":
+                return replace(base, kind="real_time")
             case mi.StrType():
                 return self._text(replace(base, slug=kind.pattern == f"^{SLUG}$"), extra)
             case mi.StructType():

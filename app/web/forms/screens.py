@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from app.problems import Problem
+from app.services.plans import upcoming
 from app.web.forms.choices import Choices, Option
 from app.web.forms.house_rules import house_rule_fields
+from app.web.forms.plans import Spoils, planning_fields
 from app.web.forms.result import ResultChoice
 from app.web.page import Visit
 from events.records import Request
@@ -70,8 +72,15 @@ def _resupply(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     }
 
 
+def _plan_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
+    plan = choices.state.plans.get(given.get("battle", ""))
+    return {"plan": plan, "f": planning_fields(choices, plan, given)}
+
+
 def _start_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     return {
+        "plans": upcoming(choices.state),
+        "plan": choices.state.plans.get(given.get("battle", "")),
         "modes": MODES,
         "free": [each for each in choices.state.survivors.values() if each.standing and not each.battle],
     }
@@ -111,7 +120,11 @@ def _end_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     stays = [
         each for each in state.zombies.values() if not battle.before or battle.before.zombies.get(each.id)
     ]
+    team = [state.survivors[id] for id in battle.survivors]
+    place = state.world.locations.get(state.world.scene(battle.id).location or "")
     return {
+        "spoils": Spoils.of(state.plans.get(battle.id), team, battle.players, {}),
+        "claimable": place.name if place and battle.stakes == "campaign" else None,
         "result": ResultChoice(sides, list(victory.players), "", victory.points, victory.result),
         "leftovers": [each for each in stays if each.battle == battle.id and not each.was],
     }
@@ -119,6 +132,7 @@ def _end_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
 
 NEEDS: dict[str, Callable[[Visit, Choices, Given], dict[str, Any]]] = {
     "weapon.resupply": _resupply,
+    "battle.plan": _plan_battle,
     "battle.start": _start_battle,
     "battle.end": _end_battle,
     "team.add": _add_team,

@@ -7,8 +7,10 @@ from typing import Any
 from app.web.forms.choices import Choices, Option
 from app.web.forms.field import Field
 from app.web.forms.fields import Builder
+from app.web.forms.plans import Spoils, taken_up
 from app.web.forms.result import ResultChoice
 from events.battles import BattleStarted
+from events.plans import BattlePlan
 from events.records import Entry
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
@@ -39,22 +41,34 @@ class ResultsSheet:
     settings: list[Field]
     held: Mapping[str, Any]
     secret_bites: bool
+    plan: BattlePlan | None
+    spoils: Spoils
+
+    @property
+    def planned_for(self) -> str:
+        """The date that a blank sheet opens with."""
+        return (self.plan.scheduled_for or "")[:10] if self.plan and not self.held else ""
 
 
 def free_to_play(state: Campaign) -> list[Survivor]:
     return [each for each in state.survivors.values() if each.standing and not each.battle]
 
 
-def blank_sheet(choices: Choices, team: Iterable[Survivor], player: str | None = None) -> ResultsSheet:
-    """Everyone is ticked, or else a player's own, who then come first."""
-    ticks = {each.id: player in (None, each.player) for each in team}
-    return _sheet(choices, dict(sorted(ticks.items(), key=lambda each: not each[1])), {})
+def blank_sheet(
+    choices: Choices, team: Iterable[Survivor], player: str | None = None, plan: BattlePlan | None = None
+) -> ResultsSheet:
+    """The plan's parties are ticked, or a player's own, or else everyone. Those who are come first."""
+    parties = plan.parties if plan else ()
+    ticks = {each.id: each.party in parties if parties else player in (None, each.player) for each in team}
+    return _sheet(choices, dict(sorted(ticks.items(), key=lambda each: not each[1])), {}, plan)
 
 
 def proposed_sheet(choices: Choices, held: Mapping[str, Any]) -> ResultsSheet:
     if (named := held.get("survivors")) is None:
         free = free_to_play(choices.state) if held.get("party") or not held.get("entrants") else []
-        named = [each.id for each in free if held.get("party") in (None, each.party)]
+        plan = choices.state.plans.get(held.get("battle") or "")
+        parties = [held["party"]] if held.get("party") else plan.parties if plan else ()
+        named = [each.id for each in free if not parties or each.party in parties]
     return _filled_in(choices, held, named)
 
 
@@ -68,22 +82,26 @@ def _filled_in(choices: Choices, held: Mapping[str, Any], played: list[str]) -> 
     """Its rows come first and in their order, then the rest who played, then those who could have."""
     ids = [row["survivor"] for row in held.get("rows", ())] + played
     others = {each.id: False for each in free_to_play(choices.state) if each.id not in ids}
-    return _sheet(choices, dict.fromkeys(ids, True) | others, held)
+    plan = choices.state.plans.get(held.get("battle") or "")
+    return _sheet(choices, dict.fromkeys(ids, True) | others, held, plan)
 
 
-def _sheet(choices: Choices, played: Mapping[str, bool], held: Mapping[str, Any]) -> ResultsSheet:
+def _sheet(
+    choices: Choices, played: Mapping[str, bool], held: Mapping[str, Any], plan: BattlePlan | None
+) -> ResultsSheet:
     state = choices.state
     rows = {row["survivor"]: row for row in held.get("rows", ())}
     team = [state.survivors[id] for id in played if id in state.survivors]
+    fields = Builder(choices).fields_of(Report, taken_up(plan) | dict(held))
     return ResultsSheet(
         lines=[_line(state, id, rows.get(id, {}), played=ticked) for id, ticked in played.items()],
         result=ResultChoice.of(team, held.get("entrants", ()), held),
         weapons=choices.of("weapon_type") or [],
-        settings=[
-            each for each in Builder(choices).fields_of(Report, held) if each.name in ("mode", "stakes")
-        ],
+        settings=[each for each in fields if each.name in ("mode", "stakes", "location") and each.options],
         held=held,
         secret_bites=state.house_rules.secret_bites,
+        plan=plan,
+        spoils=Spoils.of(plan, team, held.get("entrants", ()), held),
     )
 
 

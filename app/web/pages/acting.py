@@ -11,6 +11,7 @@ from app.web.asking import Asking, asking_for, mending, own_recruit
 from app.web.controls import narrowed, sifted
 from app.web.dry_run import DryRun
 from app.web.forms.actions import action_form, choices_for, live_form, offers
+from app.web.forms.plans import taken_up
 from app.web.forms.screens import NEEDS
 from app.web.page import BRANCH, Nav, Visit, page
 from rules.action import ACTIONS, Action
@@ -50,7 +51,8 @@ def act(visit: Visit) -> Response:
     back, before, state = given.pop("back", ""), given.pop("before", None), visit.state
     if kind is Report:
         when = f"before-{before}" if before else None
-        address = visit.url("sheet", when=when, proposal=given.get("proposal"), part=given.get("part"))
+        kept = {name: given.get(name) for name in ("proposal", "part", "battle")}
+        address = visit.url("sheet", branch=None, when=when, **kept)
         return Response(status=302, headers={"Location": address, "Cache-Control": "no-store"})
     if asking := mending(visit, kind.DECLARED.type):
         return _mend(visit, kind, asking)
@@ -65,6 +67,8 @@ def act(visit: Visit) -> Response:
     whose = given.get("survivor") if given.get("survivor") in visit.state.survivors else None
     if (asking := None if before else asking_for(visit, type, battle, whose)) and kind is AddSurvivor:
         given = own_recruit(visit) | given
+    if kind.DECLARED.opens_battle:
+        given = taken_up(state.plans.get(given.get("battle", ""))) | given
     cancel = visit.url("battles" if "{" in back else back)
     form = live_form(kind, choices, _nested(given))
     return visit.render(

@@ -9,6 +9,7 @@ from app.services import records
 from app.web.cards import card, undos, vehicle_controls
 from app.web.controls import Control, offered
 from app.web.dry_run import DryRun
+from app.web.fixtures import fixtures
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
 from app.web.table_map import table_map
@@ -41,6 +42,7 @@ def battles(visit: Visit) -> Response:
     found = list(islice(over, BATTLES_A_PAGE + 1))
     return visit.render(
         "battles.html",
+        planned=fixtures(visit),
         past=[records.battle(visit.reader, each.envelope.battle or "") for each in found[:BATTLES_A_PAGE]],
         earlier=found[-1].seq if len(found) > BATTLES_A_PAGE else None,
         modes=MODES,

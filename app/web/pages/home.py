@@ -6,6 +6,7 @@ from flask import Response
 
 from app.services.tokens import Role
 from app.web.charts import charts
+from app.web.fixtures import fixtures
 from app.web.news import news, remember_look
 from app.web.notices import notices
 from app.web.page import BRANCH, Nav, Visit, page
@@ -48,6 +49,7 @@ def own_page(visit: Visit) -> Response:
     response = visit.render(
         "own.html",
         notices=notices(visit),
+        planned=fixtures(visit, {each.party for each in living}),
         living=living,
         gone=[each for each in own if not each.living],
         to_do=to_do(visit, living),
@@ -70,6 +72,7 @@ def overview(visit: Visit) -> Response:
     return visit.render(
         "home.html",
         notices=notices(visit),
+        planned=fixtures(visit),
         living=living,
         notes=list(islice(secret_notes(visit.reader), RECENT_NOTES)),
         infected=[(each, chance_of_turning(each, state.house_rules)) for each in patients],

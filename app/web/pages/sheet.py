@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from app.services.plans import upcoming
 from app.services.tokens import Role
 from app.web.asking import asking_for, mending
 from app.web.forms.actions import choices_for
@@ -19,13 +20,17 @@ def sheet(visit: Visit) -> Response:
     when = sheet_time(visit.reader, asked or (time_asked(visit.reader, row.asked) if row else "now"))
     shown = PartyFilter(free_to_play(when.state), visit.request.args.get("party"))
     choices = choices_for(visit, when.state)
+    plans = upcoming(when.state)
+    plan = next((each for each in plans if each.id == visit.request.args.get("battle")), None)
     if asking and row:
         sheet = proposed_sheet(choices, asking.held)
     else:
-        sheet = blank_sheet(choices, shown.team, visit.caller.name if asking and not shown.party else None)
+        player = visit.caller.name if asking and not shown.party else None
+        sheet = blank_sheet(choices, shown.team, player, plan)
     return visit.render(
         "sheet.html",
         sheet=sheet,
+        plans=plans,
         asking=asking,
         shown=shown,
         when=when,

@@ -109,6 +109,7 @@ def test_nothing_is_coming_for_those_outside_time(paused, until):
 @pytest.mark.parametrize("seed", range(6))
 def test_one_long_advance_and_many_short_ones_agree(seed):
     whole, cut, rng = random_game(seed, 60), Game(), random.Random(seed)
+    whole.do("rules.set", house_rules={"infection_every": 1})
     whole.survivor("waiting").do("survivor.bite", survivor="waiting")
     whole.do("battle.start", battle="last", survivors=["waiting"])
     assert whole.replay({"type": "battle.pause", "battle": each.id} for each in whole.campaign.under_way())

@@ -5,6 +5,7 @@ import "./forms.js";
 import "./inbox.js";
 import "./names.js";
 import "./picker.js";
+import "./real_times.js";
 import "./screens.js";
 import "./taps.js";
 import "./warnings.js";

@@ -42,4 +42,8 @@ on("input", "[data-result] [type=checkbox]", (box) => {
   sayWinners(control);
 });
 
+on("input", "[data-one-side] [type=checkbox]", (box) => {
+  for (const other of box.closest("[data-one-side]").elements) if (other !== box) other.checked = false;
+});
+
 addEventListener("pageshow", () => document.querySelectorAll("[data-result]").forEach(sayWinners));

@@ -25,7 +25,11 @@ function follow() {
   }
   const recorded = [...(held?.winners ?? []), ...Object.keys(held?.points ?? {})];
   const sides = playing().flatMap((line) => JSON.parse(line.dataset.sides));
-  offerSides(form.querySelector("[data-result]"), new Set([...sides, ...entrants(), ...recorded]));
+  const offered = new Set([...sides, ...entrants(), ...recorded]);
+  offerSides(form.querySelector("[data-result]"), offered);
+  for (const chip of form.querySelectorAll("[data-one-side] [data-side]")) chip.hidden = !offered.has(chip.dataset.side) && !chip.control.defaultChecked;
+  const claim = form.querySelector("[data-name=claimed_by]");
+  if (claim) claim.hidden = !form.elements.location.value;
 }
 
 /** With `survivors` left out, everyone who is free would take part, with a row or without. */

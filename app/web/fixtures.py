@@ -1,0 +1,33 @@
+"""The planned games as a page lists them. parts/plans.html draws them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from app.services.plans import starts_at, upcoming
+from app.web.page import Visit
+from events.plans import BattlePlan
+
+# A game is still the next one for this long after its time, since club nights start late.
+GRACE_SECONDS = 12 * 3600
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """`overdue` are the ids of those whose day has gone by with no result. They are listed last."""
+
+    next: BattlePlan | None
+    later: list[BattlePlan]
+    overdue: set[str]
+
+
+def fixtures(visit: Visit, parties: Collection[str | None] = ()) -> Fixtures:
+    """With `parties`, the next game is the first that one of them can play in, if there is one."""
+    plans, since = upcoming(visit.state), visit.tracker.clock().timestamp() - GRACE_SECONDS
+    overdue = {each.id for each in plans if starts_at(each) < since}
+    plans.sort(key=lambda each: each.id in overdue)
+
+    def rank(plan: BattlePlan) -> tuple[bool, bool]:
+        return plan.id in overdue, bool(parties and plan.parties) and set(parties).isdisjoint(plan.parties)
+
+    first = min(plans, key=rank, default=None)
+    return Fixtures(first, [each for each in plans if each is not first], overdue)

@@ -1,0 +1,19 @@
+"""A planned game's briefing, which prints."""
+
+from flask import Response
+
+from app.problems import not_found
+from app.web.page import BRANCH, Visit, page
+from rules.mode import MODES
+
+
+@page(BRANCH + "/plans/<battle>")
+def briefing(visit: Visit) -> Response:
+    """Once the game has been played, its address leads to its record."""
+    id = visit.path["battle"]
+    if plan := visit.state.plans.get(id):
+        secrets = visit.request.args.get("secrets") == "yes"
+        return visit.render("paper/briefing.html", plan=plan, modes=MODES, secrets=secrets)
+    if not visit.state.has_had_battle(id):
+        raise not_found("planned game", id)
+    return Response(status=302, headers={"Location": visit.url(f"battles/{id}"), "Cache-Control": "no-store"})
