@@ -70,7 +70,7 @@ def _mentions(campaign: Campaign, kind: Named) -> Iterator[str | None]:
         if key.startswith(kind) and score != Score():
             yield key.partition(":")[2]
     if kind == "party":
-        yield from campaign.world.stashes
+        yield from (*campaign.world.stashes, *campaign.parties)
         yield from (party for plan in campaign.plans.values() for party in plan.parties)
         yield from (place.held_by for place in campaign.world.locations.values())
         return

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from app.services.branch_reader import BranchReader
+from app.services.diff_growth import growth_sentences
 from events.base import Event
 from events.battles import BattleStarted
 from events.figures import SurvivorStatus
@@ -58,7 +59,7 @@ class Fate(msgspec.Struct):
 
 @dataclass(frozen=True)
 class DiffStory:
-    """`one_offs` tell the fates of models that are no survivors, in a further game."""
+    """`one_offs` tell the fates of models that are no survivors, and then marks, counters and debts."""
 
     parted: Parting | None
     fates: list[Fate]
@@ -78,6 +79,7 @@ def diff_story(a: BranchReader, b: BranchReader) -> DiffStory:
             fates[id] = _differing(id, a, b, text)
         else:
             one_offs.append(text)
+    one_offs += growth_sentences(a, b)
     sentences = [f"The branches part on {when(parted.clock)}."]
     for reader, told in ((a, parted.a), (b, parted.b)):
         sentences.append(f"On {reader.branch.id}: {told or 'Nothing more happens.'}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from app.problems import Problem
+from app.problems import Problem, not_allowed
 from app.services import people
 from app.services.branch_reader import BranchReader
 from app.services.branches import go_on_without
@@ -19,6 +19,8 @@ from events.log.stored import Logged, chain
 from events.records import Entry, Pool, Request
 from projections.state.campaign import Campaign
 from rules import engine
+from rules.campaign.accounts import TABLE_DIE
+from rules.campaign.effects import EFFECT_DIE
 from rules.dice import Call, Chance
 from rules.refusals import Refusal
 from rules.secrets import told_by_spare
@@ -111,6 +113,8 @@ def _decide(
         except Refusal as refusal:
             refusal.within = within and f"{within}.{index}"
             raise
+        if index < len(requests) - 1 and not caller.runs(reader.branch):
+            _refuse_second_chance(outcome.record.dice)
         if (size := size + len(outcome.facts)) > MAX_EVENTS_PER_WRITE:
             raise Problem(
                 413, "too_large", f"One write makes at most {MAX_EVENTS_PER_WRITE:,} events. Split it."
@@ -123,6 +127,14 @@ def _decide(
         warnings += outcome.warnings
     warnings += lookalikes(tracker, reader, requests, caller.name)
     return entries, state, list(dict.fromkeys(warnings))
+
+
+def _refuse_second_chance(dice: Pool) -> None:
+    """What follows in a batch could be chosen to fail on a bad roll, which would then never be stored."""
+    if any(die.by == "server" for name in (TABLE_DIE, EFFECT_DIE) for die in dice.get(name, ())):
+        raise not_allowed(
+            "The server rolls for one of those, so it must come last. Send the rest afterwards."
+        )
 
 
 def _rationed(chance: Chance) -> Chance:

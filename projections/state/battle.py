@@ -19,6 +19,15 @@ class BeforeExhibition(Value, frozen=True):
     lost: tuple[tuple[str, str], ...] = ()
 
 
+class Fortune(Value, frozen=True):
+    """A survivor's `kills` and `wounds` as they joined a battle, and what has befallen them since."""
+
+    kills: int
+    wounds: int
+    wounded: bool = False
+    downed: bool = False
+
+
 class Battle(Value, frozen=True):
     """`survivors` are all who have taken part, fallen or not. `game` is the mode's own state.
 
@@ -39,6 +48,7 @@ class Battle(Value, frozen=True):
     players: tuple[str, ...] = ()
     before: BeforeExhibition | None = None
     waited_to: int | None = None
+    fortunes: dict[str, Fortune] = {}
 
     @property
     def paused(self) -> bool:

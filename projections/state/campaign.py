@@ -6,11 +6,13 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from events.campaign.house_rules import HouseRules
+from events.campaign.tables import RollOwed
 from events.figures import WeaponType
 from events.plans import BattlePlan
 from events.records import Secret
 from projections.state.battle import Battle
 from projections.state.conditions import Cloud
+from projections.state.counters import Party
 from projections.state.models import Model, Score, Survivor, ZombieGroup
 from projections.state.people import People
 from projections.state.phase import Phase
@@ -45,6 +47,9 @@ class Campaign(msgspec.Struct):
     people: People = People()
     # How often several players or parties have played or won together, so that a merge counts a game once.
     line_ups: dict[str, int] = {}
+    parties: dict[str, Party] = {}
+    # Oldest first.
+    owed: tuple[RollOwed, ...] = ()
     # By battle, until it ends.
     plans: dict[str, BattlePlan] = {}
 

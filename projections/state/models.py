@@ -74,6 +74,10 @@ class Survivor(Value, frozen=True, array_like=True):
     # The location of their last battle, where they rise if they turn.
     fought_at: str | None = None
     counters: dict[str, int] = {}
+    # By counter, all that was ever gained.
+    gained: dict[str, int] = {}
+    # How many games they must sit out.
+    misses: int = 0
     items: dict[str, Packed] = {}
     marks: tuple[Mark, ...] = ()
     unmarked: dict[str, int | None] = {}

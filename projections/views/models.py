@@ -80,6 +80,7 @@ class SurvivorView(msgspec.Struct):
     combat: CombatView | None
     aboard: str | None
     counters: dict[str, int]
+    misses: int
     items: dict[str, int]
     marks: tuple[Mark, ...]
     base_profile: Profile
@@ -158,6 +159,7 @@ def survivor_view(survivor: Survivor) -> SurvivorView:
         combat=_combat(survivor),
         aboard=survivor.aboard,
         counters=survivor.counters,
+        misses=survivor.misses,
         items={id: each.count for id, each in survivor.items.items()},
         marks=survivor.marks,
         base_profile=survivor.base_profile,

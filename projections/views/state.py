@@ -14,6 +14,10 @@ from projections.views.vehicles import VehicleView, vehicle_view
 from projections.views.world import WorldView, world_view
 
 
+class PartyView(msgspec.Struct):
+    counters: dict[str, int]
+
+
 class StateView(msgspec.Struct):
     """What is in play after the event `seq`. `battles` holds only those that are open."""
 
@@ -26,6 +30,7 @@ class StateView(msgspec.Struct):
     clouds: dict[str, Cloud]
     battles: dict[str, OpenBattle]
     world: WorldView
+    parties: dict[str, PartyView]
 
 
 def state_view(campaign: Campaign, seq: int) -> StateView:
@@ -39,6 +44,7 @@ def state_view(campaign: Campaign, seq: int) -> StateView:
         clouds=campaign.clouds,
         battles={id: open_battle(battle) for id, battle in campaign.battles.items()},
         world=world_view(campaign.world),
+        parties={name: PartyView(party.counters) for name, party in campaign.parties.items()},
     )
 
 

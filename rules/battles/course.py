@@ -11,12 +11,13 @@ from events.fields import Name, Slug, Text
 from events.zombies import ZombiesRemoved
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
-from projections.story import spoken
+from projections.story import counted, spoken
 from rules.action import Action, Events, Who, action
 from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
 from rules.battles.objectives import Achieved, ClaimedBy, achievements, claim_place, reward
 from rules.battles.result import sides_in, sides_named, who_won
+from rules.battles.spoils import settle_up, showings
 from rules.campaign.locations import LocationId, locate
 from rules.fields import (
     MAX_LISTED,
@@ -101,6 +102,7 @@ class BattleOpening(Action, kw_only=True):
         plan = table.campaign.plans.get(self.battle)
         called = self._called_up(table, plan.parties if plan else (), everyone=mode.musters_everyone)
         named = table.remaining([*(self.survivors or ()), *also], "survivor")
+        named = [id for id in named if self.stakes == "exhibition" or _is_fit(table, id)]
         free = [each.id for each in called or () if not each.battle]
         # A redo goes on without those who are in another battle, but never empties a game for that.
         needed = bool(also) or not (free or any(not table.survivor(id).battle for id in named))
@@ -133,7 +135,16 @@ class BattleOpening(Action, kw_only=True):
         roster = [each for each in table.campaign.survivors.values() if not parties or each.party in parties]
         if self.party and not roster:
             table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
-        return [each for each in roster if each.standing]
+        return [each for each in roster if each.standing and not (each.misses and self.stakes == "campaign")]
+
+
+def _is_fit(table: Table, id: str) -> bool:
+    """A redo goes on without one who now has a game to miss."""
+    survivor = table.survivor(id)
+    if survivor.misses and (table.live or table.force):
+        table.require(False, None, f"{survivor.name} has {counted(survivor.misses, 'game')} still to miss.")
+        return True
+    return not survivor.misses
 
 
 def _can_join(table: Table, id: str, *, needed: bool) -> bool:
@@ -235,6 +246,7 @@ class EndBattle(Action, kw_only=True):
             yield from reward(table, objective, by)
         if self.claimed_by:
             yield from claim_place(table, self.claimed_by)
+        team = showings(table, won.survivors)
         yield from end_exhibition(table)
         yield from clear_up(table, battle.id)
         if self.zombies == "remove":
@@ -256,6 +268,7 @@ class EndBattle(Action, kw_only=True):
             teams=battle.game.team_records() if battle.game else (),
             credits=credits,
         )
+        yield from settle_up(table, battle, team)
 
 
 def _require_known(table: Table, field: str, names: Iterable[str]) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from events.base import Event
 from events.battles import BattleJoined, ExhibitionEnded, ExhibitionNoted
+from events.campaign.tables import TableRolled
 from events.infection import SurvivorBitten
 from events.survivors import KillsScored, RulingMade, SurvivorDied, SurvivorDowned
 from events.zombies import ZombiesDestroyed, ZombiesRemoved
@@ -16,10 +17,10 @@ from rules.table import Table
 
 
 def at_stake(table: Table, events: Events) -> Events:
-    """An action's events, less what its battle's stakes leave out. A GM's ruling always stands."""
+    """An action's events, less what its battle's stakes leave out. Rulings and tables always stand."""
     ruled = False
     for event in events:
-        ruled |= isinstance(event, RulingMade)
+        ruled |= isinstance(event, RulingMade | TableRolled)
         battle = table.campaign.battles.get(table.battle_id or "")
         if battle and battle.stakes == "exhibition" and not ruled:
             yield from _without_stakes(event)

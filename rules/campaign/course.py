@@ -13,6 +13,7 @@ from events.records import Request
 from projections.state.campaign import Campaign
 from rules.action import Action, Declaration, Events, Who, action
 from rules.campaign.house_rules import between_games, profiles, weapons
+from rules.campaign.house_rules.checks import check_between_games
 from rules.campaign.house_rules.figures import require_room
 from rules.dice import TableDice, read_expression
 from rules.engine import Outcome, decide
@@ -56,7 +57,7 @@ def _require_games(changes: Request) -> None:
 
 def _change(table: Table, changes: Request) -> Events:
     """Every `like` means the weapon or profile as it was before this change."""
-    campaign, changes = table.campaign, dict(changes)
+    campaign, changes, before = table.campaign, dict(changes), table.campaign.house_rules
     for rule, merged in _MERGES.items():
         if rule in changes:
             changes[rule] = {id: merged(table, id, change) for id, change in changes[rule].items()}
@@ -68,6 +69,8 @@ def _change(table: Table, changes: Request) -> Events:
         require_room(getattr(campaign.house_rules, rule), rule)
     for id, default in defaults.items():
         yield from weapons.put_in_force(table, id, default, changes["weapons"][id])
+    if changes.keys() & {*BETWEEN_GAMES, "weapons"}:
+        check_between_games(table, before)
     if zombies:
         yield from profiles.put_in_force(table, zombies)
 

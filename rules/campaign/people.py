@@ -9,6 +9,7 @@ from events.fields import Name
 from events.survivors import SurvivorRetired, SurvivorReturned, SurvivorUpdated
 from projections.names import name_key, names_in, spelling
 from rules.action import Action, Events, Who, action
+from rules.campaign.counters import pool_stores
 from rules.fields import PartyName, PlayerName
 from rules.refusals import Forbidden, Invalid
 from rules.table import Table
@@ -47,7 +48,7 @@ class RenamePlayer(PlayerAction):
 
 @action("party.rename", who=Who.GM, example={"party": "Dockers", "to": "Wharf Rats"})
 class RenameParty(Action):
-    """Rename a party, or merge two. Its survivors, standings and stash follow."""
+    """Rename a party, or merge two. Its survivors, standings, stash and counters follow."""
 
     party: Annotated[PartyName, Meta(extra={"known": True})]
     to: NewName
@@ -55,7 +56,10 @@ class RenameParty(Action):
     def decide(self, table: Table) -> Events:
         if self.party not in (known := names_in(table.campaign, "party")):
             raise Invalid("party", f"There is no party called {self.party}.")
-        yield from _rename(table, PartyRenamed, self.party, self.to, known)
+        for event in _rename(table, PartyRenamed, self.party, self.to, known):
+            assert isinstance(event, PartyRenamed)
+            yield from pool_stores(table.campaign, event)
+            yield event
 
 
 @action("player.leave", who=Who.GM, example={"player": "Ann", "to": "Bob"})

@@ -3,10 +3,11 @@
 from projections.state.campaign import Campaign
 from rules.ammo.stoppages import repairs_due
 from rules.campaign.due import Due
+from rules.campaign.upkeep import midnights
 from rules.decay.stages import decay_dates
 from rules.infection.bites import hourly_tests
 
-TIMERS = (repairs_due, hourly_tests, decay_dates)
+TIMERS = (repairs_due, hourly_tests, decay_dates, midnights)
 
 
 def next_due(campaign: Campaign) -> list[Due]:

@@ -1,9 +1,9 @@
 """Futures, by playing the same actions many times with fresh dice."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import get_args
 
 import msgspec
@@ -42,12 +42,20 @@ class PassedOver(msgspec.Struct):
     reason: str
 
 
+class StoreForecast(msgspec.Struct):
+    """A party's counter once the actions are over: its mean, and the chance that none is left."""
+
+    mean: float
+    out: Estimate
+
+
 class Forecast(msgspec.Struct):
     """`survivors` gives the chance of each status once the actions are over."""
 
     trials: int
     survivors: dict[str, dict[SurvivorStatus, Estimate]]
     passed_over: list[PassedOver]
+    parties: dict[str, dict[str, StoreForecast]] = {}
 
 
 def estimate(count: int, trials: int) -> Estimate:
@@ -62,8 +70,13 @@ def estimate(count: int, trials: int) -> Estimate:
 def forecast(campaign: Campaign, requests: Sequence[Request], trials: int, chance: Chance) -> Forecast:
     simulation = _Simulation(campaign, requests, trials, chance)
     ends: dict[str, Counter[SurvivorStatus]] = {}
+    stores: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(trials):
-        for id, survivor in simulation.trial().survivors.items():
+        end = simulation.trial()
+        for name, party in end.parties.items():
+            for id, balance in party.counters.items():
+                stores[name][id].append(balance)
+        for id, survivor in end.survivors.items():
             if id not in ends:
                 ends[id] = Counter()
             ends[id][survivor.status] += 1
@@ -76,7 +89,13 @@ def forecast(campaign: Campaign, requests: Sequence[Request], trials: int, chanc
         PassedOver(index, simulation.passed[index], refusal.detail)
         for index, refusal in sorted(simulation.refusals.items())
     ]
-    return Forecast(trials, survivors, passed)
+    parties = {
+        name: {
+            id: StoreForecast(fmean(left), estimate(left.count(0), len(left))) for id, left in held.items()
+        }
+        for name, held in stores.items()
+    }
+    return Forecast(trials, survivors, passed, parties)
 
 
 class _Simulation:

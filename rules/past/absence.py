@@ -27,6 +27,8 @@ def absences(step: Step, facts: Sequence[Fact], campaign: Campaign) -> Iterator[
             continue
         if not survivor.standing:
             yield Absent(step.id, survivor.id, why_absent(survivor))
+        elif survivor.misses and not survivor.battle:
+            yield Absent(step.id, survivor.id, f"{survivor.name} must miss this game.")
         elif survivor.battle and step.played and survivor.battle != step.played.battle:
             yield Absent(
                 step.id, survivor.id, f"{survivor.name} is in {campaign.battles[survivor.battle].name}."

@@ -14,6 +14,8 @@ def merged(rule: str, table: Table, id: str, change: Figures | None) -> Figures 
     if change is None:
         if held is None:
             table.refuse_live(Invalid(f"house_rules.{rule}.{id}", f"There is no {rule[:-1]} called {id}."))
+        elif rule == "tables" and any(each.table == id for each in table.campaign.owed):
+            table.warn(f"The rolls that were still owed on {held.name} are no longer owed.")
         return None
     whole: Figures = msgspec.to_builtins(held or {}) | change
     return whole | {"name": whole.get("name") or spoken(id).capitalize()}
