@@ -1,9 +1,10 @@
 """What the factory hands to every view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import Flask, current_app
 
+from app.heavy.queue import HeavyWork
 from app.services.tracker import Tracker
 from app.settings import Settings
 
@@ -12,6 +13,7 @@ from app.settings import Settings
 class Context:
     settings: Settings
     tracker: Tracker
+    heavy: HeavyWork = field(default_factory=HeavyWork)
 
 
 def context_of(app: Flask | None = None) -> Context:

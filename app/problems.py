@@ -17,6 +17,13 @@ class Problem(Exception):
         self.detail = detail
         self.more = more
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Problem, (self.status, self.code, self.detail), vars(self)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": "1"} if self.status == 503 else {}
+
     @property
     def body(self) -> dict[str, Any]:
         title = HTTPStatus(self.status).phrase
@@ -30,6 +37,25 @@ class Malformed(Problem):
     def __init__(self, errors: dict[str, list[str]]) -> None:
         detail = " ".join(f"{field}: {' '.join(messages)}" for field, messages in list(errors.items())[:3])
         super().__init__(422, "invalid", detail, errors=errors)
+
+
+class Busy(Problem):
+    """Heavy work that cannot be done just now."""
+
+    def __init__(self, status: int, code: str, why: str) -> None:
+        super().__init__(status, code, f"{why} Try again in a moment.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Busy, (self.status, self.code, ""), vars(self)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        # A browser that has gone to the address itself asks again unbidden.
+        return {"Retry-After": "3", "Refresh": "3"}
+
+
+def internal_error() -> Problem:
+    return Problem(500, "internal_error", "The tracker has a fault. Nothing was written; see its log.")
 
 
 def invalid(field: str, detail: str) -> Problem:

@@ -7,7 +7,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from app.api.auth import CSRF_HEADER
-from app.problems import EXPLAINED, Problem, problem_of
+from app.problems import EXPLAINED, Busy, Problem, internal_error, problem_of
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ def as_problem(error: Exception) -> Problem:
         return problem_of(error)
     if not isinstance(error, HTTPException):
         log.error("Unexpected failure in %s", request.endpoint, exc_info=error)
-        return Problem(500, "internal_error", "The tracker has a fault. Nothing was written; see its log.")
+        return internal_error()
     if error.code == 413:
         return Problem(
             413, "too_large", f"The body is over the limit of {request.max_content_length:,} bytes."
@@ -29,19 +29,22 @@ def as_problem(error: Exception) -> Problem:
 
 def answer_problem(error: Exception) -> Response:
     problem = as_problem(error)
-    is_page = not request.path.startswith("/api/")
+    # A page's download goes straight to the API.
+    is_put_off = isinstance(problem, Busy) and request.accept_mimetypes.best == "text/html"
+    is_page = is_put_off or not request.path.startswith("/api/")
+    headers = problem.headers
     # Only a page's script sends that header.
     if (is_page or CSRF_HEADER in request.headers) and (reword := current_app.extensions.get("for_page")):
         problem = reword(problem)
     if is_page and (page := current_app.extensions.get("error_page")):
-        return current_app.make_response(page(problem))
+        response = current_app.make_response(page(problem))
+        response.headers.update(headers)
+        return response
     response = Response(
-        msgspec.json.encode(problem.body), problem.status, content_type="application/problem+json"
+        msgspec.json.encode(problem.body), problem.status, headers, content_type="application/problem+json"
     )
     if problem.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
-    if problem.status == 503:
-        response.headers["Retry-After"] = "1"
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
     return response

@@ -68,9 +68,16 @@ PROBLEMS: dict[int, tuple[str, list[Problem]]] = {
             Problem(422, "dice_needed", "Roll 2 dice, 4+ to hit Mob.", needs=_NEEDS),
         ],
     ),
+    429: (
+        "This token has its share of heavy work waiting. Ask again after `Retry-After` seconds.",
+        [Problem(429, "too_many_requests", "Your other requests are still being worked on.")],
+    ),
     503: (
-        "The database is busy or damaged. Nothing was written.",
-        [Problem(503, "database_busy", "Another program is holding the database.")],
+        "The database is busy or damaged, or the queue for heavy work is full. Nothing was written.",
+        [
+            Problem(503, "database_busy", "Another program is holding the database."),
+            Problem(503, "busy", "The tracker has too much to work out just now."),
+        ],
     ),
     507: ("The disk is full. Nothing was written.", [Problem(507, "disk_full", "The disk is full.")]),
 }

@@ -7,16 +7,15 @@ from contextlib import suppress
 
 import click
 
-# Each phone keeps a few connections open, and waitress stalls at its own limit of 100.
+# Each phone keeps a few connections open.
 CONNECTIONS = 1000
-# Windows' select() takes 512 sockets.
-CONNECTIONS_ON_WINDOWS = 500
 OTHER_FILES = 200
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=CONNECTIONS)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             detail = (
@@ -32,13 +31,14 @@ def listen(host: str, port: int) -> socket.socket:
 def connection_limit() -> int:
     """As many as the system allows, after asking for more: macOS starts at 256 open files."""
     if sys.platform == "win32":
-        return CONNECTIONS_ON_WINDOWS
+        return CONNECTIONS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = CONNECTIONS + OTHER_FILES
+    # Each may have an upload's temporary file too.
+    wanted = 2 * CONNECTIONS + OTHER_FILES
     if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-        return max(OTHER_FILES // 2, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - OTHER_FILES)
+        return max(OTHER_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - OTHER_FILES) // 2
     return CONNECTIONS

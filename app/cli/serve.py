@@ -2,22 +2,23 @@
 
 import logging
 import signal
-import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import click
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.addresses import lan_urls, url_of
 from app.backups import rotation
 from app.cli import listening
 from app.cli.base import db_option, main, opened
-from app.cli.receiving import server_for
 from app.context import context_of
 from app.demo import add_demo
 from app.factory import create_app
+from app.heavy.queue import HeavyWork
 from app.jobs.runner import Jobs
 from app.services import tokens
 from app.services.tracker import Tracker
@@ -26,7 +27,8 @@ from app.web.sign_in import owner_link
 from events.log.branches import campaigns
 from events.log.errors import StorageError
 
-THREADS = 16
+# Of the server's threads, those that may be waiting for heavy work.
+PLACES = 32
 
 
 @main.command()
@@ -57,6 +59,9 @@ def serve(
     demo: bool,
 ) -> None:
     """Serve the pages and the API, and run the background jobs."""
+    # Importing aiohttp takes a while, which no other command should pay for.
+    from app.serving.server import HttpServer
+
     settings = Settings(db)
     settings = replace(
         settings,
@@ -66,35 +71,46 @@ def serve(
     )
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    # A queue is how writes are meant to wait.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # The port comes first, so that a start which fails uses up no token that is shown only once.
     with listening.listen(host, port) as listener, opened(db, create=True) as tracker:
         port = listener.getsockname()[1]
         with tracker.db.write():
             if demo and not campaigns(tracker.db):
                 add_demo(tracker)
-        app = create_app(settings, tracker)
+        heavy = HeavyWork(processes=True, places=PLACES)
+        app = create_app(settings, tracker, heavy)
         app.config["LISTENS_ON"] = (host, port)
-        server = server_for(app, listener, **_tuning(proxy))
+        server = HttpServer(_behind(proxy, app) if proxy else app, listener, listening.connection_limit())
         jobs = Jobs(context_of(app))
-        _stop_on_signals()
+        _stop_on_signals(server.stop)
         try:
             phones = " or ".join(lan_urls(host, port)) or ("no network reaches this address" if lan else None)
             _greet(tracker, settings, url_of(host, port), phones)
             jobs.start()
             server.run()
         finally:
+            # A second Ctrl+C need not wait for the rest.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            heavy.close()
             jobs.stop()
         _back_up_at_the_end(tracker, settings.backup_folder)
 
 
-def _stop_on_signals() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    # Closing the terminal sends this one, unless nohup has set it aside.
-    hang_up = getattr(signal, "SIGHUP", None)
-    if hang_up and signal.getsignal(hang_up) == signal.SIG_DFL:
-        signal.signal(hang_up, lambda *_: sys.exit())
+def _behind(proxy: str, app: WSGIApplication) -> WSGIApplication:
+    forwarded = ProxyFix(app, x_for=1, x_proto=1, x_host=1)
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return (forwarded if proxy in ("*", environ["REMOTE_ADDR"]) else app)(environ, start_response)
+
+    return answer
+
+
+def _stop_on_signals(stop: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: stop())
+    # Closing the terminal sends SIGHUP. nohup sets it aside, as a shell does SIGINT for a background job.
+    for name in ("SIGINT", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: stop())
 
 
 def _back_up_at_the_end(tracker: Tracker, folder: Path) -> None:
@@ -107,12 +123,6 @@ def _back_up_at_the_end(tracker: Tracker, folder: Path) -> None:
         # The terminal may be gone.
         with suppress(OSError):
             click.echo(said)
-
-
-def _tuning(proxy: str | None) -> dict[str, Any]:
-    tuning = {"threads": THREADS, "connection_limit": listening.connection_limit(), "asyncore_use_poll": True}
-    believed = {"x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"}
-    return tuning | ({"trusted_proxy": proxy, "trusted_proxy_headers": believed} if proxy else {})
 
 
 def _greet(tracker: Tracker, settings: Settings, url: str, phones: str | None) -> None:

@@ -33,6 +33,10 @@ def as_csv(rows: Iterable[Sequence[Cell]], separator: Separator = "comma") -> It
         mark = ""
 
 
+def csv_file(reader: BranchReader, table: str, separator: Separator) -> bytes:
+    return b"".join(as_csv(TABLES[table](reader), separator))
+
+
 def _written(cell: Cell) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else str(cell)

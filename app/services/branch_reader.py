@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from functools import cached_property, partial
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,6 +32,16 @@ OUTSIDER = Caller("outsider", "", Role.VIEWER, campaign=0)
 _READ_BACK = 64
 
 
+class Bookmark(NamedTuple):
+    """Where a reader is, so that another process can read from there."""
+
+    branch: Branch
+    caller: Caller
+    seq: int
+    known_at: int | None
+    minute: int | None
+
+
 class BranchReader:
     """A branch after the event `seq`, which is its head unless `as_of` or `at_minute` chose another.
 
@@ -44,6 +55,15 @@ class BranchReader:
         self._history = self._sight.history
         self._known_at: int | None = None
         self._minute: int | None = None
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.branch, self.caller, self.seq, self._known_at, self._minute)
+
+    @classmethod
+    def opened_at(cls, tracker: Tracker, mark: Bookmark) -> "BranchReader":
+        reader = cls(tracker, mark.branch, mark.caller)
+        reader.seq, reader._known_at, reader._minute = mark.seq, mark.known_at, mark.minute
+        return reader
 
     def as_of(self, seq: int) -> "BranchReader":
         """The branch as it was when that event was its newest."""
@@ -95,7 +115,7 @@ class BranchReader:
 
     def cache_key(self) -> str:
         """Readers with the same key see the same events, since a hash covers all before it."""
-        return self._history.at(self.seq).hash + self._sight.key(self._known_at)
+        return f"{self._history.at(self.seq).hash} {self._minute} {self._sight.key(self._known_at)}"
 
     def event(self, seq: int) -> Logged:
         """One that is withheld has the minute of the last that is not."""

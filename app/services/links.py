@@ -38,7 +38,7 @@ def make(tracker: Tracker, branch: Branch, battle: str | None = None) -> tuple[C
     with tracker.db.write():
         row = msgspec.structs.asdict(link) | {"branch": branch.key, "hash": digest(secret)}
         tracker.db.table("links").insert(row)
-    # In the query, since Flask and waitress log the path of a request that fails.
+    # In the query, since Flask and other servers log the path of a request that fails.
     return link, f"{PAGE}?key={secret}"
 
 

@@ -37,4 +37,8 @@ class NameBook:
         return spelling(name, names_in(other, "player")) or name
 
 
-NO_NAMES = NameBook(Campaign(), 0, lambda _: Campaign())
+def _no_state(_seq: int) -> Campaign:
+    return Campaign()
+
+
+NO_NAMES = NameBook(Campaign(), 0, _no_state)

@@ -13,7 +13,7 @@ from rules.odds import forecast as futures
 from rules.odds.chances import Chances, mean
 from rules.odds.exact import exact_odds
 from rules.odds.harm import MEASURES, Count
-from rules.odds.limits import TooLarge
+from rules.odds.limits import TooLarge, at_a_glance
 
 Distribution = dict[str, str]
 
@@ -54,6 +54,17 @@ def odds(reader: BranchReader, request: Request) -> ExactOdds:
         },
         unused_dice=answer.unused,
     )
+
+
+def quick_odds(reader: BranchReader, request: Request) -> ExactOdds | None:
+    """None if they would take more than a few milliseconds."""
+    try:
+        with at_a_glance():
+            return odds(reader, request)
+    except Problem as problem:
+        if problem.code == "too_large":
+            return None
+        raise
 
 
 def _written(chances: Chances[int]) -> Distribution:

@@ -38,9 +38,14 @@ def wall_clock() -> datetime:
 
 class Tracker:
     def __init__(
-        self, path: Path, *, chance: Chance = system_chance, clock: Callable[[], datetime] = wall_clock
+        self,
+        path: Path,
+        *,
+        chance: Chance = system_chance,
+        clock: Callable[[], datetime] = wall_clock,
+        read_only: bool = False,
     ) -> None:
-        self.db = Database(path)
+        self.db = Database(path, read_only=read_only)
         self.chance = chance
         self.clock = clock
         self._states: dict[str, States[Any]] = {}

@@ -1,13 +1,13 @@
 """The least that a durable write over HTTP can be: a Flask route that commits one row."""
 
+import socket
 import sqlite3
 import sys
 import threading
 
 from flask import Flask, request
-from waitress.server import create_server
 
-from app.cli.serve import THREADS
+from app.serving.server import HttpServer
 
 
 def serve(path: str) -> None:
@@ -20,9 +20,9 @@ def serve(path: str) -> None:
         with lock, db:
             return {"head": db.execute("INSERT INTO log VALUES (?)", (str(request.json),)).lastrowid}, 201
 
-    server = create_server(app, host="127.0.0.1", port=0, threads=THREADS)
-    print(f"Serving on http://127.0.0.1:{getattr(server, 'effective_port', '')}", flush=True)
-    server.run()
+    listener = socket.create_server(("127.0.0.1", 0))
+    print(f"Serving on http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    HttpServer(app, listener).run()
 
 
 if __name__ == "__main__":

@@ -28,13 +28,18 @@ class _MigratedTable(Table):
 
 
 class Database:
-    """Inside `write`, a thread's reads see its own uncommitted rows."""
+    """Inside `write`, a thread's reads see its own uncommitted rows.
 
-    def __init__(self, path: Path) -> None:
+    One that is `read_only` has no writer and takes no lock. It lasts as long as its process.
+    """
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self._writing: int | None = None
         self._on_commit: list[Callable[[], None]] = []
         self._readers: list[sqlite3.Connection] = []
+        if read_only:
+            return
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

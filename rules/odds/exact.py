@@ -15,7 +15,7 @@ from rules.dice import Chance, TableDice, as_declared
 from rules.odds.chances import Chances
 from rules.odds.faces import FaceClasses
 from rules.odds.harm import Harms, Odds, harms_in
-from rules.odds.limits import TooLarge
+from rules.odds.limits import TooLarge, in_force
 from rules.odds.paths import TooManyPaths, paths
 from rules.table import Table
 
@@ -130,5 +130,6 @@ def every_way(run: Callable[[Chance], T], unordered: Container[str] = ()) -> Cha
         hash(result := run(chance))
         return result
 
-    found = paths(checked, FaceClasses(), most=MAX_PATHS, depth=MAX_DICE_ON_A_PATH, interchangeable=unordered)
+    most = in_force(MAX_PATHS, 40)
+    found = paths(checked, FaceClasses(), most=most, depth=MAX_DICE_ON_A_PATH, interchangeable=unordered)
     return Chances.of((result, chance) for chance, result in found)

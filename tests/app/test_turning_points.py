@@ -1,9 +1,16 @@
 import pytest
 
+from app.heavy import queue
 from rules.odds.turning import search
 
 SHOT = {"shooter": "vex", "weapon": "autogun", "target": "mob", "range": 20}
 MAULING = [{"attacker": "mob", "target": "orla"}]
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_kept(monkeypatch):
+    """Some tests change the search, and then ask the same again."""
+    monkeypatch.setattr(queue, "MAX_KEPT", 0)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tests.support.processes import Server, eventually, infestation
 
 MAIN = "/campaigns/aerni/branches/main"
 NOTE = {"type": "note", "text": "Rain."}
-# Large enough that waitress would keep it in a temporary file, coming or going.
+# Large enough to be kept in a temporary file on its way in.
 LONG = 1_200_000
 
 
@@ -45,7 +45,6 @@ def test_writes_are_refused_and_reads_go_on_until_there_is_room(club, tracker):
         (f"{MAIN}/actions", json.dumps(NOTE).encode().ljust(LONG)),
         (f"{MAIN}/corrections", {"changes": [{"op": "insert", "with": NOTE}]}),
         (f"{MAIN}/imports/roster", b"Name\nKell\n"),
-        # Waitress keeps this one in memory, and the form's parser does not.
         (f"{MAIN}/imports/roster", *form(515_000)),
         ("/archives?id=copy", archive),
     ]

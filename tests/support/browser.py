@@ -3,13 +3,14 @@
 import os
 import re
 import shutil
+import socket
 import threading
 from importlib.resources import files
 from pathlib import Path
 
 from playwright.sync_api import expect
-from waitress import wasyncore
-from waitress.server import create_server
+
+from app.serving.server import HttpServer
 
 HOST = "club.test"
 PATIENCE = 60_000
@@ -72,9 +73,9 @@ class Server:
         self.lost = 0
         self.addresses = []
         self._app = app
-        self._sockets = {}
-        self._server = create_server(self._answer, self._sockets, host="127.0.0.1", port=0)
-        self.url = f"http://{HOST}:{self._server.effective_port}"
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._server = HttpServer(self._answer, self._listener)
+        self.url = f"http://{HOST}:{self._listener.getsockname()[1]}"
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()
 
@@ -88,9 +89,9 @@ class Server:
         return [b"The line went dead."]
 
     def stop(self):
-        self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        self._server.stop()
         self._thread.join()
+        self._listener.close()
 
 
 class Device:

@@ -8,11 +8,13 @@ from msgspec import Meta
 
 from app.addresses import address_for_others
 from app.api.call import ApiCall
+from app.api.heavy import once
 from app.api.paging import Paged, When, moment_of, page
 from app.api.route import B, C, route
 from app.api.uploads import download
-from app.files.chronicle import markdown, story
+from app.files.chronicle import markdown
 from app.files.chronicle import page as html
+from app.files.chronicle.telling import chronicle_file
 from app.services import branches, links
 from app.services.links import ChronicleLink
 from app.services.tokens import Role
@@ -48,26 +50,27 @@ class LinkList(msgspec.Struct):
     next: str | None
 
 
-def _file(chronicle: story.Chronicle, query: Telling, name: str) -> Response:
+def _file(content: bytes, query: Telling, name: str) -> Response:
     if query.format == "markdown":
-        return download(markdown.as_markdown(chronicle).encode(), markdown.MEDIA_TYPE, f"{name}.md")
-    response = download(html.as_html(chronicle).encode(), html.MEDIA_TYPE, f"{name}.html")
+        return download(content, markdown.MEDIA_TYPE, f"{name}.md")
+    response = download(content, html.MEDIA_TYPE, f"{name}.html")
     response.headers.update(html.headers())
     return response
 
 
-@route("GET", B + "/chronicle", Role.VIEWER, replies=_STORY, errors=(413,))
+@route("GET", B + "/chronicle", Role.VIEWER, replies=_STORY, errors=(413, 429))
 def get_chronicle(call: ApiCall, query: CampaignTelling) -> Response:
     """Download the campaign as a story."""
-    chronicle = story.of_campaign(moment_of(call, query), query.from_day)
-    return _file(chronicle, query, call.campaign.id)
+    content = once(chronicle_file, moment_of(call, query), query.format, None, query.from_day)
+    return _file(content, query, call.campaign.id)
 
 
-@route("GET", B + "/battles/<battle>/chronicle", Role.VIEWER, replies=_STORY, errors=(413,))
+@route("GET", B + "/battles/<battle>/chronicle", Role.VIEWER, replies=_STORY, errors=(413, 429))
 def get_battle_chronicle(call: ApiCall, query: Telling) -> Response:
     """Download a battle as a story."""
     id = call.path["battle"]
-    return _file(story.of_battle(moment_of(call, query), id), query, f"{call.campaign.id}-{id}")
+    content = once(chronicle_file, moment_of(call, query), query.format, id)
+    return _file(content, query, f"{call.campaign.id}-{id}")
 
 
 @route("POST", C + "/links", Role.GM, replies={201: IssuedLink}, writes=True, example={"branch": "main"})

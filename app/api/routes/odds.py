@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from app.api.call import ApiCall
+from app.api.heavy import apart, once
 from app.api.paging import PagedWhen, When, moment_of, slice_of
 from app.api.route import B, route
 from app.services import odds, turning_points
@@ -34,28 +35,29 @@ class TurningPointList(msgspec.Struct):
     complete: bool
 
 
-@route("POST", B + "/odds", Role.VIEWER, errors=(409,))
+@route("POST", B + "/odds", Role.VIEWER, errors=(409, 429))
 def get_odds(call: ApiCall, body: AnyAction) -> odds.ExactOdds:
     """Work out the exact odds of an action, were it taken now. Dice that it gives count as rolled."""
-    return odds.odds(call.reader, body)
+    return odds.quick_odds(call.reader, body) or once(odds.odds, call.reader, body)
 
 
 @route(
     "POST",
     B + "/forecasts",
     Role.VIEWER,
+    errors=(429,),
     example={"actions": [{"type": "clock.advance", "hours": 6}], "trials": 1000},
 )
 def get_forecast(call: ApiCall, body: Trials) -> Forecast:
     """Play some actions many times over, and estimate the chance of each survivor's status afterwards."""
-    return odds.forecast(call.reader, body.actions, trials=body.trials, seed=body.seed)
+    return apart(odds.forecast, call.reader, body.actions, trials=body.trials, seed=body.seed)
 
 
-@route("GET", B + "/battles/<battle>/turning-points", Role.VIEWER, errors=(413,))
+@route("GET", B + "/battles/<battle>/turning-points", Role.VIEWER, errors=(413, 429))
 def list_turning_points(call: ApiCall, query: PagedWhen) -> TurningPointList:
     """Rank the dice that, with another face, would most have changed who died, was bitten or ran dry."""
     moment = moment_of(call, query)
-    found = turning_points.turning_points(moment, call.path["battle"])
+    found = once(turning_points.turning_points, moment, call.path["battle"])
     return TurningPointList(*slice_of(found, query, moment.seq), found.complete)
 
 

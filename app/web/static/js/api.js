@@ -3,6 +3,7 @@
 import { announce, page } from "./dom.js";
 
 const PATIENCE = 120_000;
+const BUSY_TRIES = 3;
 const LANDED = "Your earlier try did get through, and is recorded. Send this again only if you mean to enter both.";
 
 /** crypto.randomUUID is missing over plain HTTP, which is how a club's phones connect. */
@@ -18,17 +19,22 @@ async function renewCsrf(signal) {
   return true;
 }
 
+/** Whether heavy work was put off. */
+export const isBusy = ({ data }) => ["busy", "too_many_requests"].includes(data.code);
+
 /**
  * Answers {ok, status, data, replayed}, and never throws. A status of 0 means that no answer came, so a
- * write may or may not have landed: send it again under the same key.
+ * write may or may not have landed: send it again under the same key. What is put off is asked
+ * for again a few times, while it `isWanted`.
  */
-export async function call(method, url, body, { key, head, patience = PATIENCE } = {}) {
+export async function call(method, url, body, { key, head, patience = PATIENCE, isWanted = () => true } = {}) {
   const headers = {};
   const raw = body instanceof Blob || body instanceof FormData;
   if (body !== undefined && !raw) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
   if (head) headers["If-Match"] = `"${head}"`;
   const signal = AbortSignal.timeout(patience);
+  let wait;
   const attempt = async () => {
     headers["X-CSRF-Token"] = page.csrf ?? "";
     const response = await fetch(url, { method, headers, body: raw ? body : JSON.stringify(body), cache: "no-store", signal });
@@ -36,11 +42,18 @@ export async function call(method, url, body, { key, head, patience = PATIENCE }
     // Anything but JSON is from something in between, such as a proxy or a hall's sign-in portal.
     const data = status === 204 ? {} : await response.json();
     if (!ok && !data.code) throw new Error("Every refusal of the tracker's has a code.");
+    wait = isBusy({ data }) && Number(response.headers.get("Retry-After"));
     return { ok, status, data, replayed: response.headers.has("Idempotency-Replayed") };
   };
   try {
     let reply = await attempt();
     if (reply.data.code === "csrf" && (await renewCsrf(signal))) reply = await attempt();
+    for (let tries = 1; wait && tries <= BUSY_TRIES; tries++) {
+      // Longer each time, and not in step with every other phone.
+      await new Promise((resume) => setTimeout(resume, 1000 * wait * (tries + Math.random())));
+      if (!isWanted()) break;
+      reply = await attempt();
+    }
     announce("connection", true);
     return reply;
   } catch {

@@ -42,7 +42,7 @@ function draw({ kills, wounds, bites, losses, out_of_ammo: dry }) {
 
 async function update() {
   const mine = ++asked;
-  const { ok, data } = await call("POST", `${page.branchApi}/odds`, read(box.closest("form")));
+  const { ok, data } = await call("POST", `${page.branchApi}/odds`, read(box.closest("form")), { isWanted: () => mine === asked });
   if (mine !== asked) return;
   const excuses = { invalid: "The odds will show once the form is filled in.", offline: "No odds without a connection." };
   const excuse = excuses[data.code] ?? data.detail;

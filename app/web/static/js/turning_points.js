@@ -1,6 +1,6 @@
 // A battle's turning points take seconds to find, so they are asked for after the page, one battle at a time.
 
-import { call } from "./api.js";
+import { call, isBusy } from "./api.js";
 import { el, icon, page } from "./dom.js";
 import { columns, stepOf, xOf } from "./timeline.js";
 
@@ -62,7 +62,7 @@ function fill(id, shows, content) {
 
 function show() {
   const points = battles().flatMap((battle) => found.get(keyOf(battle))?.data.items?.slice(0, MARKED) ?? []);
-  fill("turning-marks", found.size, () => points.flatMap(marked));
+  fill("turning-marks", `${found.size} ${points.length}`, () => points.flatMap(marked));
   document.getElementById("turning-key")?.toggleAttribute("hidden", !points.length);
   document.getElementById("find-all").hidden = battles().every((battle) => asked.has(keyOf(battle)));
   const reply = found.get(keyOf(moment.battle));
@@ -77,7 +77,7 @@ function find(battle) {
   queue = queue.then(async () => {
     const reply = await call("GET", `${page.branchApi}/battles/${battle}/turning-points`);
     if (reply.status) found.set(key, reply);
-    else asked.delete(key);
+    if (!reply.status || isBusy(reply)) asked.delete(key);
     show();
   });
   asked.set(key, queue);

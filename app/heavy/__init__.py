@@ -1,0 +1,1 @@
+"""Heavy reading, done apart from taps. Routes and pages ask for it through `app.api.heavy`."""
