@@ -73,6 +73,7 @@ def _secrets(twin):
         [{"type": "note", "text": words, "secret": True, "to": ["Ann"], "survivor": victim}],
         [{"type": "survivor.update", "survivor": "brann", "notes": "Tall.", "gm_notes": words}],
         [{"type": "location.add", "id": "hab-block", "name": "The hab block", "gm_notes": words}],
+        [{"type": "battle.plan", "battle": "crane", "name": "The crane", "gm_notes": words}],
         [{"type": "clock.advance", "hours": 13}],
     ]
     return bites, others
