@@ -37,7 +37,7 @@ class SurvivorAdded(Event, frozen=True):
 
 @event("survivor.updated", about=("survivor",))
 class SurvivorUpdated(Event, frozen=True):
-    """`details` holds the new name, player, party or notes."""
+    """`details` holds the new name, player, party, notes or picture."""
 
     survivor: str
     details: dict[str, Any]

@@ -124,6 +124,7 @@ def _updated(event: SurvivorUpdated, names: Names) -> str:
         "player": "is now played by {}",
         "party": "joins {}",
         "notes": "has new notes",
+        "picture": "has a new picture",
     }
     changes = [
         words[detail].format(value) if value else f"now has no {detail}"

@@ -36,7 +36,7 @@ class Declaration:
 
     A name that ends in a colon takes a model's id. `modes` is empty where the action suits any game.
     With `odds_panel`, its form shows the odds as it is filled in. Only one that is declared
-    `while_paused` is taken in a paused battle.
+    `while_paused` is taken in a paused battle, and only one declared `after_battle` in one that is over.
     """
 
     type: str
@@ -47,6 +47,7 @@ class Declaration:
     opens_battle: bool = False
     odds_panel: bool = False
     while_paused: bool = False
+    after_battle: bool = False
 
 
 class Action(msgspec.Struct, kw_only=True):

@@ -7,15 +7,18 @@ from app.problems import not_allowed
 from app.services.branch_reader import BranchReader
 from app.services.name_book import NameBook
 from app.services.tokens import Role
+from app.services.write_ups import write_ups
 from events.records import Entry, Request
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.story import listed, spoken
 from rules.action import ACTIONS, IN_HARMS_WAY, Action, Who, read_action, titled
+from rules.battles.write_ups import WriteUpAction
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
 from rules.past.redo import OnConflict, Redo
+from rules.refusals import Invalid
 from rules.secrets import RevealSecret
 from rules.table import Table, ids_in
 
@@ -64,6 +67,16 @@ class Permissions:
         if not self._allows(action, table):
             plays = self._caller.role is Role.PLAYER and action.DECLARED.who
             raise not_allowed(_why_not(action, table, self.name) if plays else _who_may(action, table))
+        if isinstance(action, WriteUpAction) and action.write_up:
+            if all(each.id != action.write_up for each in write_ups(self._reader, action.battle)):
+                raise Invalid("write_up", "That battle has no such write-up. It may have been withdrawn.")
+            if not self.mend(action.write_up):
+                raise not_allowed("Only its author or a GM may edit or withdraw a write-up.")
+
+    def mend(self, write_up: str) -> bool:
+        """Whether they may edit or withdraw it."""
+        entry = self._reader.action(write_up)
+        return self._runs or bool(self._caller.role is Role.PLAYER and entry and self._entered(entry))
 
     def vet_correction(self, changes: Sequence[AnyChange], on_conflict: OnConflict) -> None:
         if self._runs:

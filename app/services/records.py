@@ -6,12 +6,14 @@ from itertools import islice
 import msgspec
 
 from app.services.branch_reader import BranchReader
+from app.services.write_ups import write_ups_among
 from events.ammo.supply import AmmoRolled
 from events.battles import BattleEnded, BattleStarted
 from events.figures import WeaponStatus
 from events.infection import SurvivorBitten
 from events.log.stored import Logged
 from events.records import Fact
+from events.write_ups import WRITE_UP_EVENTS
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.state.models import Model
@@ -50,8 +52,12 @@ def _facts(events: Iterable[Logged]) -> Iterator[tuple[int, Fact]]:
 
 
 def battle(reader: BranchReader, id: str) -> BattleRecord | None:
-    wanted = (each for each in reader.events(battle=id) if isinstance(each.event, RECORDED))
-    return battle_record(_facts(wanted), reader.state.battles.get(id))
+    wanted = [
+        each for each in reader.events(battle=id) if isinstance(each.event, (RECORDED, WRITE_UP_EVENTS))
+    ]
+    if record := battle_record(_facts(wanted), reader.state.battles.get(id)):
+        record.write_ups = write_ups_among(reader, wanted)
+    return record
 
 
 def battles(reader: BranchReader, after: int = 0) -> Iterator[BattleRecord]:

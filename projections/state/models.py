@@ -81,6 +81,7 @@ class Survivor(Value, frozen=True, array_like=True):
     items: dict[str, Packed] = {}
     marks: tuple[Mark, ...] = ()
     unmarked: dict[str, int | None] = {}
+    picture: str | None = None
 
     @property
     def base_profile(self) -> Profile:

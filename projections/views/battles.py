@@ -15,6 +15,7 @@ from events.survivors import KillsScored, SurvivorDied, SurvivorDowned
 from events.zombies import ZombiesDestroyed
 from projections.state.battle import Battle
 from projections.state.models import Survivor
+from projections.views.write_ups import WriteUp
 
 RECORDED = (
     BattleStarted,
@@ -107,6 +108,7 @@ class BattleRecord(msgspec.Struct):
     objectives: dict[str, str] = {}
     achieved: list[ObjectiveAchieved] = []
     claimed_by: str | None = None
+    write_ups: list[WriteUp] = []
 
     @property
     def totals(self) -> Tally:

@@ -84,6 +84,7 @@ class SurvivorView(msgspec.Struct):
     items: dict[str, int]
     marks: tuple[Mark, ...]
     base_profile: Profile
+    picture: str | None
     gm_notes: str | UnsetType = UNSET
 
 
@@ -147,6 +148,7 @@ def survivor_view(survivor: Survivor) -> SurvivorView:
         party=survivor.party,
         player=survivor.player,
         notes=survivor.notes,
+        picture=survivor.picture,
         battle=survivor.battle,
         infection=_infection(survivor.infection) if survivor.infection else None,
         gm_notes=survivor.gm_notes or UNSET,

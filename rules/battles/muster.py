@@ -26,6 +26,8 @@ def battle_of(table: Table, action: Action, models: list[Model | Vehicle]) -> st
     if action.battle:
         if not table.campaign.has_had_battle(action.battle):
             raise Unknown(action.battle, f"There is no battle called {action.battle}.")
+        if action.DECLARED.after_battle:
+            return action.battle
         table.require(False, None, f"The battle {action.battle} is over.")
     if not table.live and not any(isinstance(model, Survivor) for model in models):
         # A redo leaves the fallen out of `models`, but an action about one of them is still in their battle.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from events.battles import BattleJoined
 from events.campaign.overrides import Statline as Statline
-from events.fields import Name, Text
+from events.fields import Name, PictureId, Text
 from events.figures import Profile, Weapon
 from events.secrets import GmNotesSet
 from events.survivors import (
@@ -32,7 +32,7 @@ from rules.survivors.figures import rewritten
 from rules.table import Table
 
 # What a player may change of their own survivor.
-OWN_DETAILS = ("name", "notes")
+OWN_DETAILS = ("name", "notes", "picture")
 
 Kit = Annotated[list[Gear], Meta(max_length=50, description="All their equipment, build and training.")]
 ProfileChoice = Annotated[Name, Meta(extra={"refers": "profile"})] | Statline
@@ -118,6 +118,7 @@ class UpdateSurvivor(SurvivorAction):
     notes: Text | UnsetType = UNSET
     gear: Kit | UnsetType = UNSET
     gm_notes: GmNotes | UnsetType = UNSET
+    picture: PictureId | UnsetType | None = UNSET
 
     def reserved(self) -> Sequence[str]:
         fields = (each.name for each in msgspec.structs.fields(UpdateSurvivor) if each.default is UNSET)
@@ -125,10 +126,14 @@ class UpdateSurvivor(SurvivorAction):
 
     def decide(self, table: Table) -> Events:
         survivor = table.survivor(self.survivor)
-        given: dict[str, Any] = {key: getattr(self, key) for key in ("name", "player", "party", "notes")}
+        given: dict[str, Any] = {
+            key: getattr(self, key) for key in ("name", "player", "party", "notes", "picture")
+        }
         details = {key: value for key, value in given.items() if value is not UNSET}
         if not details and self.profile is UNSET and self.gear is UNSET and self.gm_notes is UNSET:
-            raise Invalid("survivor", "Give at least one of name, player, party, profile, notes and gear.")
+            raise Invalid(
+                "survivor", "Give at least one of name, player, party, profile, notes, picture and gear."
+            )
         if details:
             yield SurvivorUpdated(survivor.id, details)
         if self.gm_notes is not UNSET:

@@ -12,9 +12,10 @@ from PIL import Image
 
 from app.files.limits import MIB, too_large, unreadable
 from app.files.pictures import shrinking
-from app.files.pictures.shrinking import MAX_MEMORY, OUT_OF_MEMORY, SIDE, Shrunk, thumbnail_of
+from app.files.pictures.shrinking import OUT_OF_MEMORY, SIDE, Shrunk, thumbnail_of
 
 MAX_PICTURE = 32 * MIB
+MAX_MEMORY = 600 * MIB
 PATIENCE = 30
 
 _ONE_AT_A_TIME = threading.Lock()
@@ -24,10 +25,12 @@ _BARE = ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 def read_upload(file: IO[bytes]) -> Shrunk:
     """`file` is on disk. Another process decodes it, so that no file can crash, stall or swell the server."""
     file.seek(0)
-    command = [sys.executable, "-P", shrinking.__file__]
+    command = [sys.executable, "-P", shrinking.__file__, str(MAX_MEMORY)]
     try:
         with _ONE_AT_A_TIME:
-            done = subprocess.run(command, stdin=file, capture_output=True, timeout=PATIENCE)
+            done = subprocess.run(
+                command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, timeout=PATIENCE
+            )
     except subprocess.TimeoutExpired:
         raise too_large(f"The picture takes over {PATIENCE} seconds to read. Send a smaller one.") from None
     if done.returncode == OUT_OF_MEMORY:

@@ -1,7 +1,7 @@
 """A picture turned upright, scaled down and encoded anew from its pixels alone.
 
 Run as a program, it reads one from standard input, and writes a `Shrunk` or else why it is refused.
-It imports nothing else of the tracker's, so that it starts quickly.
+Its argument is the memory that it may take. It imports nothing else of the tracker's, to start quickly.
 """
 
 import io
@@ -21,7 +21,6 @@ SIDE = 2048
 THUMBNAIL_SIDE = 480
 # A camera's formats take less memory for each pixel. JPEG's decoder also reads MPO.
 MEGAPIXELS = {"JPEG": 65, "HEIF": 52, "PNG": 25, "WEBP": 25}
-MAX_MEMORY = 600 * 1024 * 1024
 OUT_OF_MEMORY = 3
 
 _ORIENTATION = ExifTags.Base.Orientation
@@ -95,16 +94,16 @@ def _encoded(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _watch_memory() -> None:
+def _watch_memory(most: int) -> None:
     """Only Linux could be asked to set the limit itself."""
     process = psutil.Process()
-    while process.memory_info().rss < MAX_MEMORY:
+    while process.memory_info().rss < most:
         time.sleep(0.005)
     os._exit(OUT_OF_MEMORY)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_watch_memory, daemon=True).start()
+    threading.Thread(target=_watch_memory, args=[int(sys.argv[1])], daemon=True).start()
     # `MEGAPIXELS` is the limit, and its refusal gives the size.
     Image.MAX_IMAGE_PIXELS = None
     try:

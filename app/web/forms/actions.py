@@ -22,7 +22,7 @@ from rules.action import ACTIONS, Action
 
 UP_FRONT = 8
 _PLAIN = "At the table"
-_MADE_BY_AN_UPLOAD = ("roster.import",)
+_SENT_BY_OTHER_PAGES = ("roster.import", "battle.write_up", "write_up.withdraw")
 _HANDLED = ("dice", "missing_dice", "force")
 
 
@@ -102,7 +102,7 @@ def offers(
     games = {battle.mode} if battle else set(Choices(visit.state).games)
     for type, kind in sorted(ACTIONS.items(), key=lambda each: ("." in each[0], each[0])):
         offer = Offer.of(kind)
-        if type in _MADE_BY_AN_UPLOAD or (offer.opens_battle if battle else offer.needs_battle):
+        if type in _SENT_BY_OTHER_PAGES or (offer.opens_battle if battle else offer.needs_battle):
             continue
         if games.isdisjoint(kind.DECLARED.modes or games):
             continue

@@ -22,7 +22,10 @@ from tests.support.random_play import next_request
 from tests.support.skirmish import models
 from tests.support.whole_games import Table
 
-OPEN_TO_PLAYERS = [type for type, kind in ACTIONS.items() if kind.DECLARED.who]
+# Whose a write-up is can be read only from a log, so withdrawing one is tested with the write-ups.
+OPEN_TO_PLAYERS = [
+    type for type, kind in ACTIONS.items() if kind.DECLARED.who and type != "write_up.withdraw"
+]
 VEX_FIGHTS = {"attacker": "vex", "target": "mob"}
 
 

@@ -123,19 +123,15 @@ def test_what_is_past_a_limit_is_refused(club, monkeypatch):
     assert "no room" in upload(club, expect=413)["detail"]
 
 
-@pytest.mark.parametrize(
-    ("ending", "status", "word"), [(3, 413, "memory"), (-11, 422, "damaged"), (None, 413, "seconds")]
-)
-def test_a_decoder_that_swells_crashes_or_stalls_costs_only_its_upload(
-    club, monkeypatch, ending, status, word
-):
-    def run(command, timeout, **_):
-        if ending is None:
-            raise subprocess.TimeoutExpired(command, timeout)
-        return subprocess.CompletedProcess(command, ending)
+@pytest.mark.parametrize(("limit", "word"), [("MAX_MEMORY", "memory"), ("PATIENCE", "seconds")])
+def test_a_decoder_is_stopped_at_its_limit(club, monkeypatch, limit, word):
+    monkeypatch.setattr(reading, limit, 0)
+    assert word in upload(club, expect=413)["detail"]
 
-    monkeypatch.setattr(subprocess, "run", run)
-    assert word in upload(club, expect=status)["detail"]
+
+def test_a_decoder_that_crashes_costs_only_its_upload(club, monkeypatch):
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, -11))
+    assert upload(club, expect=422)["code"] == "bad_file"
 
 
 def is_on_disk(tracker, content):

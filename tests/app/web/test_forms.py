@@ -51,7 +51,7 @@ def test_a_form_has_every_field_and_holds_its_actions_example(type):
     assert {each.name: held(each) for each in fields if each.name in example} == example
     assert {
         each.refers for each in everything_in(fields) if each.refers and CHOICES.of(each.refers) is None
-    } == set()
+    } <= {"picture"}
 
 
 def test_an_attacks_needed_fields_come_first_and_a_long_list_to_tick_is_folded_away():
@@ -95,6 +95,6 @@ def test_every_action_is_reached_by_a_link_and_only_in_a_game_that_it_suits(app,
         found = offered(f"{HOME}/battles/{mode}") | offered(f"{HOME}/act?battle={mode}")
         assert all(mode in (ACTIONS[type].DECLARED.modes or [mode]) for type in found)
         reached |= found
-    assert ACTIONS.keys() - reached.keys() == {"roster.import"}
+    assert ACTIONS.keys() - reached.keys() == {"roster.import", "battle.write_up", "write_up.withdraw"}
     for link in reached.values():
         html_of(gm, link)

@@ -1,0 +1,30 @@
+"""Players' own accounts of a battle. They change no state, and are read from the battle's events."""
+
+from events.base import Event, event
+
+
+@event("battle.written_up")
+class BattleWrittenUp(Event, frozen=True):
+    """`write_up` is the action that first wrote it, and that action's actor is its author."""
+
+    battle: str
+    write_up: str
+    text: str
+    pictures: tuple[str, ...] = ()
+
+
+@event("write_up.mended")
+class WriteUpMended(Event, frozen=True):
+    battle: str
+    write_up: str
+    text: str
+    pictures: tuple[str, ...] = ()
+
+
+@event("write_up.withdrawn")
+class WriteUpWithdrawn(Event, frozen=True):
+    battle: str
+    write_up: str
+
+
+WRITE_UP_EVENTS = (BattleWrittenUp, WriteUpMended, WriteUpWithdrawn)
