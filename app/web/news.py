@@ -20,7 +20,7 @@ MOST_READ = 3000
 MOST_TOLD = 12
 _COOKIE = "looked"
 # js/live.js sends it when it draws an open page again, which is still the same look.
-_REDRAW = "X-Redraw"
+REDRAW = "X-Redraw"
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def remember_look(visit: Visit, response: Response, since: int) -> None:
 
 def _last_look(visit: Visit) -> int:
     found = re.fullmatch(r"([0-9]{1,15})-([0-9]{1,15})", visit.request.cookies.get(_COOKIE, ""))
-    seq = int(found[1 if _REDRAW in visit.request.headers else 2]) if found else 0
+    seq = int(found[1 if REDRAW in visit.request.headers else 2]) if found else 0
     # A restored backup may have fewer events than they have seen.
     return seq if seq <= visit.reader.seq else 0
 

@@ -17,6 +17,7 @@ from app.markdown import markdown_html
 from app.problems import Problem
 from app.web import words
 from app.web.assets import asset
+from app.web.city.drawing import draw_city
 from app.web.real_time import as_planned, dated
 from app.web.secrets import told
 from projections import story
@@ -64,6 +65,7 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
     )
     templates.globals["asset"] = asset
+    templates.globals["draw_city"] = draw_city
     templates.globals |= {"pictures_api": pictures_api, "MAX_PICTURE": MAX_PICTURE}
     templates.filters |= {
         "json": as_json,

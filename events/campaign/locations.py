@@ -70,6 +70,11 @@ class LocationRemoved(Event, frozen=True):
     name: str
 
 
+@event("map.set")
+class MapSet(Event, frozen=True):
+    picture: str | None
+
+
 @event("battle.located")
 class BattleLocated(Event, frozen=True):
     battle: str

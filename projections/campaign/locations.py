@@ -12,6 +12,7 @@ from events.campaign.locations import (
     LocationMoved,
     LocationRemoved,
     LocationUpdated,
+    MapSet,
 )
 from events.campaign.people import PartyRenamed
 from projections.core.world import change_scene, change_world, without
@@ -75,6 +76,11 @@ def _remove_location(campaign: Campaign, event: LocationRemoved) -> None:
         campaign.change_survivor(survivor.id, fought_at=None)
 
 
+@folds(MapSet)
+def _set_map(campaign: Campaign, event: MapSet) -> None:
+    change_world(campaign, map_picture=event.picture)
+
+
 @folds(BattleLocated)
 def _locate(campaign: Campaign, event: BattleLocated) -> None:
     battle, games = campaign.battles[event.battle], dict(campaign.world.games)
@@ -117,6 +123,9 @@ says(LocationAdded, lambda event, _: f"{event.location.name} goes on the map.")
 says(LocationUpdated, lambda event, _: f"Things have changed at {event.location.name}.")
 says(LocationMoved, lambda event, _: f"{event.name} has a new spot on the map.")
 says(LocationRemoved, lambda event, _: f"{event.name} comes off the map.")
+says(
+    MapSet, lambda event, _: "The city has a new map." if event.picture else "The map's picture is put away."
+)
 says(BattleLocated, lambda event, _: f"The battle is fought at {event.name}.")
 
 

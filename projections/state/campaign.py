@@ -86,6 +86,11 @@ class Campaign(msgspec.Struct):
         """Those who will roll against an infection if the clock moves on."""
         return [each for each in self.survivors.values() if each.infection and not self.is_paused(each.id)]
 
+    def nearest_first(self, groups: list[ZombieGroup], battle: str | None) -> list[ZombieGroup]:
+        """Those in a battle, those left at its location, and the rest. Of each, turned survivors lead."""
+        here = self.world.scene(battle).location or ""
+        return sorted(groups, key=lambda each: (each.battle != battle, each.location != here, not each.was))
+
     def has_had_battle(self, id: str) -> bool:
         return id in self.battle_ids
 

@@ -51,6 +51,7 @@ class WorldView(msgspec.Struct):
     positions: dict[str, Point]
     shambles: list[list[str]]
     baffled: dict[str, Barrier]
+    map_picture: str | None
 
 
 def _stash_view(stash: Goods) -> StashView:
@@ -76,4 +77,5 @@ def world_view(world: World) -> WorldView:
         positions=world.positions,
         shambles=[list(groups) for groups in world.shambles],
         baffled={id: blocked.obstacle for id, blocked in world.baffled.items()},
+        map_picture=world.map_picture,
     )

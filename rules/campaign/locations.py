@@ -1,4 +1,4 @@
-"""Locations, each with its own mix of zombies (Z8)."""
+"""The map of the city, and its locations: who holds each, and its own mix of zombies (Z8)."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
+from events.campaign.effects import CounterId
 from events.campaign.house_rules import EncounterMix
 from events.campaign.locations import (
     BattleLocated,
@@ -15,9 +16,10 @@ from events.campaign.locations import (
     LocationMoved,
     LocationRemoved,
     LocationUpdated,
+    MapSet,
     MixShift,
 )
-from events.fields import Name, Slug, Text
+from events.fields import Amount, Name, PictureId, Slug, Text
 from events.figures import Stage
 from events.secrets import GmNotesSet
 from projections.names import names_in
@@ -25,6 +27,7 @@ from projections.state.campaign import Campaign
 from projections.story import DAY
 from rules.action import Action, Events, Who, action
 from rules.campaign.clock import MAX_CLOCK
+from rules.campaign.house_rules.checks import require_counter
 from rules.fields import MAX_LISTED, BattleId, GmNotes, NewLocationId, PartyName, free_id, slug
 from rules.refusals import Forbidden, Invalid, Unknown, taken
 from rules.table import Table
@@ -42,6 +45,9 @@ Outbreak = Annotated[
 ]
 Across = Annotated[float, Meta(ge=0, le=100, description="From 0 at the map's left edge to 100.")]
 Down = Annotated[float, Meta(ge=0, le=100, description="From 0 at the map's top edge to 100.")]
+Yields = Annotated[
+    dict[CounterId, Amount], Meta(max_length=50, description="What its holder gains at each midnight.")
+]
 
 
 def location_named(campaign: Campaign, id: str) -> Location:
@@ -78,6 +84,11 @@ def _require_both(x: float | None, y: float | None) -> None:
         raise Invalid("x" if x is None else "y", "A spot on the map needs both figures: across and down.")
 
 
+def _require_counters(campaign: Campaign, yields: dict[str, int]) -> None:
+    for id in yields:
+        require_counter(campaign, id, f"yields.{id}", of="party")
+
+
 def _in_order(shifts: list[MixShift]) -> tuple[MixShift, ...]:
     if len({shift.after_days for shift in shifts}) < len(shifts):
         raise Invalid("shifts", "Two shifts fall on the same day.")
@@ -94,7 +105,7 @@ def _in_order(shifts: list[MixShift]) -> tuple[MixShift, ...]:
     },
 )
 class AddLocation(Action):
-    """Add a place with its own mix of zombies, which may shift as the outbreak ages (Z8)."""
+    """Put a place on the map. It can have its own mix of zombies, which may shift with time (Z8)."""
 
     name: Name
     id: Annotated[NewLocationId | None, Meta(description="Left out, it is made from the name.")] = None
@@ -106,6 +117,8 @@ class AddLocation(Action):
     x: Across | None = None
     y: Down | None = None
     held_by: PartyName | None = None
+    yields: Yields = {}
+    picture: PictureId | None = None
 
     def made_up(self, campaign: Campaign) -> dict[str, str]:
         stem = slug(self.name) or "location"
@@ -120,8 +133,9 @@ class AddLocation(Action):
             raise Forbidden(None, f"A campaign has at most {MAX_LISTED} locations. Remove one first.")
         shifts = _in_order(self.shifts)
         _require_both(self.x, self.y)
+        _require_counters(table.campaign, self.yields)
         place = Location(self.id, self.name, self.mix, shifts, self.outbreak_at, self.notes)
-        yield LocationAdded(replace(place, x=self.x, y=self.y))
+        yield LocationAdded(replace(place, x=self.x, y=self.y, yields=self.yields, picture=self.picture))
         yield from claim(table, self.id, self.held_by)
         if self.gm_notes:
             yield GmNotesSet(self.name, self.gm_notes, location=self.id)
@@ -141,14 +155,17 @@ class UpdateLocation(Action):
     x: Across | UnsetType | None = UNSET
     y: Down | UnsetType | None = UNSET
     held_by: PartyName | UnsetType | None = UNSET
+    yields: Yields | UnsetType = UNSET
+    picture: PictureId | UnsetType | None = UNSET
 
     def decide(self, table: Table) -> Events:
-        given = {key: getattr(self, key) for key in ("name", "mix", "shifts", "outbreak_at", "notes")}
-        changes = {key: value for key, value in given.items() if value is not UNSET}
+        details = ("name", "mix", "shifts", "outbreak_at", "notes", "yields", "picture")
+        changes = {key: value for key in details if (value := getattr(self, key)) is not UNSET}
         if not changes and all(each is UNSET for each in (self.gm_notes, self.x, self.y, self.held_by)):
             raise Invalid("location", "Change something about it, such as its name, holder or notes.")
         if self.shifts is not UNSET:
             changes["shifts"] = _in_order(self.shifts)
+        _require_counters(table.campaign, changes.get("yields", {}))
         place = replace(location_named(table.campaign, self.location), **changes, gm_notes=UNSET)
         if changes:
             yield LocationUpdated(place)
@@ -170,6 +187,16 @@ class RemoveLocation(Action):
 
     def decide(self, table: Table) -> Events:
         yield LocationRemoved(self.location, location_named(table.campaign, self.location).name)
+
+
+@action("map.set", who=Who.GM, example={"picture": None})
+class SetMap(Action):
+    """Lay a picture of your own under the map's places. With none, a city is drawn."""
+
+    picture: PictureId | None = None
+
+    def decide(self, table: Table) -> Events:
+        yield MapSet(self.picture)
 
 
 @action("battle.locate", who=Who.TABLE, example={"battle": "docks", "location": "hab-block"})

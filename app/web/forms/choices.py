@@ -125,7 +125,7 @@ class Choices:
             for each in self.state.zombies.values()
             if not self.battle or each.battle in (None, self.battle)
         ]
-        near.sort(key=lambda group: group.battle != self.battle)
+        near = self.state.nearest_first(near, self.battle)
         return [Option(group.id, f"{group.name} ({group.count} {group.stage})") for group in near]
 
     def _units(self) -> list[Option]:

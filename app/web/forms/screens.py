@@ -5,6 +5,7 @@ from typing import Any
 
 from app.problems import Problem
 from app.services.plans import upcoming
+from app.web.city.sites import sites_in
 from app.web.forms.choices import Choices, Option
 from app.web.forms.house_rules import house_rule_fields
 from app.web.forms.plans import Spoils, planning_fields
@@ -82,6 +83,7 @@ def _start_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any
         "plans": upcoming(choices.state),
         "plan": choices.state.plans.get(given.get("battle", "")),
         "modes": MODES,
+        "haunted": [each for each in sites_in(choices.state).values() if each.groups],
         "free": [each for each in choices.state.survivors.values() if each.standing and not each.battle],
     }
 

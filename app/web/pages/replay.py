@@ -8,6 +8,7 @@ from app.addresses import address_for_others
 from app.problems import invalid, not_found
 from app.services import branches
 from app.services.branch_reader import BranchReader
+from app.web.news import REDRAW
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.replay_links import LinkedMoment, follow_link
 from app.web.replay_steps import ReplaySteps, ShownRoll, dice_of
@@ -60,6 +61,8 @@ def replay(visit: Visit) -> Response:
         zombies=zombies,
         elsewhere=+elsewhere,
         map=table_map(state, battle.id if battle else None),
+        city=state if not id and visit.state.world.locations else None,
+        is_step=REDRAW in visit.request.headers,
     )
 
 

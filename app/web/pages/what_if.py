@@ -10,6 +10,7 @@ from app.problems import invalid
 from app.services import branches
 from app.services.branch_reader import BranchReader
 from app.services.diff_story import Parting, diff_story, parting
+from app.web.city.sites import differing_sites
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.secrets import told
 from app.web.timeline.drawing import draw
@@ -68,6 +69,8 @@ def compare(visit: Visit) -> Response:
         other=other,
         story=diff_story(here, there),
         drawing=draw(here, there),
+        places=differing_sites(here.state, there.state),
+        there=there.state,
         runs=[(same, list(run)) for same, run in groupby(rows, lambda row: row.here == row.there)],
         later=later,
         adoptable=there.branch.key == visit.branch.parent

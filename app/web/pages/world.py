@@ -2,10 +2,11 @@
 
 from flask import Response
 
+from app.web.city.sites import sites_in
 from app.web.forms.actions import action_form, choices_for
 from app.web.forms.screens import is_possible
 from app.web.page import BRANCH, Nav, Visit, page
-from projections.state.models import Survivor
+from projections.state.models import Survivor, ZombieGroup
 from rules.action import ACTIONS
 from rules.campaign.locations import mix_at
 
@@ -35,12 +36,14 @@ def stash(visit: Visit) -> Response:
 )
 def zombies(visit: Visit) -> Response:
     groups = sorted(visit.state.zombies.values(), key=lambda each: (not each.was, -each.infected_at))
-    return visit.render("zombies.html", groups=groups)
+    places = visit.state.world.locations
+    by_place: dict[str | None, list[ZombieGroup]] = {id: [] for id in (*places, None)}
+    for group in groups:
+        by_place[group.location].append(group)
+    return visit.render("zombies.html", by_place=by_place if groups else {}, places=places)
 
 
-@page(
-    BRANCH + "/locations", nav=Nav("Locations", "flag", 108, "The campaign", "Places, and what lurks there.")
-)
+@page(BRANCH + "/locations", nav=Nav("The city", "flag", 108, "The campaign", "The map: who holds what."))
 def locations(visit: Visit) -> Response:
-    places = visit.state.world.locations.values()
-    return visit.render("locations.html", places=[(each, mix_at(visit.state, each)) for each in places])
+    sites = sites_in(visit.state).values()
+    return visit.render("locations.html", places=[(each, mix_at(visit.state, each.place)) for each in sites])

@@ -105,3 +105,9 @@ def test_a_new_place_inherits_nothing_from_a_removed_one_of_its_id(city):
     city.do("battle.end", battle="friendly")
     turn(city)
     assert (where(city), city.campaign.world.games) == ({"mob": None, "vex": None}, {})
+
+
+def test_the_map_takes_a_picture_and_gives_it_up(city):
+    for picture in ("ab" * 16, None):
+        city.do("map.set", picture=picture)
+        assert city.state["world"]["map_picture"] == picture

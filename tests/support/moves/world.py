@@ -71,16 +71,23 @@ def map_a_location(rng, campaign):
     if not campaign.world.locations:
         shifts = [{"after_days": 2, "mix": rng.choice(MIXES)}]
         return {"type": "location.add", "id": new_id(rng, "l"), "name": "The lab", "shifts": shifts}
+    stores = [id for id, rule in campaign.house_rules.counters.items() if rule.of == "party"]
     return {"location": rng.choice(list(campaign.world.locations))} | rng.choice(
         [
             {"type": "location.update", "mix": rng.choice(MIXES)},
             {"type": "location.update", "x": rng.randint(0, 100), "y": rng.randint(0, 100)},
             {"type": "location.update", "held_by": rng.choice(standing(campaign)).party},
             {"type": "zombies.relocate", "zombies": rng.choice([*campaign.zombies] or ["nobody"])},
+            {"type": "location.update", "yields": dict.fromkeys(stores, rng.randint(0, 3))},
             {"type": "location.remove"},
             {"type": "zombies.add", "id": new_id(rng, "z"), "at": a_point(rng)},
         ]
     )
+
+
+@move(mode=None)
+def set_the_map(rng, campaign):
+    return {"type": "map.set", "picture": rng.choice([None, f"{rng.getrandbits(128):032x}"])}
 
 
 @move()

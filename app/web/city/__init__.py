@@ -1,0 +1,1 @@
+"""The map of the city, worked out from a state. templates/parts/city.html draws it."""
