@@ -41,6 +41,10 @@ class Connections:
 
     def moved(self, transport: Transport, *, unsent: bytes = b"", spooled: int = 0) -> None:
         """A client has done its part so far. It has yet to take `unsent`, or to finish what is `spooled`."""
+        if transport.is_closing():
+            # It is watched until its last bytes are out, but needs no room.
+            self._waits.setdefault(transport, _Wait())
+            return
         before = self._waits.pop(transport, None)
         self._waits[transport] = _Wait(unsent, spooled)
         if spooled or (unsent and not (before and before.unsent is unsent)):

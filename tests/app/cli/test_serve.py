@@ -110,7 +110,7 @@ def test_a_new_owners_token_ends_the_old_one(db, tracker, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it.")
-@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_the_last_of_an_evening_is_backed_up_when_the_server_is_stopped(club, db, how):
     if signal.getsignal(getattr(signal, how)) == signal.SIG_IGN:
         pytest.skip("A server inherits the order to ignore it.")
