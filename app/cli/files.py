@@ -90,6 +90,7 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
 @click.option("--player", callback=_name, help="The player of every survivor imported.")
 @click.option("--party", callback=_name, help="The party of every survivor imported.")
 @click.option("--only", multiple=True, help="Ids from the preview, with commas between them.")
+@click.option("--mends", help="What to put right in the preview, as JSON.")
 @click.option("--encoding", help="Of a roster or a sheet, such as cp1252. Default: a guess.")
 @click.option("--preview", is_flag=True, help="Show what would be imported, and write nothing.")
 @db_option
@@ -102,9 +103,14 @@ def import_(file: io.BufferedReader, db: Path, **options: Any) -> None:
         size = Path(file.name).stat().st_size if Path(getattr(file, "name", "")).is_file() else 0
         _import_archive(whole, size=size, db=db, id=options["id"], preview=options["preview"])
         return
+    # Imported here, so that no other command waits for marshmallow.
+    from app.api.mends import mends_in
+
     army = read_list(whole.read(MAX_FILE + 1), options["encoding"])
     only = imports.ids_in(",".join(options["only"])) if options["only"] else None
-    choices = imports.ImportChoices(player=options["player"], party=options["party"], only=only)
+    choices = imports.ImportChoices(
+        player=options["player"], party=options["party"], only=only, mends=mends_in(options["mends"])
+    )
     with opened(db) as tracker:
         branch = branches.find(tracker, _campaign(tracker, options["campaign"]), options["branch"] or MAIN)
         take = imports.preview if options["preview"] else imports.import_list

@@ -8,10 +8,12 @@ from app.files.limits import MAX_FILE, MAX_SHEET, MAX_UNPACKED, MIB, too_large, 
 from app.files.rosters import tree
 from app.files.rosters.army import army_of
 from app.files.sheets.delimited import text_rows
+from app.files.sheets.header import header_in
 from app.files.sheets.survivors import listed_in
 from app.files.sheets.workbook import workbook_rows
 from app.files.text import decoded, known_encoding
 from app.files.zipped import Zipped, is_zip
+from app.problems import Problem
 from rules.survivors.army_list import ArmyList
 
 _OTHER_KINDS = {
@@ -21,6 +23,8 @@ _OTHER_KINDS = {
 }
 _XML = re.compile(r"\s*<(\?xml|!|(\w+:)?(roster|catalogue|gameSystem|html)\b)", re.IGNORECASE)
 _JSON = re.compile(r'\s*+(?:(?://|#)[^\n]*+\s*+){0,20}(?P<json>(?:\[\s*)?\{\s*(?:"|\}|$))')
+# "Line Squad [60pts]" or "Warboss (115 points)", as every list builder writes a unit in text.
+_PRICED = re.compile(r"[\[(][^\[(\n]{0,30}[0-9] ?(?:pts?|points|PL)\b", re.IGNORECASE)
 
 
 def read_list(data: bytes, encoding: str | None = None) -> ArmyList:
@@ -56,6 +60,15 @@ def _without_code_fence(text: str) -> str:
     return text
 
 
+def _is_a_list_as_text(text: str) -> bool:
+    if len(_PRICED.findall(start := text[:5000])) < 2:
+        return False
+    try:
+        return header_in(text_rows(start.rpartition("\n")[0])) is None
+    except Problem:
+        return False
+
+
 def _from_text(data: bytes, encoding: str | None) -> ArmyList:
     text, warning = decoded(data, encoding)
     text = _without_code_fence(text)
@@ -67,6 +80,11 @@ def _from_text(data: bytes, encoding: str | None) -> ArmyList:
         army = army_of(tree.from_json(text[start.start("json") :]))
     elif len(text) > MAX_SHEET:
         raise too_large(f"The sheet is over the limit of {MAX_SHEET // MIB} MiB.")
+    elif _is_a_list_as_text(text):
+        raise unreadable(
+            "The file is an army list as text, which has no figures to read. "
+            "Export the list from BattleScribe or New Recruit as .ros, .rosz or JSON."
+        )
     else:
         army = listed_in(text_rows(text))
     return replace(army, warnings=(warning, *army.warnings)) if warning else army

@@ -1,7 +1,7 @@
 """Bringing an army list's models into a campaign as survivors."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice, takewhile
 from typing import Any, get_args
@@ -11,12 +11,13 @@ import msgspec
 from app.files.arms import WeaponMatcher
 from app.files.limits import MAX_SHEET, MIB, shown, too_large, unreadable
 from app.files.listing import Ids, some_of
+from app.files.mends import Mends, ModelMend
 from app.problems import invalid
 from app.services import play
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.fields import MAX_TEXT
-from events.figures import Profile
+from events.figures import Profile, WeaponType
 from events.log.branches import Branch
 from events.log.history import History
 from events.records import Request
@@ -36,15 +37,19 @@ _NAMES_COMPARED = 40
 
 @dataclass(frozen=True)
 class ImportChoices:
-    """`player` and `party` go over any that the file gives. `only` holds ids from a preview."""
+    """`player` and `party` go over any that the file gives. `only` and `mends` go by a preview's ids."""
 
     player: str | None = None
     party: str | None = None
     only: Collection[str] | None = None
+    mends: Mends = field(default_factory=Mends)
 
 
 class ImportedSurvivor(msgspec.Struct):
-    """`weapons` lists ids. `unit` and `points` are the list's, where it gives them."""
+    """`weapons` lists ids. `unit` and `points` are the list's, where it gives them.
+
+    `listed_weapons` names the same weapons as mends do. `doubts` are the warnings that are about this model.
+    """
 
     id: str
     name: str
@@ -55,10 +60,15 @@ class ImportedSurvivor(msgspec.Struct):
     notes: str
     unit: str | None
     points: float | None
+    listed_weapons: list[str]
+    doubts: list[str]
 
 
 class RosterImport(msgspec.Struct):
-    """`points` is the whole list's. Dropping `action` undoes the import; a preview has none."""
+    """`points` is the whole list's. Dropping `action` undoes the import; a preview has none.
+
+    `new_weapons` are those that the armoury lacked, under the ids by which they are mended.
+    """
 
     survivors: list[ImportedSurvivor]
     skipped: list[LeftOut]
@@ -67,6 +77,7 @@ class RosterImport(msgspec.Struct):
     name: str | None
     action: str | None
     head: int
+    new_weapons: dict[str, WeaponType]
 
 
 def ids_in(text: str) -> list[str]:
@@ -122,7 +133,8 @@ class ImportPlan:
         self._campaign = campaign
         self._army = army
         self._choices = choices
-        self._arms = WeaponMatcher(campaign, army)
+        self._arms = WeaponMatcher(campaign, army, choices.mends.weapons)
+        self._carried: dict[str, list[str]] = {}
         self._warnings = dict.fromkeys(army.warnings)
         known, listed = campaign.survivors.values(), army.models
         self._players = _Spellings(
@@ -144,11 +156,30 @@ class ImportPlan:
         survivors = []
         for id, model in self._chosen.items():
             new = after.survivors[id]
-            details = (new.player, new.party, new.notes, units[model.id], _plain(model.points))
-            survivors.append(ImportedSurvivor(id, new.name, new.profile, list(new.weapons), *details))
-        army, warnings = self._army, [*self._warnings, *self._arms.warnings]
+            survivors.append(
+                ImportedSurvivor(
+                    id=id,
+                    name=new.name,
+                    profile=new.profile,
+                    weapons=list(new.weapons),
+                    player=new.player,
+                    party=new.party,
+                    notes=new.notes,
+                    unit=units[model.id],
+                    points=_plain(model.points),
+                    listed_weapons=self._carried[id],
+                    doubts=[f"{doubt[0].upper()}{doubt[1:]}." for doubt in model.doubts],
+                )
+            )
         return RosterImport(
-            survivors, list(army.skipped), warnings, _plain(army.points), army.name, action, head
+            survivors=survivors,
+            skipped=list(self._army.skipped),
+            warnings=[*self._warnings, *self._arms.warnings],
+            points=_plain(self._army.points),
+            name=self._army.name,
+            action=action,
+            head=head,
+            new_weapons={listed: after.armoury[id] for listed, id in self._arms.new.items()},
         )
 
     def _choose(self) -> dict[str, ListedModel]:
@@ -157,11 +188,10 @@ class ImportPlan:
             raise unreadable("The roster has no model on foot: only vehicles and buildings.")
         if only is not None and not only:
             raise invalid("only", "Choose at least one model.")
-        if unknown := [id for id in only or () if id not in offered]:
-            detail = (
-                f"The preview has no model {shown(unknown[0])}, or it has been imported since. Preview again."
-            )
-            raise invalid("only", detail)
+        for parameter, ids in (("only", only or ()), ("mends", self._choices.mends.models)):
+            if unknown := next((shown(id) for id in ids if id not in offered), None):
+                detail = f"The preview has no model {unknown}, or it has been imported since. Preview again."
+                raise invalid(parameter, detail)
         wanted = set(offered if only is None else only)
         chosen = {id: model for id, model in offered.items() if id in wanted}
         self._warn_of_new_ids(chosen)
@@ -178,7 +208,7 @@ class ImportPlan:
         """A roster often leaves out what a model always has. A sheet has no units, and means it."""
         in_units = {model.id for unit in self._army.units if unit.name for model in unit.models}
         pairs = zip(self._chosen.values(), recruits, strict=True)
-        if bare := [model.name for model, each in pairs if model.id in in_units and "weapons" not in each]:
+        if bare := [each["name"] for model, each in pairs if model.id in in_units and "weapons" not in each]:
             self._warnings[f"{some_of(bare)}: the list gives no weapon."] = None
 
     def _offered(self) -> Iterator[tuple[str, ListedModel]]:
@@ -190,19 +220,23 @@ class ImportPlan:
                 yield ids.new(model.id) if campaign.piece(model.id) else model.id, model
 
     def _recruit(self, id: str, model: ListedModel) -> Request:
+        mend = self._choices.mends.models.get(id) or ModelMend()
         weapons, gear, rest = [], [], []
         for weapon in model.weapons:
             if slug(weapon.name) in _GEAR and weapon.name not in self._army.weapon_types:
                 gear.append(_GEAR[slug(weapon.name)])
             else:
-                weapons.append(self._arms.type_of(weapon))
+                weapons += self._arms.types_of(weapon)
         for name in dict.fromkeys(model.wargear):
             if slug(name) in _GEAR:
                 gear.append(_GEAR[slug(name)])
             elif self._arms.is_weapon(name):
-                weapons.append(self._arms.type_of(ListedWeapon(name)))
+                weapons += self._arms.types_of(ListedWeapon(name))
             else:
                 rest.append(name)
+        if mend.weapons is not None:
+            weapons = [self._arms.named(name, f"mends.models.{id}.weapons") for name in mend.weapons]
+        self._carried[id] = weapons[:MAX_WEAPONS]
         if len(weapons) > MAX_WEAPONS:
             self._warnings[f"{model.name}: only the first {MAX_WEAPONS} weapons are kept."] = None
         if rest:
@@ -210,20 +244,21 @@ class ImportPlan:
         notes = "\n".join(filter(None, [model.notes, f"Wargear: {', '.join(rest)}" if rest else ""]))
         recruit = {
             "id": id,
-            "name": model.name,
-            "profile": self._profile(model),
-            "weapons": weapons[:MAX_WEAPONS],
+            "name": mend.name or model.name,
+            "profile": self._profile(model, mend),
+            "weapons": [self._arms.use(each) for each in self._carried[id]],
             "party": self._choices.party or self._parties.of(model.party, self._warnings),
             "player": self._choices.player or self._players.of(model.player, self._warnings),
             "notes": notes[:MAX_TEXT],
             "gear": list(dict.fromkeys(gear)),
         }
-        return {field: value for field, value in recruit.items() if value}
+        return {name: value for name, value in recruit.items() if value}
 
-    def _profile(self, model: ListedModel) -> str | dict[str, Any]:
+    def _profile(self, model: ListedModel, mend: ModelMend) -> str | dict[str, Any]:
         given = model.stats | ({"invulnerable": model.invulnerable} if model.invulnerable else {})
         saves = ("save", "invulnerable")
         figures = {key: None if key in saves and each == NO_SAVE else each for key, each in given.items()}
+        figures |= msgspec.to_builtins(mend.profile)
         if model.profile is None:
             return figures
         try:

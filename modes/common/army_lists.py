@@ -55,6 +55,19 @@ def _weapon(weapon: ListedWeapon, upgrade: bool | None) -> RosterWeapon:
     )
 
 
+def unusable_figures(army: ArmyList) -> list[str]:
+    """These games have no Strength that goes by its bearer's, and no rolled shots."""
+    names = {
+        weapon.name: None
+        for model in army.models
+        for weapon in model.weapons
+        for each in weapon.conversions[:1]
+        if each.figures.get("s") != weapon.s or "random_shots" in each.figures.get("traits", ())
+    }
+    why = "its Strength or shots are no plain figure, so the game's own or the default stands in"
+    return [f"{name}: {why}." for name in names]
+
+
 def _stats(model: ListedModel) -> dict[str, Any]:
     stats: dict[str, Any] = dict(model.stats)
     if stats.get("save") == NO_SAVE:

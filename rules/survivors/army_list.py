@@ -1,5 +1,7 @@
 """An army list or a sheet, as it was read. Whatever the file does not say is None, or has no key."""
 
+from typing import Any
+
 import msgspec
 
 from events.campaign.overrides import WeaponOverride
@@ -7,13 +9,21 @@ from events.campaign.overrides import WeaponOverride
 STATS = ("ws", "bs", "s", "t", "w", "i", "a", "ld", "save")
 NO_SAVE = 7
 MAX_MODELS = 10_000
+USUAL_STRENGTH = 3
+
+
+class Conversion(msgspec.Struct, frozen=True):
+    """A weapon's `figures` as house rules give them. `notes` say what was guessed or left out."""
+
+    figures: dict[str, Any]
+    notes: tuple[str, ...] = ()
 
 
 class ListedWeapon(msgspec.Struct, frozen=True):
     """`type` is the file's own text, such as "Heavy 3, Pinning", and `also` holds its other names there.
 
     `range` is in inches, and 0 for close combat. `ap` is the best save that it beats. `points` is what
-    was paid for it: 0 for a weapon that comes with its model.
+    was paid for it: 0 for a weapon that comes with its model. `conversions` serve an armoury that lacks it.
     """
 
     name: str
@@ -24,6 +34,7 @@ class ListedWeapon(msgspec.Struct, frozen=True):
     ap: int | None = None
     shots: int | None = None
     points: float | None = None
+    conversions: tuple[Conversion, ...] = ()
 
 
 class ListedModel(msgspec.Struct, frozen=True):
@@ -33,7 +44,7 @@ class ListedModel(msgspec.Struct, frozen=True):
     of `NO_SAVE` says that there is none. `profile` names a profile for them to go over. `points` takes in
     the model's wargear and a share of what its unit paid as a whole. `keywords` are its own
     categories and its unit's. `armour` is front, side and rear. A model that is not `on_foot` has
-    armour in place of a Toughness, and cannot be a survivor.
+    armour in place of a Toughness, and cannot be a survivor. `doubts` are the warnings that are about it.
     """
 
     id: str
@@ -54,6 +65,7 @@ class ListedModel(msgspec.Struct, frozen=True):
     player: str | None = None
     party: str | None = None
     notes: str = ""
+    doubts: tuple[str, ...] = ()
 
 
 class ListedUnit(msgspec.Struct, frozen=True):

@@ -42,7 +42,7 @@ def choose(device, name, content):
 def downloaded(device, name, role="button"):
     with device.page.expect_download() as download:
         device.tap(name, role=role)
-    return Path(download.value.path()).read_bytes()
+    return Path(download.path()).read_bytes()
 
 
 def players(club):
@@ -73,6 +73,36 @@ def test_a_roster_is_shared_between_two_players_and_one_share_undone(club, owner
     gm.tap("Undo 4 survivors for Bo")
     gm.sees("4 models left")
     assert players(club) == {"Zoë Brandt": "Ann"}
+
+
+def test_a_player_moves_a_weapon_and_mends_figures_before_asking(club, member):
+    ann = member("player", "Ann")
+    ann.go(f"{HOME}/import")
+    choose(ann, "list.ros", night_shift())
+    ann.page.get_by_role("checkbox", name="Watchman 3").uncheck()
+    ann.tap("Mend Zoë Brandt")
+    dialog = ann.dialog("Mend Zoë Brandt")
+    dialog.get_by_label("Name", exact=True).fill("Zoë")
+    dialog.get_by_label("Save").fill("")
+    dialog.get_by_label("needle pistol").select_option("Give it to Corporal")
+    dialog.get_by_label("Add a weapon").fill("lazgun")
+    ann.tap("Keep these changes", dialog)
+    ann.sees(re.compile("Did you mean lasgun"))
+    assert (ann.barriers(), ann.overflows()) == ([], False)
+    dialog.get_by_label("Add a weapon").fill("lasgun")
+    ann.tap("Keep these changes", dialog)
+    ann.tap("Mend the needle pistol")
+    ann.page.get_by_role("dialog").get_by_label("Strength").fill("5")
+    ann.tap("Keep these changes")
+    ann.sees(re.compile("S5 · AP6"))
+    ann.tap("Ask the GM for 4 survivors")
+    ann.sees("1 model left")
+    [proposal] = club.all("proposals")
+    club.post(f"proposals/{proposal['id']}/approve", {})
+    zoe, corporal = club.get("survivors/zoe-brandt"), club.get("survivors/corporal")
+    assert (zoe["name"], zoe["profile"]["save"], list(zoe["weapons"])) == ("Zoë", None, ["lasgun"])
+    assert list(corporal["weapons"]) == ["lasgun", "needle-pistol"]
+    assert club.state()["house_rules"]["weapons"]["needle-pistol"]["s"] == 5
 
 
 def test_a_wrong_guess_at_an_encoding_is_put_right_in_the_preview(club, owner):
@@ -188,6 +218,11 @@ def test_a_player_checks_a_team_from_a_file_and_as_typed(member):
     ann.tap("Check it")
     ann.sees("110 points")
     assert (ann.barriers(), ann.overflows()) == ([], False)
+
+    choose(ann, "sheet.csv", "Name\nZoë\nRené".encode("mac-roman"))
+    ann.sees(re.compile("The file is not UTF-8"))
+    ann.page.get_by_label("read the file as").select_option("mac-roman")
+    expect(ann.page.get_by_role("checkbox", name="René")).to_be_checked()
 
     ann.page.get_by_label("The team is").select_option("Typed here")
     ann.page.get_by_label("Count", exact=True).fill("10")

@@ -8,6 +8,7 @@ from flask import Response
 from msgspec import Meta
 
 from app.api.call import ApiCall, reply
+from app.api.mends import mends_in
 from app.api.route import B, route
 from app.api.uploads import LIST_TYPES, Encoding, download, uploaded
 from app.files import tables
@@ -31,11 +32,18 @@ class ImportOptions(msgspec.Struct):
         Meta(description="Ids from the preview, with commas between them."),
     ] = None
     encoding: Encoding = None
+    mends: Annotated[
+        Annotated[str, Meta(max_length=250_000)] | None,
+        Meta(
+            description="What to put right, as JSON, by the preview's ids: "
+            '{"models": {ID: {name, profile, weapons}}, "weapons": {ID: {name, figures}}}.'
+        ),
+    ] = None
 
 
 def choices_in(query: ImportOptions) -> ImportChoices:
     only = None if query.only is None else imports.ids_in(query.only)
-    return ImportChoices(player=query.player, party=query.party, only=only)
+    return ImportChoices(player=query.player, party=query.party, only=only, mends=mends_in(query.mends))
 
 
 class TemplateOptions(msgspec.Struct):

@@ -10,11 +10,12 @@ from app.api.route import route
 from app.api.uploads import LIST_TYPES, Encoding, uploaded
 from app.files.limits import MAX_FILE
 from app.files.reading import read_list
+from app.files.rosters.army import NOT_ON_FOOT
 from app.problems import invalid, not_found
 from app.services.imports import ids_in
 from app.services.tokens import Role
 from events.fields import Slug
-from modes.common.army_lists import team_models
+from modes.common.army_lists import team_models, unusable_figures
 from modes.common.checks import TeamReport
 from modes.common.roster import MAX_ENTRIES, Roster, Theme
 from modes.common.skirmish import Skirmish
@@ -49,10 +50,14 @@ class ListChoices(msgspec.Struct):
 
 
 class ListReport(TeamReport, kw_only=True):
-    """A team check. `ids` names every model in the file, and `models` is the team as team.add takes it."""
+    """A team check. `ids` names every model in the file, and `models` is the team as team.add takes it.
+
+    `warnings` say what had to be assumed in reading the file.
+    """
 
     ids: dict[str, str]
     models: list[dict[str, Any]]
+    warnings: list[str]
 
 
 def mode_view(mode: Mode) -> ModeView:
@@ -119,4 +124,11 @@ def check_roster_file(call: ApiCall, query: ListChoices) -> ListReport:
     if not 0 < len(models) <= MAX_ENTRIES:
         raise invalid("only", f"A team has 1 to {MAX_ENTRIES} kinds of model. Choose only some of them.")
     report = mode.check_team(Roster(models=models, theme=query.theme)) or TeamReport()
-    return ListReport(**msgspec.structs.asdict(report), ids=ids, models=msgspec.to_builtins(models))
+    # A vehicle is no survivor, but it may be one of a team.
+    left_out = [f"{each.name}: {each.reason}" for each in army.skipped if each.reason != NOT_ON_FOOT]
+    return ListReport(
+        **msgspec.structs.asdict(report),
+        ids=ids,
+        models=msgspec.to_builtins(models),
+        warnings=[*army.warnings, *left_out, *unusable_figures(army)],
+    )

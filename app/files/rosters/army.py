@@ -6,21 +6,42 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.files.limits import MAX_ELEMENTS, too_large, unreadable
-from app.files.listing import identified, too_many_models
-from app.files.rosters.gear import Kit, cost_of, hand_out, items_of
+from app.files.listing import identified, some_of, too_many_models
+from app.files.rosters.gear import Item, cost_of, lend_profiles, options_of
 from app.files.rosters.miniatures import MAX_STATLINES, Miniatures, UnitMiniatures, miniatures_in
-from app.files.rosters.profiles import Figures, armour_of, invulnerable_of, is_for_everyone, stats_of
+from app.files.rosters.profiles import (
+    Figures,
+    armour_of,
+    invulnerable_of,
+    is_for_everyone,
+    mentions_a_save,
+    stats_of,
+)
+from app.files.rosters.sharing import Kit, hand_out
 from app.files.rosters.tree import RosterFile, Selection
+from app.files.rosters.weapons import conversions
 from app.files.stats import LABELS
 from events.fields import MAX_NAME
-from projections.story import counted, listed
-from rules.survivors.army_list import MAX_MODELS, STATS, ArmyList, LeftOut, ListedModel, ListedUnit
+from projections.story import listed
+from rules.survivors.army_list import (
+    MAX_MODELS,
+    STATS,
+    USUAL_STRENGTH,
+    ArmyList,
+    LeftOut,
+    ListedModel,
+    ListedUnit,
+    ListedWeapon,
+)
 
+NOT_ON_FOOT = "It is a vehicle or a building, with no Toughness."
 _FOREIGN = "its statline is from another game, and cannot be converted"
+_AT_TIMES = "is left out, since it may not always hold for this model"
 _UNIQUE = {"unique", "epic hero", "named character", "special character"}
 
 
 def army_of(roster: RosterFile) -> ArmyList:
+    lend_profiles(roster.selections)
     found = [(unit, miniatures_in(unit)) for unit in roster.selections]
     _check_size([each for _, each in found])
     costs = [part.cost for unit in roster.selections for part in unit.walk() if part.cost is not None]
@@ -36,8 +57,16 @@ def army_of(roster: RosterFile) -> ArmyList:
         system=roster.system,
         points=points,
         skipped=tuple(reader.skipped),
-        warnings=tuple(reader.warnings),
+        warnings=tuple(_warnings(units)),
     )
+
+
+def _warnings(units: list[ListedUnit]) -> Iterator[str]:
+    names: dict[str, list[str]] = {}
+    for model in (model for unit in units for model in unit.models):
+        for doubt in model.doubts:
+            names.setdefault(doubt, []).append(model.name)
+    return (f"{some_of(whose)}: {doubt}." for doubt, whose in names.items())
 
 
 def _check_size(found: list[UnitMiniatures]) -> None:
@@ -57,7 +86,7 @@ class _Reader:
     def __init__(self, *, priced: bool) -> None:
         self.priced = priced
         self.skipped: list[LeftOut] = []
-        self.warnings: dict[str, None] = {}
+        self._weapons: dict[tuple[Item, int], ListedWeapon] = {}
         self._abilities: dict[Selection, list[Figures]] = {}
 
     def unit(self, selection: Selection, found: UnitMiniatures) -> ListedUnit | None:
@@ -68,7 +97,8 @@ class _Reader:
         for name in dict.fromkeys(line.name for line in found.unused):
             self.skipped.append(LeftOut(name, f"{selection.name} has its statline, but lists no such model."))
         kits = self._kits(found)
-        models = [model for group in found.groups for model in self._models(group, kits[group])]
+        alone = sum(group.count for group in found.groups if group.on_foot) == 1
+        models = [model for group in found.groups for model in self._models(group, kits[group], alone=alone)]
         if len(models) == 1:
             # What the player wrote on a unit of one is about that model.
             name = found.groups[0].selection.custom_name or selection.custom_name or models[0].name
@@ -81,7 +111,12 @@ class _Reader:
         )
 
     def _kits(self, found: UnitMiniatures) -> dict[Miniatures, list[Kit]]:
-        kits = {group: [Kit() for _ in range(group.count)] for group in found.groups}
+        alike: Counter[str] = Counter()
+        for group in found.groups:
+            alike[group.name] += group.count
+        kits = {
+            group: [Kit(leads=alike[group.name] == 1) for _ in range(group.count)] for group in found.groups
+        }
         for group in found.groups:
             self._share(group.selection, group.gear, [kits[group]], shared=False)
         for node, gear, groups in found.shared:
@@ -111,21 +146,35 @@ class _Reader:
         share = ((node.cost or 0) - spent + cost_of(gear)) / len(everyone)
         for kit in everyone:
             kit.points += share
-        for item in items_of(node, gear, self.priced):
-            if (count := hand_out(item, groups, shared=shared)) and item.weapon:
-                went = counted(count, "model")
-                self._warn(node.name, f"the list does not say who has the {item.name}, so it went to {went}")
+        hand_out(options_of(node, gear, self.priced), groups, shared=shared)
 
-    def _models(self, group: Miniatures, kits: list[Kit]) -> Iterator[ListedModel]:
+    def _models(self, group: Miniatures, kits: list[Kit], *, alone: bool) -> Iterator[ListedModel]:
         model = self._described(group)
+        units = [each for unit in group.above[-2:] for each in self._saves_on(unit)]
+        ours = [*group.selection.profiles, *(each for each in units if is_for_everyone(each, alone=alone))]
         for kit in kits:
+            doubts = [*model.doubts, *kit.doubts]
+            stats, save = _stats(group, kit, doubts), None
+            if group.statline:
+                save, at_times = invulnerable_of(group.statline, [*ours, *kit.abilities])
+                at_times += [] if save else [each.name for each in units]
+                doubts += [f"the invulnerable save of {name} {_AT_TIMES}" for name in at_times]
             yield replace(
                 model,
-                stats=self._stats(group, kit),
-                weapons=tuple(item.weapon for item in kit.items if item.weapon),
+                stats=stats,
+                invulnerable=save,
+                weapons=tuple(self._wielded(kit, stats.get("s", USUAL_STRENGTH))),
                 wargear=tuple(item.name for item in kit.items if not item.weapon),
                 points=round(kit.points, 2) if self.priced else None,
+                doubts=tuple(dict.fromkeys(doubts)) if group.on_foot else (),
             )
+
+    def _wielded(self, kit: Kit, strength: int) -> Iterator[ListedWeapon]:
+        for item in kit.items:
+            if item.weapon:
+                if (key := (item, strength)) not in self._weapons:
+                    self._weapons[key] = replace(item.weapon, conversions=conversions(item.modes, strength))
+                yield self._weapons[key]
 
     def _described(self, group: Miniatures) -> ListedModel:
         """All that the models of a group have in common."""
@@ -135,22 +184,16 @@ class _Reader:
         said = f"{unit_type or ''} {' '.join(keywords)}".casefold()
         vehicle = not group.on_foot or "vehicle" in group.keywords
         if not group.on_foot:
-            reason = "It is a vehicle or a building, with no Toughness."
-            self.skipped += [LeftOut(group.name, reason)] * group.count
-        elif vehicle:
-            self._warn(group.name, "it is listed as a vehicle, but has a Toughness and so is offered")
-        texts = [
-            *node.profiles,
-            *(each for unit in group.above[-2:] for each in self._for_everyone(unit)),
-            *(each for gear in group.gear for part in gear.walk() for each in part.profiles),
-        ]
+            self.skipped += [LeftOut(group.name, NOT_ON_FOOT)] * group.count
+        doubts = ["it is listed as a vehicle, but has a Toughness and so is offered"] * vehicle
+        if line and group.has_anothers_statline:
+            doubts.append(f"it has no statline of its own, and takes that of {line.name}")
         unique = "unique" in said or bool(group.keywords & _UNIQUE)
         return ListedModel(
             id="",
             name=node.custom_name or _units_own_name(group) or group.name or "Model",
             unit_type=unit_type,
             keywords=keywords,
-            invulnerable=invulnerable_of(line, texts) if line else None,
             character=any(word in said for word in ("character", "sergeant", "(command"))
             if said != " "
             else None,
@@ -159,28 +202,26 @@ class _Reader:
             armour=armour_of(line) if line else None,
             on_foot=group.on_foot,
             notes=node.notes,
+            doubts=tuple(doubts),
         )
 
-    def _for_everyone(self, unit: Selection) -> list[Figures]:
+    def _saves_on(self, unit: Selection) -> list[Figures]:
         if unit not in self._abilities:
-            self._abilities[unit] = list(filter(is_for_everyone, unit.profiles))[:MAX_STATLINES]
+            self._abilities[unit] = list(filter(mentions_a_save, unit.profiles))[:MAX_STATLINES]
         return self._abilities[unit]
 
-    def _stats(self, group: Miniatures, kit: Kit) -> dict[str, int]:
-        if group.statline is None or group.statline.kind == "foreign":
-            why = _FOREIGN if group.statline else "the list has no statline for it"
-            if group.on_foot:
-                self._warn(group.name, f"{why}, so it has the default profile")
-            return {}
-        stats, borrowed = stats_of(group.statline, [mode for item in kit.items for mode in item.modes])
-        if borrowed:
-            self._warn(group.name, f"{listed([LABELS[key] for key in borrowed])} came from its weapons")
-        if group.on_foot and (missing := [LABELS[key] for key in STATS if key not in stats]):
-            self._warn(group.name, f"the list gives no usable {listed(missing)}, so the default stands in")
-        return stats
 
-    def _warn(self, name: str, what: str) -> None:
-        self.warnings[f"{name}: {what}."] = None
+def _stats(group: Miniatures, kit: Kit, doubts: list[str]) -> dict[str, int]:
+    if group.statline is None or group.statline.kind == "foreign":
+        why = _FOREIGN if group.statline else "the list has no statline for it"
+        doubts.append(f"{why}, so it has the default profile")
+        return {}
+    stats, borrowed = stats_of(group.statline, [mode for item in kit.items for mode in item.modes])
+    if borrowed:
+        doubts.append(f"{listed([LABELS[key] for key in borrowed])} came from its weapons")
+    if missing := [LABELS[key] for key in STATS if key not in stats]:
+        doubts.append(f"the list gives no usable {listed(missing)}, so the default stands in")
+    return stats
 
 
 def _units_own_name(group: Miniatures) -> str:

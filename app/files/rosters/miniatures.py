@@ -1,14 +1,18 @@
 """Finding the miniatures in a unit. A selection's `type` is only a hint: its statline decides."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.files.rosters.names import counted, is_armed, model_words, words
+from app.files.rosters.names import counted, is_armed, is_plural, model_words, unadorned, words
 from app.files.rosters.profiles import MODELS, Figures
 from app.files.rosters.tree import Selection
 
 MAX_STATLINES = 30
 """No unit has more. It keeps the matching of models to statlines quick, whatever the file."""
+
+_LEADERS = words("sergeant sgt leader champion boss nob alpha prime superior exarch captain chief")
+_SQUADS = words("squad mob team unit pack brood crew band cohort covenant phalanx")
 
 
 @dataclass(eq=False)
@@ -21,6 +25,14 @@ class Miniatures:
     statline: Figures | None
     name: str
     gear: list[Selection] = field(default_factory=list)
+
+    @property
+    def has_anothers_statline(self) -> bool:
+        """Whether its statline is written elsewhere, under a name that leaves room for doubt."""
+        if self.statline is None or self.statline in self.selection.profiles:
+            return False
+        ours, theirs = model_words(self.name), model_words(self.statline.name)
+        return bool((ours ^ theirs) & _LEADERS) or not (ours <= theirs or theirs <= ours)
 
     @property
     def on_foot(self) -> bool:
@@ -52,13 +64,27 @@ def miniatures_in(unit: Selection) -> UnitMiniatures:
             part.profiles = [each for each in part.profiles if each.kind != "foreign"]
     found = UnitMiniatures()
     _search(unit, above=(), inherited=[], wearer=None, found=found)
-    # A statline that several models share may be written on just one of them.
-    lines = list({group.statline.name: group.statline for group in found.groups if group.statline}.values())
-    for group in found.groups:
-        if group.statline is None:
-            alike = [line for line in lines[:MAX_STATLINES] if words(line.name) & words(group.name)]
-            group.statline = _likeliest(group.name, alike)
+    _share_statlines(found.groups)
     return found
+
+
+def _share_statlines(groups: list[Miniatures]) -> None:
+    """A statline that several models share may be written on just one of them, but a leader's is his own."""
+    holders: Counter[str] = Counter()
+    for group in groups:
+        if group.statline and not group.has_anothers_statline:
+            holders[group.statline.name] += group.count
+
+    def suits(group: Miniatures, line: Figures) -> bool:
+        unlike = model_words(line.name) - words(group.name)
+        return not unlike or not (unlike & _LEADERS or holders[line.name] == 1 < group.count)
+
+    lines = list({group.statline.name: group.statline for group in groups if group.statline}.values())
+    for group in groups:
+        held = group.statline
+        if held is None or (group.has_anothers_statline and holders[held.name] and not suits(group, held)):
+            alike = [line for line in lines[:MAX_STATLINES] if words(line.name) & words(group.name)]
+            group.statline = _likeliest(group.name, [line for line in alike if suits(group, line)])
 
 
 def _search(
@@ -84,6 +110,13 @@ def _search(
             gear.append(child)
     taken = {words(each.statline.name) for each in inner if each.statline}
     own, inherited = ([line for line in each if words(line.name) not in taken] for each in (own, inherited))
+    if inner and node.type != "model":
+        for line in list(own):
+            if boss := next((each for each in gear if _is_a_leader(each, line)), None):
+                inner.append(Miniatures(boss, (*above, node), boss.number, line, boss.name, boss.children))
+                found.groups.append(inner[-1])
+                gear.remove(boss)
+                own.remove(line)
     # An upgrade such as a suit of armour or a promotion brings a statline of its own.
     worn = [line for each in gear for part in each.walk() for line in _statlines(part)][:1]
     group = None
@@ -116,6 +149,14 @@ def _named_in(node: Selection, inherited: list[Figures], wearer: Selection | Non
         for line in inherited
         if name == model_words(line.name) or (several and name and name < model_words(line.name))
     ]
+
+
+def _is_a_leader(upgrade: Selection, unused: Figures) -> bool:
+    """Whether it is the model of a statline that no other has, as "Veteran Sergeant" is of "Sergeant"."""
+    is_weapon = any(
+        each.kind == "weapon" and words(each.name) == words(upgrade.name) for each in upgrade.profiles
+    )
+    return not is_weapon and bool(model_words(upgrade.name) & words(unused.name) & _LEADERS)
 
 
 def _is_typed_a_model(node: Selection, above: tuple[Selection, ...], inherited: list[Figures]) -> bool:
@@ -152,7 +193,13 @@ def _is_worn(node: Selection, own: list[Figures], wearer: Selection, inherited: 
 def _is_itself_a_model(node: Selection, own: list[Figures], inner: list[Miniatures]) -> bool:
     """Whether a unit is itself a model, as a character with a retinue or a transport is."""
     named = any(line.name.casefold() == node.name.casefold() for line in own)
-    return named or not any(each.on_foot for each in inner)
+    is_one = not is_plural(unadorned(node.name).strip()) and not model_words(node.name) & _SQUADS
+    # With a statline that nobody under it has, and a like name or none of them sharing its statlines.
+    apart = (
+        not any(each.statline in node.profiles for each in inner) and sum(each.count for each in inner) < 4
+    )
+    alike = any(model_words(line.name) == model_words(node.name) for line in own)
+    return named or (is_one and bool(own) and (alike or apart)) or not any(each.on_foot for each in inner)
 
 
 def _is_another(line: Figures, chosen: Figures) -> bool:
@@ -164,9 +211,13 @@ def _likeliest(name: str, lines: Sequence[Figures]) -> Figures | None:
     return max(lines, key=lambda line: _likeness(name, line), default=None)
 
 
-def _likeness(name: str, line: Figures) -> tuple[bool, float]:
+def _likeness(name: str, line: Figures) -> tuple[bool, bool, float]:
     ours, theirs = model_words(name), words(line.name)
-    return words(name) == theirs, len(ours & theirs) / (len(ours | theirs) or 1)
+    return (
+        words(name) == theirs,
+        not (theirs - ours) & _LEADERS,
+        len(ours & theirs) / (len(ours | theirs) or 1),
+    )
 
 
 def _is_better_name(profile: str, name: str, type: str) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 _SORTING = re.compile(r"^(?:[^\w\"'(=+@<\[]+|\d{1,2}[).:] +|[A-Za-z]\) +)+")
 _COUNTED = re.compile(r"(\d{1,2}) ?x? +(?=[^\W\d])")
 _ARMED = re.compile(r" (?:w/|w\.|with\b)", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&|\+|with) | w[/.] ?|, ", re.IGNORECASE)
 _MODE = re.compile(r" ?[(\[]| [-\u2013\u2014] |: |, ")
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "pair of": 2, "a pair of": 2, "three": 3, "four": 4}
 # "12 gauge shotgun" and "two handed axe" are one weapon each.
@@ -75,6 +76,11 @@ def unadorned(name: str) -> str:
 def is_armed(name: str) -> bool:
     """Whether it reads like "Boy w/ shoota"."""
     return bool(_ARMED.search(name))
+
+
+def parts_of(name: str) -> list[str]:
+    """The things in "Sword and shield", or the model and its things in "Boy w/ club & knife"."""
+    return _AND.split(name)
 
 
 def without_mode(name: str) -> str:

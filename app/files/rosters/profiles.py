@@ -7,13 +7,18 @@ from functools import lru_cache
 from typing import Literal
 
 from app.files.stats import key_of, read_stat
-from rules.survivors.army_list import NO_SAVE, STATS, ListedWeapon
+from rules.survivors.army_list import NO_SAVE, STATS, USUAL_STRENGTH
 
 Kind = Literal["statline", "hull", "foreign", "weapon", "other"]
 MODELS: tuple[Kind, ...] = ("statline", "hull", "foreign")
 
 _KEYS = {
     "range": ("r", "rng", "rngl", "longrange"),
+    "short": ("rngs", "shortrange"),
+    "to_hit_short": ("accs", "tohitshort"),
+    "to_hit_long": ("accl", "tohitlong"),
+    "ammo": ("am", "ammoroll"),
+    "abilities": ("special", "notes"),
     "s": ("rs", "sm"),
     "ap": ("armourpenetration", "rend", "rnd"),
     "d": ("damage", "dmg"),
@@ -28,10 +33,12 @@ _KEYS = {
     "w": ("health",),
 }
 _KEY_NAMED = {name: key for key, names in _KEYS.items() for name in names}
-_TYPE_TEXT = ("type", "keywords", "specialrules", "traits", "sr")
+_CLOSE = ("", "-", "\u2013", "e", "melee", "combat", "close combat")
 _PLAIN = re.compile(r"[0-9]+\+?(?![0-9Dd])|[-\u2013\u2014](?= ?[/(]|$)")
-_SHOTS = re.compile(
-    r"(?:assault|heavy|pistol|rapid fire|salvo|grenade|ordnance) ([0-9]{1,2})\b", re.IGNORECASE
+_SAVE = re.compile(r"([2-6])\+(?:\+| invul)|invulnerable save\W{0,4}(?:of )?([2-6])\+")
+_AT_TIMES = re.compile(
+    r"\b(?:if|while|whilst|when|whenever|only|against|until|unless|within|once|during|phase|turn|combat"
+    r"|shooting|cannot|already)\b|\+\*"
 )
 
 
@@ -60,9 +67,12 @@ class Figures:
     @property
     def reach(self) -> float | None:
         """A weapon's range in inches: 0 for close combat, and None for a template or the like."""
+        # A grenade's "Sx3" goes by its thrower's Strength.
+        if thrown := re.fullmatch("s ?x ?([1-9])", self["range"].casefold()):
+            return float(USUAL_STRENGTH * int(thrown[1]))
         if inches := re.findall(r"[0-9]{1,3}", self["range"]):
             return float(inches[-1])
-        close = self["range"].casefold() in ("", "-", "melee") or "melee" in self["type"].casefold()
+        close = self["range"].casefold() in _CLOSE or "melee" in self["type"].casefold()
         return 0 if close and ("range" in self.values or "ap" in self.values) else None
 
 
@@ -85,9 +95,11 @@ def stats_of(statline: Figures, weapons: Sequence[Figures]) -> tuple[dict[str, i
     stats = _readable(statline, STATS)
     close = [_readable(each, ("ws", "s", "a")) for each in weapons if "ws" in each.values]
     ranged = [_readable(each, ("bs",)) for each in weapons]
+    # A Strength above its Toughness is the weapon's doing.
+    bare = [each for each in close if each.get("s", 0) <= stats.get("t", USUAL_STRENGTH)]
     borrowed = []
     # The weakest weapon is the nearest to bare hands, and the best skill the one without a penalty.
-    for key, among, pick in (("ws", close, max), ("bs", ranged, max), ("s", close, min), ("a", close, min)):
+    for key, among, pick in (("ws", close, max), ("bs", ranged, max), ("s", bare, min), ("a", close, min)):
         if key not in statline.values and (found := [each[key] for each in among if key in each]):
             stats[key] = pick(found)
             borrowed.append(key)
@@ -109,20 +121,43 @@ def _readable(figures: Figures, keys: Sequence[str]) -> dict[str, int]:
     return stats
 
 
-def invulnerable_of(statline: Figures, others: Sequence[Figures]) -> int | None:
-    if "inv" in statline.values:
-        return int(found[0]) if (found := re.search("[2-6]", statline["inv"])) else NO_SAVE
-    saves = re.findall(r"([2-6])\+\+", statline["save"]) + re.findall(r"/ ?([2-6])\+", statline["save"])
-    for each in others:
-        text = " ".join((each.name, *each.values.values())).casefold()
-        saves += re.findall(r"([2-6])\+ invulnerable save|invulnerable save\W{0,4}(?:of )?([2-6])\+", text)
-    return min((int("".join(save)) for save in saves), default=None)
+def invulnerable_of(statline: Figures, abilities: Sequence[Figures]) -> tuple[int | None, list[str]]:
+    """The save that always holds, and the names of what gives a better one only at times."""
+    saves = [
+        (statline.name, int(save), "*" not in statline["inv"])
+        for save in re.findall("[2-6]", statline["inv"])
+    ]
+    written = re.findall(r"([2-6])\+\+|/ ?([2-6])\+", statline["save"])
+    saves += [(statline.name, int("".join(save)), True) for save in written]
+    saves += [(each.name, *save) for each in abilities for save in _saves_in(each)]
+    best = min((save for _, save, always in saves if always), default=None)
+    at_times = [name for name, save, _ in saves if save < (best or NO_SAVE)]
+    return best or (NO_SAVE if "inv" in statline.values else None), at_times
 
 
-def is_for_everyone(ability: Figures) -> bool:
-    """Whether what is written on a unit holds for each of its models."""
+def mentions_a_save(ability: Figures) -> bool:
+    return bool(_saves_in(ability))
+
+
+@lru_cache(maxsize=1024)
+def _saves_in(ability: Figures) -> list[tuple[int, bool]]:
+    """Each invulnerable save, and whether its sentence is free of conditions."""
+    if ability.kind in MODELS:
+        return []
     text = " ".join(ability.values.values()).casefold()
-    return text.startswith(("models in this unit", "all models in this unit", "this unit has")) or bool(
+    # The figure may be in the name alone, or be all that stands under it.
+    sentences = text.split(". ") if _SAVE.search(text) else [f"{ability.name.casefold()} {text}"]
+    return [
+        (int("".join(save)), not _AT_TIMES.search(each)) for each in sentences for save in _SAVE.findall(each)
+    ]
+
+
+def is_for_everyone(ability: Figures, *, alone: bool) -> bool:
+    """Whether what is written on a unit holds for each of its models. One that is `alone` has it all."""
+    text = " ".join(ability.values.values()).casefold()
+    if alone and not re.search("models? (with|equipped|armed)|bearer", text):
+        return True
+    return bool(re.match(r"((all|each|every) )?models? in this unit|this unit has", text)) or bool(
         re.fullmatch(r"invulnerable save\W*([2-6]\W*)?", ability.name.casefold())
     )
 
@@ -130,33 +165,3 @@ def is_for_everyone(ability: Figures) -> bool:
 def armour_of(hull: Figures) -> tuple[int, int, int] | None:
     sides = [int(hull[key]) for key in ("front", "side", "rear") if re.fullmatch("[0-9]{1,2}", hull[key])]
     return (sides[0], sides[1], sides[2]) if len(sides) == 3 else None
-
-
-def weapon_of(name: str, also: Sequence[str], modes: Sequence[Figures], points: float | None) -> ListedWeapon:
-    """A weapon, with the figures of its first way of shooting, or else of its first profile."""
-    figures = next((each for each in modes if each.reach), modes[0])
-    kind = ", ".join(text for key in _TYPE_TEXT if (text := figures[key]) not in ("", "-"))
-    if "template" in figures["range"].casefold():
-        kind = f"{kind}, Template".removeprefix(", ")
-    shots = figures["fp"] or (found[1] if (found := _SHOTS.search(kind)) else figures["a"])
-    return ListedWeapon(
-        name,
-        tuple(other for other in dict.fromkeys(also) if other != name),
-        kind or None,
-        figures.reach,
-        _between(figures["s"], 1, 20),
-        _ap(figures["ap"]),
-        _between(shots, 1, 20) if figures.reach else None,
-        points,
-    )
-
-
-def _between(text: str, least: int, most: int) -> int | None:
-    return int(text) if re.fullmatch("[0-9]{1,2}", text) and least <= int(text) <= most else None
-
-
-def _ap(text: str) -> int | None:
-    """Later editions' modifiers, by the usual exchange: -1 was AP4, -2 AP3, -3 AP2 and -4 AP1."""
-    if modifier := re.fullmatch("[-\u2013]([1-9])", text):
-        return max(1, 5 - int(modifier[1]))
-    return _between(text, 1, 6)

@@ -3,6 +3,7 @@
 from flask import Response
 
 from app.files.limits import MAX_FILE
+from app.files.text import LEGACY_ENCODINGS
 from app.web.forms.choices import Choices
 from app.web.forms.fields import Builder
 from app.web.page import BRANCH, Nav, Visit, page
@@ -48,4 +49,5 @@ def team_check(visit: Visit) -> Response:
         usual=[model[name] for name in USUAL],
         more=[each for name, each in model.items() if name not in USUAL],
         limit=MAX_FILE,
+        encodings=LEGACY_ENCODINGS,
     )

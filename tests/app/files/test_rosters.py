@@ -145,7 +145,7 @@ def test_a_squads_free_weapon_goes_to_all_and_one_that_was_paid_for_to_one_of_th
         ("Hand 1", ["Rifle", "Flamer"]),
         ("Hand 2", ["Rifle", "Melta"]),
     ]
-    assert "does not say who has the Flamer" in read_list(roster(unit)).warnings[0]
+    assert "does not say who has the Flamer" in read_list(roster(unit)).models[1].doubts[-1]
 
 
 def test_a_weapons_modes_are_one_weapon_and_a_bundle_is_several():

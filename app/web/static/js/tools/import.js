@@ -4,17 +4,28 @@ import { call, write } from "../api.js";
 import { counted, on, page } from "../dom.js";
 import { clearErrors, read } from "../fields.js";
 import { refresh } from "../live.js";
-import { recruits, remarks } from "./recruits.js";
-import { attempt, forget, query, refusal, unfit } from "./uploads.js";
+import { mendModel, mendWeapon } from "./mending.js";
+import { newWeapons, recruits, remarks } from "./recruits.js";
+import { attempt, forget, query, refusal, unfit, wasGuessed } from "./uploads.js";
 
-const GUESSED = "The file is not UTF-8";
 const [source, preview, imported] = ["source", "preview", "imported"].map((id) => document.getElementById(id));
 const asks = "asks" in preview.dataset;
 const ROUTE = `${page.branchApi}/${asks ? "proposals" : "imports"}/roster`;
 const boxes = (within) => [...within.querySelectorAll("input[type=checkbox][value]")];
 
-/** The file in hand: {file, encoding, offer, taken}, where `taken` has the id of each model's receipt. */
+/** The file in hand: {file, encoding, mends, offer, taken}, where `taken` has the id of each model's receipt. */
 let list = null;
+
+const onOffer = () => list?.offer.survivors.filter(({ id }) => !list.taken.has(id)) ?? [];
+const isMended = ({ models, weapons }) => Object.keys({ ...models, ...weapons }).length > 0;
+const untickedNow = () => new Set(boxes(preview).filter((box) => !box.checked).map((box) => box.value));
+
+/** The query for some of the list's models. The mends of any other may name an id that is no more. */
+function share(ids, mends) {
+  const models = Object.fromEntries(Object.entries(mends.models).filter(([id]) => ids.includes(id)));
+  const only = ids.length < list.offer.survivors.length ? ids.join() : undefined;
+  return { encoding: list.encoding, only, mends: isMended(mends) ? JSON.stringify({ ...mends, models }) : undefined };
+}
 
 function count() {
   for (const all of preview.querySelectorAll("[data-all]")) {
@@ -26,21 +37,22 @@ function count() {
   preview.querySelector("[data-count]").textContent = `${asks ? "Ask the GM for" : "Import"} ${counted(ticked, "survivor")}`;
 }
 
-function draw() {
-  const left = list?.offer.survivors.filter(({ id }) => !list.taken.has(id)) ?? [];
+function draw(unticked = new Set()) {
+  const left = onOffer();
   source.hidden = left.length > 0;
   preview.hidden = !source.hidden;
   if (preview.hidden) return;
-  const { file, encoding, offer, taken } = list;
+  const { file, encoding, mends, offer, taken } = list;
   const facts = [offer.name && file.name, counted(left.length, "model") + (taken.size ? " left" : ""), offer.points && `${offer.points} points in all`];
   clearErrors(preview);
   preview.querySelector("h2").textContent = offer.name ?? file.name;
   preview.querySelector("[data-summary]").textContent = facts.filter(Boolean).join(" · ");
   preview.querySelector("[data-remarks]").replaceChildren(...remarks(offer));
-  // Another encoding gives other ids, so it is settled by the first import.
-  preview.querySelector("[data-encoding]").hidden = taken.size > 0 || !(encoding || offer.warnings[0]?.startsWith(GUESSED));
+  // Another encoding gives other ids, so it is settled by the first import or mend.
+  preview.querySelector("[data-encoding]").hidden = taken.size > 0 || isMended(mends) || !(encoding || wasGuessed(offer));
   preview.elements.encoding.value = encoding ?? "";
-  preview.querySelector("[data-models]").replaceChildren(recruits(left));
+  preview.querySelector("[data-models]").replaceChildren(recruits(left, unticked));
+  preview.querySelector("[data-weapons]").replaceChildren(...newWeapons(offer));
   count();
 }
 
@@ -57,7 +69,7 @@ async function look(field, take) {
     return file instanceof File ? offerFor(field, file) : file;
   });
   if (!offer) return;
-  list = { file, offer, taken: new Map() };
+  list = { file, offer, mends: { models: {}, weapons: {} }, taken: new Map() };
   forget(source.elements.file);
   draw();
   preview.querySelector("h2").focus();
@@ -101,6 +113,30 @@ on("change", "#preview [name=encoding]", async (select) => {
   count();
 });
 
+/** Preview the list with a change to its mends, and keep the change if the tracker takes it. */
+async function apply(change) {
+  const [from, mends] = [list, { models: { ...list.mends.models }, weapons: { ...list.mends.weapons } }];
+  change(mends);
+  const ids = onOffer().map(({ id }) => id);
+  const reply = await call("POST", `${ROUTE}?${query({ preview: true, ...share(ids, mends) })}`, from.file);
+  if (!reply.ok) return reply;
+  // Those imported already keep their places, in case they are undone.
+  const fresh = new Map(reply.data.survivors.map((each) => [each.id, each]));
+  Object.assign(from, { mends, offer: { ...reply.data, survivors: from.offer.survivors.map((each) => fresh.get(each.id) ?? each) } });
+  draw(untickedNow());
+  return reply;
+}
+
+on("click", "[data-mend-model]", async ({ dataset: { mendModel: id } }) => {
+  await mendModel(onOffer().find((each) => each.id === id), onOffer().filter((each) => each.id !== id), apply);
+  preview.querySelector(`[data-mend-model="${id}"]`)?.focus();
+});
+
+on("click", "[data-mend-weapon]", async ({ dataset: { mendWeapon: id } }) => {
+  await mendWeapon(id, list.offer.new_weapons[id], apply);
+  preview.querySelector(`[data-mend-weapon="${id}"]`)?.focus();
+});
+
 on("click", "[data-close]", () => {
   list = null;
   draw();
@@ -111,8 +147,7 @@ on("submit", "#preview", async (_, event) => {
   event.preventDefault();
   const from = list;
   const { only = [], ...whose } = read(preview);
-  const some = only.length < from.offer.survivors.length ? only.join() : undefined;
-  const send = () => write("POST", `${ROUTE}?${query({ ...whose, encoding: from.encoding, only: some })}`, from.file);
+  const send = () => write("POST", `${ROUTE}?${query({ ...whose, ...share(only, from.mends) })}`, from.file);
   const result = await attempt(preview, async () => (only.length ? send() : refusal("only", "Tick at least one model.")));
   if (!result) return;
   for (const id of only) from.taken.set(id, asks ? `proposal-${result.id}` : `import-${result.action}`);

@@ -1,6 +1,7 @@
 // Drawing the preview of an import.
 
-import { counted, el } from "../dom.js";
+import { counted, el, icon } from "../dom.js";
+import { spoken } from "./mending.js";
 
 const STATS = { ws: "WS", bs: "BS", s: "S", t: "T", w: "W", i: "I", a: "A", ld: "Ld", save: "Sv" };
 
@@ -9,27 +10,46 @@ export function statline(profile) {
   return el("dl", { class: "statline" }, Object.entries(STATS).map(([key, name]) => el("div", {}, el("dt", {}, name), el("dd", {}, shown(key)))));
 }
 
-function recruit({ id, name, profile, weapons, player, party, notes, points }) {
-  const arms = weapons.map((weapon) => weapon.replaceAll("-", " ")).join(", ") || "no weapons";
-  const about = [arms, player && `player: ${player}`, party && `party: ${party}`, points && counted(points, "point")];
-  const box = el("input", { type: "checkbox", name: "", value: id, checked: true });
+const mendButton = (what, id, name) =>
+  el("button", { type: "button", class: "quiet square", [`data-mend-${what}`]: id, "aria-label": `Mend ${name}` }, icon("pencil"));
+
+function recruit({ id, name, profile, weapons, player, party, notes, points, doubts }, ticked) {
+  const arms = weapons.map(spoken).join(", ") || "no weapons";
+  const save = profile.invulnerable && `${profile.invulnerable}+ invulnerable`;
+  const about = [arms, save, player && `player: ${player}`, party && `party: ${party}`, points && counted(points, "point")];
+  const box = el("input", { type: "checkbox", name: "", value: id, checked: ticked });
+  const label = el("label", { class: "tick" }, box, el("span", {}, name, el("small", {}, about.filter(Boolean).join(" · "))));
   return el(
     "div",
     { class: "recruit" },
-    el("label", { class: "tick" }, box, el("span", {}, name, el("small", {}, about.filter(Boolean).join(" · ")))),
+    el("div", { class: "mendable" }, label, mendButton("model", id, name)),
     statline(profile),
     notes && el("small", {}, notes),
+    doubts.length > 0 && el("small", { class: "doubt" }, doubts.join(" ")),
   );
+}
+
+function newWeapon([listed, { id, short, long, s, ap, shots, ammo, traits = [] }]) {
+  const rate = traits.includes("random_shots") ? `D${shots} shots` : shots > 1 && `${shots} shots`;
+  const named = traits.filter((trait) => trait !== "random_shots").map(spoken);
+  const about = [long && `${short}"/${long}"`, s ? `S${s}` : "user's Strength", ap && `AP${ap}`, rate, ammo && `ammo ${ammo}+`, ...named];
+  const words = el("span", {}, el("b", {}, spoken(id)), el("small", {}, about.filter(Boolean).join(" · ")));
+  return el("div", { class: "mendable" }, words, mendButton("weapon", listed, `the ${spoken(id)}`));
+}
+
+export function newWeapons({ new_weapons }) {
+  const rows = Object.entries(new_weapons).map(newWeapon);
+  return rows.length ? [el("div", { class: "unit" }, "New to the armoury"), ...rows] : [];
 }
 
 const tickAll = (look, words) => el("label", { class: `tick ${look}` }, el("input", { type: "checkbox", "data-all": true }), words);
 
 /** The models under their units. A box marked data-all ticks all that its parent's parent holds. */
-export function recruits(survivors) {
+export function recruits(survivors, unticked) {
   const units = [];
   for (const each of survivors) {
     if (!units.length || units.at(-1).name !== each.unit) units.push({ name: each.unit, models: [] });
-    units.at(-1).models.push(recruit(each));
+    units.at(-1).models.push(recruit(each, !unticked.has(each.id)));
   }
   const list = el("div", {}, tickAll("", "Everyone"));
   for (const { name, models } of units) {
@@ -39,7 +59,7 @@ export function recruits(survivors) {
   return list;
 }
 
-export function remarks({ skipped, warnings }) {
+export function remarks({ skipped = [], warnings }) {
   const part = (title, lines) =>
     lines.length > 0 &&
     el("details", { class: "notice", open: true }, el("summary", {}, `${title} (${lines.length})`), el("ul", { tabindex: 0 }, lines.map((line) => el("li", {}, line))));

@@ -4,7 +4,8 @@ import { call } from "../api.js";
 import { counted, el, icon, on } from "../dom.js";
 import { read } from "../fields.js";
 import { keepTeam } from "../teams.js";
-import { attempt, query, unfit } from "./uploads.js";
+import { remarks } from "./recruits.js";
+import { attempt, query, unfit, wasGuessed } from "./uploads.js";
 
 const VERDICTS = {
   true: ["alive", "check", "Legal", "It keeps every limit"],
@@ -12,7 +13,7 @@ const VERDICTS = {
   null: ["warn", "warning", "Unsure", "Some limits are unchecked"],
 };
 const [form, mode, listed, verdict, fielding] = ["team", "mode", "listed", "verdict", "fielding"].map((id) => document.getElementById(id));
-const input = form.querySelector("[type=file]");
+const [input, encodings] = ["[type=file]", "[data-encoding]"].map((each) => form.querySelector(each));
 
 function offer(ids) {
   const models = Object.entries(ids);
@@ -22,7 +23,7 @@ function offer(ids) {
   listed.hidden = false;
 }
 
-function show({ legal, points, breaches, unchecked, passed }) {
+function show({ legal, points, breaches, unchecked, passed, warnings = [] }) {
   const [look, symbol, word, title] = VERDICTS[legal];
   const part = (heading, mark, shape, findings) => {
     const line = ({ rule, detail }) => el("li", { class: `result ${mark}` }, icon(shape), el("span", {}, `${detail} `, el("small", {}, rule)));
@@ -33,6 +34,7 @@ function show({ legal, points, breaches, unchecked, passed }) {
   verdict.replaceChildren(
     el("header", {}, heading, el("span", { class: "stamp" }, icon(symbol), word)),
     el("p", {}, `${mode.selectedOptions[0].text}${points === null ? "" : ` · ${counted(points, "point")}`}`),
+    el("div", { class: "remarks" }, remarks({ warnings })),
     ...part("Broken", "dry", "cross", breaches),
     ...part("To check by hand", "warn", "warning", unchecked),
     ...part("Kept", "alive", "check", passed),
@@ -43,14 +45,15 @@ function show({ legal, points, breaches, unchecked, passed }) {
 
 async function check() {
   const route = `${form.action}/${mode.value}/team-checks`;
-  const { models, theme, only, leader } = read(form);
+  const { models, theme, only, leader, encoding } = read(form);
   const report = await attempt(form, async () => {
     verdict.hidden = fielding.hidden = true;
     if (models) return call("POST", route, { models, theme });
-    return (await unfit(input)) ?? call("POST", `${route}/roster?${query({ theme, leader, only: only?.join() })}`, input.files[0]);
+    return (await unfit(input)) ?? call("POST", `${route}/roster?${query({ theme, leader, encoding, only: only?.join() })}`, input.files[0]);
   });
   if (report?.ids && listed.hidden) offer(report.ids);
   if (!report) return;
+  if (report.warnings) encodings.hidden = !encoding && !wasGuessed(report);
   show(report);
   if (report.legal === false) return;
   keepTeam(mode.value, { models: models ?? report.models, theme });
@@ -63,7 +66,9 @@ on("submit", "#team", (_, event) => {
   check();
 });
 
-on("change", "#team [type=file]", () => {
+// Another file, or another encoding, has other ids.
+on("change", "#team [type=file], #team [name=encoding]", (changed) => {
+  if (changed === input) [form.elements.encoding.value, encodings.hidden] = ["", true];
   listed.hidden = true;
   if (input.files.length) check();
 });

@@ -33,6 +33,9 @@ export async function attempt(form, work) {
 /** A query string of those that have a value. */
 export const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined));
 
+/** Whether a file's encoding was a guess, which is then the first of its warnings. */
+export const wasGuessed = ({ warnings }) => Boolean(warnings[0]?.startsWith("The file is not UTF-8"));
+
 function showChoice(input) {
   const line = input.closest(".drop").querySelector("[data-chosen]");
   line.dataset.chosen ||= line.textContent;

@@ -1,0 +1,34 @@
+"""What a user puts right in a preview, whatever kind of file it is of."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from events.campaign.overrides import Statline, WeaponOverride
+from events.fields import Name, Slug
+from rules.fields import MAX_WEAPONS
+from rules.survivors.army_list import MAX_MODELS
+from rules.survivors.recruiting import MAX_WEAPON_TYPES
+
+
+class ModelMend(msgspec.Struct, frozen=True):
+    """`profile` goes over the file's figures. `weapons` is all that the model carries."""
+
+    name: Name | None = None
+    profile: Statline = Statline()
+    weapons: Annotated[list[Name], Meta(max_length=MAX_WEAPONS)] | None = None
+
+
+class WeaponMend(msgspec.Struct, frozen=True):
+    """`figures` go over the file's. A `name` that the armoury knows makes it that weapon."""
+
+    name: Name | None = None
+    figures: WeaponOverride = WeaponOverride()
+
+
+class Mends(msgspec.Struct, frozen=True):
+    """Both go by the ids in a preview."""
+
+    models: Annotated[dict[Slug, ModelMend], Meta(max_length=MAX_MODELS)] = {}
+    weapons: Annotated[dict[Slug, WeaponMend], Meta(max_length=MAX_WEAPON_TYPES)] = {}

@@ -1,0 +1,78 @@
+"""Putting a preview right before it is imported."""
+
+import json
+
+import pytest
+
+from tests.support.rosters import night_shift
+
+PATH = "imports/roster"
+MENDS = {
+    "models": {
+        "zoe-brandt": {"name": "Zoë", "profile": {"t": 4, "save": None}, "weapons": ["Bolter"]},
+        "corporal": {"weapons": ["lasgun", "needle-pistol"]},
+        "watchman-1": {"weapons": ["needle-pistol"]},
+    },
+    "weapons": {"needle-pistol": {"name": "Dart gun", "figures": {"s": 5, "ap": None, "traits": ["silent"]}}},
+}
+
+
+def mended(mends, **more):
+    return {"mends": json.dumps(mends), **more}
+
+
+def test_what_is_imported_is_the_mended_preview(club):
+    preview = club.post(PATH, expect=200, data=night_shift(), query=mended(MENDS, preview="true"))
+    done = club.post(PATH, data=night_shift(), query=mended(MENDS))
+    assert done | {"action": None, "head": 1} == preview
+    zoe, *_, corporal = done["survivors"]
+    assert (zoe["name"], zoe["weapons"]) == ("Zoë", ["boltgun"])
+    assert [zoe["profile"][key] for key in ("ws", "t", "save")] == [5, 4, None]
+    assert (corporal["weapons"], corporal["listed_weapons"]) == (
+        ["lasgun", "dart-gun"],
+        ["lasgun", "needle-pistol"],
+    )
+    dart = club.state()["house_rules"]["weapons"]["dart-gun"]
+    assert (dart["long"], dart["s"], dart["ap"], dart["traits"]) == (12, 5, None, ["silent"])
+    assert {listed: each["id"] for listed, each in done["new_weapons"].items()} == {
+        "needle-pistol": "dart-gun"
+    }
+
+
+@pytest.mark.parametrize("name", [None, "Dart gun"])
+def test_a_mended_weapon_serves_each_share_of_the_list(club, name):
+    for id in ("corporal", "watchman-1"):
+        weapons = {"needle-pistol": MENDS["weapons"]["needle-pistol"] | {"name": name}}
+        mends = {"models": {id: MENDS["models"][id]}, "weapons": weapons}
+        done = club.post(PATH, data=night_shift(), query=mended(mends, only=id))
+        [survivor] = done["survivors"]
+        assert done["warnings"] == []
+        assert club.state()["house_rules"]["weapons"][survivor["weapons"][-1]]["s"] == 5
+
+
+def test_a_sheets_weapon_may_be_named_as_the_armourys_or_given_figures(club):
+    mends = {
+        "weapons": {"slugga": {"name": "bolt pistol", "figures": {"s": 9}}, "rake": {"figures": {"s": 4}}}
+    }
+    done = club.post(PATH, data=b'Name,Weapons\nVex,"Slugga, Rake"', query=mended(mends))
+    assert done["survivors"][0]["weapons"] == ["bolt-pistol", "rake"]
+    assert club.state()["house_rules"]["weapons"] == {"rake": {"s": 4, "traits": ["melee"]}}
+    assert "The armoury's bolt pistol keeps its figures. A house rule can change them." in done["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("mends", "field"),
+    [
+        ("{", "mends"),
+        ("[]", "mends"),
+        ({"models": {"ogre": {}}}, "mends"),
+        ({"models": {"corporal": {"profile": {"t": 0}}}}, "mends.models.corporal.profile.t"),
+        ({"models": {"corporal": {"wepons": []}}}, "mends.models.corporal.wepons"),
+        ({"models": {"corporal": {"weapons": ["lazgun"]}}}, "mends.models.corporal.weapons"),
+        ({"weapons": {"lasgun": {"figures": {"s": 9}}}}, "mends.weapons.lasgun"),
+    ],
+)
+def test_a_mend_that_cannot_be_made_is_refused_and_nothing_is_imported(club, mends, field):
+    query = {"mends": mends} if isinstance(mends, str) else mended(mends)
+    assert list(club.post(PATH, expect=422, data=night_shift(), query=query)["errors"]) == [field]
+    assert club.head == 1
