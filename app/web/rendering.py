@@ -19,9 +19,9 @@ from app.web import words
 from app.web.assets import asset
 from app.web.city.drawing import draw_city
 from app.web.real_time import as_planned, dated
+from app.web.rewards import rewards_told
 from app.web.secrets import told
 from projections import story
-from projections.battles.plans import rewards_told
 from projections.battles.results import winners_told
 from rules.action import ACTIONS
 from rules.secrets import may_hold_a_secret

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from events.battles import BattleEnded
 from events.campaign.locations import LocationRemoved
 from events.campaign.people import PartyRenamed
-from events.plans import BattleCancelled, BattlePlan, BattlePlanned, Objective, ObjectiveAchieved
+from events.plans import BattleCancelled, BattlePlan, BattlePlanned, ObjectiveAchieved
 from projections.fold import folds, reacts_to
 from projections.names import renamed
 from projections.state.campaign import Campaign
-from projections.story import Names, counted, listed, says, tells
+from projections.story import Names, listed, says, tells
 
 _IN_WORDS = {"scheduled_for": "date", "location": "place", "mode": "game"}
 
@@ -63,10 +63,6 @@ def _planned(event: BattlePlanned, _: Names) -> str:
     return f"The plan for {plan.name} changes its {what}." + (
         f" It is now set{date}{place}." if moved else ""
     )
-
-
-def rewards_told(objective: Objective, campaign: Campaign) -> str:
-    return counted(objective.points, "point")
 
 
 def _dated(stamp: str) -> str:

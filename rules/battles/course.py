@@ -18,6 +18,7 @@ from rules.battles.exhibitions import end_exhibition
 from rules.battles.objectives import Achieved, ClaimedBy, achievements, claim_place, reward
 from rules.battles.result import sides_in, sides_named, who_won
 from rules.battles.spoils import settle_up, showings
+from rules.campaign.effects import EFFECT_ROLLS
 from rules.campaign.locations import LocationId, locate
 from rules.fields import (
     MAX_LISTED,
@@ -198,7 +199,7 @@ class NextTurn(Action, kw_only=True):
 @action(
     "battle.end",
     who=Who.TABLE,
-    rolls=WithModeRolls({}, "end"),
+    rolls=WithModeRolls(EFFECT_ROLLS, "end"),
     example={"battle": "docks", "result": "victory", "points": {"Dockers": 3}},
 )
 class EndBattle(Action, kw_only=True):

@@ -11,6 +11,7 @@ from projections.names import names_in
 from rules.action import Events
 from rules.battles.plans import MAX_OBJECTIVES
 from rules.battles.result import sides_in, sides_named
+from rules.campaign.effects import apply_effects
 from rules.campaign.locations import claim
 from rules.fields import PartyName, PartyOrPlayer
 from rules.refusals import Invalid
@@ -48,6 +49,19 @@ def achievements(table: Table, achieved: Mapping[str, str]) -> list[tuple[Object
 def reward(table: Table, objective: Objective, by: str) -> Events:
     """An exhibition's points count, as its result does, but it has no effects."""
     yield ObjectiveAchieved(objective.id, objective.text, by, objective.points)
+    if not objective.effects or table.battle.stakes == "exhibition":
+        return
+    team = [table.campaign.survivors[id] for id in table.battle.survivors]
+    party: str | None = by
+    theirs = [each.id for each in team if each.party == by]
+    if by not in names_in(table.campaign, "party"):
+        if not (theirs := [each.id for each in team if each.player == by]):
+            table.warn(f"No survivor of {by}'s took part, so the objective gives only its points.")
+            return
+        party = table.campaign.survivors[theirs[0]].party
+    yield from apply_effects(
+        table, objective.effects, party=party, members=theirs or None, reason=objective.text
+    )
 
 
 def claim_place(table: Table, party: str) -> Events:

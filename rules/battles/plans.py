@@ -11,6 +11,7 @@ from events.secrets import GmNotesSet
 from projections.names import names_in
 from projections.state.campaign import Campaign
 from rules.action import Action, Events, Who, action
+from rules.campaign.house_rules.checks import check_effects
 from rules.campaign.locations import LocationId, location_named
 from rules.fields import GmNotes, ModeId, NewBattleId, PartyName, free_id, slug
 from rules.mode import mode_named
@@ -93,6 +94,8 @@ def _checked(table: Table, objectives: list[Objective]) -> tuple[Objective, ...]
     for index, each in enumerate(objectives):
         if each.id in found:
             raise Invalid(f"objectives.{index}.id", f"Two objectives are called {each.id}.")
+        if table.live:
+            check_effects(table.campaign, each.effects, f"objectives.{index}.effects")
         id = each.id or free_id(slug(each.text) or "objective", lambda id: id in typed or id in found)
         found[id] = replace(each, id=id)
     return tuple(found.values())

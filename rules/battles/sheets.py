@@ -13,6 +13,7 @@ from rules.action import Events, Who, action
 from rules.ammo.rolls import run_out
 from rules.battles.course import BattleOpening, EndBattle, Leftovers, PlayedOn, Points, Result, Winners
 from rules.battles.objectives import Achieved, ClaimedBy
+from rules.campaign.effects import EFFECT_ROLLS
 from rules.core.wounds import fall
 from rules.equipment.armoury import carried
 from rules.equipment.packs import ItemCounts, give_all
@@ -45,7 +46,7 @@ class ReportRow(msgspec.Struct):
     "battle.report",
     who=Who.GM,
     opens_battle=True,
-    rolls=WithModeRolls(CANISTER_ROLLS, "end"),
+    rolls=WithModeRolls(CANISTER_ROLLS | EFFECT_ROLLS, "end"),
     example={
         "name": "The hab block",
         "result": "victory",

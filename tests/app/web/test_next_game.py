@@ -72,3 +72,10 @@ def test_starting_opens_with_what_the_plan_knows(gm, crane):
     assert re.findall(r'value="(\w+)" data-party="\w+" checked', html) == ["vex"]
     assert 'value="The crane"' in html
     assert "selected>The docks" in html
+
+
+def test_an_objectives_rewards_are_told_in_words(club, gm):
+    club.act("rules.set", house_rules={"counters": {"food": {"name": "Food", "of": "party"}}})
+    effects = [{"counter": "food", "by": "D6"}, {"item": "Rope", "count": 2}, {"heal": True}]
+    club.act("battle.plan", name="Raid", objectives=[{"text": "Loot", "points": 1, "effects": effects}])
+    assert "Loot 1 point, +D6 Food, 2 \N{MULTIPLICATION SIGN} Rope, all wounds healed" in text_of(gm, HOME)

@@ -57,6 +57,10 @@ def test_planning_again_changes_only_what_is_given(game):
     [
         ({}, "name"),
         ({"name": "A", "location": "moon"}, "location"),
+        (
+            {"name": "A", "objectives": [{"text": "A", "effects": [{"counter": "gold", "by": 1}]}]},
+            "objectives.0.effects.0.counter",
+        ),
         ({"name": "A", "mode": "chess"}, "mode"),
         ({"name": "A", "objectives": [OBJECTIVES[0]] * 2}, "objectives.1.id"),
     ],
@@ -141,3 +145,18 @@ def test_an_exhibition_scores_but_takes_no_ground(game):
     )
     assert (game["vex"].points, holder(game)) == (2, None)
     assert game.last.warnings == ["The crane was an exhibition, so The docks does not change hands."]
+
+
+@pytest.mark.parametrize(
+    ("stakes", "by", "food", "xp"),
+    [("campaign", "Dockers", 4, 2), ("campaign", "Ann", 4, 2), ("exhibition", "Dockers", 0, 0)],
+)
+def test_effects_go_to_the_party_and_to_those_of_it_who_fought(game, stakes, by, food, xp):
+    counters = {"food": {"name": "Food", "of": "party"}, "xp": {"name": "XP", "of": "survivor"}}
+    game.survivor("home", party="Dockers", player="Ann").do("rules.set", house_rules={"counters": counters})
+    effects = [{"counter": "food", "by": "D6"}, {"counter": "xp", "by": 2}]
+    game.do("battle.plan", battle="crane", objectives=[{"id": "cab", "text": "Hold", "effects": effects}])
+    ending = {"objectives": {"cab": by}, "dice": {"effect": [food]} if food else {}}
+    game.do("battle.report", battle="crane", survivors=["vex", "kell"], stakes=stakes, **ending)
+    assert game.state["parties"]["Dockers"]["counters"]["food"] == food
+    assert [game[id].counters.get("xp", 0) for id in ("vex", "home", "kell")] == [xp, 0, 0]
