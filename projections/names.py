@@ -64,6 +64,7 @@ def renamed_key(counts: dict[str, int], old: str, new: str) -> dict[str, int]:
 def _mentions(campaign: Campaign, kind: Named) -> Iterator[str | None]:
     if kind == "item":
         yield from (item for stash in campaign.world.stashes.values() for item in stash.items)
+        yield from (rule.name for rule in campaign.house_rules.items.values() if rule)
         return
     yield from (getattr(survivor, kind) for survivor in campaign.survivors.values())
     for key, score in campaign.scores.items():

@@ -1,12 +1,14 @@
 """A campaign's records as CSV that Excel opens as it is."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Literal
 
 from app.files.formulas import as_text
+from app.files.packs import gained_columns
 from app.files.sheets.weapons import figures_cell
 from app.services import records
 from app.services.branch_reader import BranchReader
@@ -15,6 +17,7 @@ from events.battles import TeamRecord
 from events.past import ActionSetAside
 from projections.story import counted, tell, when
 from projections.views.standings import Standing, standings
+from rules.equipment.packs import ItemFinder
 
 Cell = str | int | None
 Rows = Iterator[Sequence[Cell]]
@@ -46,11 +49,13 @@ def _written(cell: Cell) -> str:
 
 def _survivors(reader: BranchReader) -> Rows:
     """The roster, which imports again as a sheet."""
-    yield (
+    headings = (
         *("id", "name", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "save", "invulnerable", "move", "weapons"),
         *("gear", "player", "party", "notes", "status", "wounds left", "bites", "kills"),
         *("battles", "wins", "points", "weapon figures"),
     )
+    gained = gained_columns(reader.state, headings)
+    yield *headings, *gained
     for each in reader.state.survivors.values():
         p = each.profile
         saves = (f"{save}+" if save else None for save in (p.save, p.invulnerable))
@@ -60,6 +65,22 @@ def _survivors(reader: BranchReader) -> Rows:
             *(", ".join(each.gear), each.player, each.party, each.notes),
             *(each.status, each.wounds, each.bites, each.kills, each.battles, each.wins, each.points),
             figures_cell(reader.state.armoury[weapon.type] for weapon in each.weapons.values()),
+            *(cell(each) for cell in gained.values()),
+        )
+
+
+def _stash(reader: BranchReader) -> Rows:
+    """What each party has put by."""
+    yield "party", "kind", "name", "count", "status"
+    finder = ItemFinder(reader.state)
+    for party, goods in reader.state.world.stashes.items():
+        weapons = Counter((each.type, each.status) for each in goods.weapons.values())
+        suits = Counter(f"{each.save}+ {', '.join(each.gear) or 'armour'}" for each in goods.armour)
+        yield from ((party, "weapon", type, count, status) for (type, status), count in weapons.items())
+        yield from ((party, "ammo", type, count, None) for type, count in goods.ammo.items())
+        yield from ((party, "armour", suit, count, None) for suit, count in suits.items())
+        yield from (
+            (party, "item", finder.called(name).name, count, None) for name, count in goods.items.items()
         )
 
 
@@ -165,5 +186,6 @@ TABLES: dict[str, Callable[[BranchReader], Rows]] = {
     "ammo": _ammo,
     "battles": _battles,
     "standings": _standings,
+    "stash": _stash,
     "events": _events,
 }

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from app.services.permissions import Permissions
 from app.web.controls import Control, offered
 from app.web.dry_run import DryRun
+from app.web.gains import PackLine
 from app.web.page import Visit
 from app.web.passages import Passage
 from app.web.words import title_of
 from events.log.stored import entries_of
+from projections.state.battle import Battle
 from projections.state.models import Survivor
 from projections.state.vehicles import Vehicle
 from projections.story import spoken
@@ -36,6 +38,7 @@ class Card:
     survivor: Survivor
     controls: list[Control]
     undo: Undo | None
+    pack: list[PackLine]
 
 
 def undos(visit: Visit, recent: Sequence[Passage]) -> list[Undo]:
@@ -52,7 +55,22 @@ def card(dry_run: DryRun, survivor: Survivor, recent: Sequence[Undo]) -> Card:
     # This spares the engine every button on the other players' cards.
     may = dry_run.visit.may
     theirs_to_press = (each for each in controls if may.take(each.type, dry_run.battle, survivor.id))
-    return Card(survivor, [*_with_secret_bite(dry_run, survivor, offered(dry_run, theirs_to_press))], last)
+    buttons = [*_with_secret_bite(dry_run, survivor, offered(dry_run, theirs_to_press))]
+    return Card(survivor, buttons, last, dry_run.visit.gains.pack(survivor))
+
+
+def bodies(visit: Visit, battle: Battle, told: Sequence[Passage]) -> list[Card]:
+    """Those who turned elsewhere, and have lately been destroyed here with something in their packs."""
+    state = visit.state
+    named = dict.fromkeys(id for passage in told for each in passage.events for id in each.envelope.names)
+    absent = (
+        state.survivors.get(id) for id in named if id not in battle.survivors and id not in state.zombies
+    )
+    return [
+        Card(each, [], None, visit.gains.pack(each))
+        for each in absent
+        if each and each.items and each.lost and each.battle == battle.id
+    ]
 
 
 def _with_secret_bite(dry_run: DryRun, survivor: Survivor, controls: list[Control]) -> Iterator[Control]:

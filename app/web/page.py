@@ -18,6 +18,7 @@ from app.services.permissions import Permissions
 from app.services.proposals.views import ProposalView, in_hand
 from app.services.tokens import Role
 from app.web.figures import FiguresInForce
+from app.web.gains import Gains
 from app.web.rendering import render
 from events.log.branches import CAMPAIGNS, MAIN
 from projections.state.campaign import Campaign
@@ -62,6 +63,10 @@ class Visit(ApiCall):
     @cached_property
     def figures(self) -> FiguresInForce:
         return FiguresInForce(self.state)
+
+    @cached_property
+    def gains(self) -> Gains:
+        return Gains(self.state, self.may)
 
     @cached_property
     def proposals(self) -> list[ProposalView]:

@@ -16,7 +16,8 @@ def _remember(campaign: Campaign, event: BattleJoined) -> None:
         return
     if group := campaign.zombies.get(event.model):
         before = replace(before, zombies={group.id: None if event.prop else group} | before.zombies)
-    elif survivor := campaign.survivors.get(event.model):
+    # One who has turned is remembered for their pack.
+    if (survivor := campaign.survivors.get(event.model)) and (survivor.items or not group):
         before = replace(before, survivors={survivor.id: survivor} | before.survivors)
     campaign.change_battle(event.battle, before=before)
 

@@ -14,6 +14,7 @@ from events.campaign.course import (
 )
 from events.campaign.house_rules import BETWEEN_GAMES, BY_ID, HouseRules
 from projections.core.world import change_world, without
+from projections.equipment.stash import rename_stashed
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.story import Names, listed, says, spoken, tells, when
@@ -31,6 +32,8 @@ def _change_rules(campaign: Campaign, event: HouseRulesChanged) -> None:
     for rule in changes.keys() & BY_ID:
         merged = getattr(campaign.house_rules, rule) | changes[rule]
         changes[rule] = {id: figures for id, figures in merged.items() if figures is not None}
+    if "items" in changes:
+        rename_stashed(campaign, changes["items"])
     campaign.house_rules = replace(campaign.house_rules, **changes)
 
 

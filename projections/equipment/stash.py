@@ -1,9 +1,11 @@
 """A party's stash, and armour changing hands."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from events.campaign.between_games import ItemRule
 from events.equipment.stash import (
     ArmourChanged,
     Goods,
@@ -16,6 +18,7 @@ from events.equipment.stash import (
 from projections.core.world import change_world, without
 from projections.equipment.weapons import put_weapon, take_weapon
 from projections.fold import folds
+from projections.names import renamed_key, spelling
 from projections.state.campaign import Campaign
 from projections.state.world import NO_PARTY
 from projections.story import Names, counted, listed, says, spoken, tells
@@ -72,6 +75,16 @@ def _dress(campaign: Campaign, event: ArmourChanged) -> None:
     was = campaign.survivors[event.survivor]
     profile, unmarked = replace(was.profile, save=event.save), without(was.unmarked, ["save"])
     campaign.change_survivor(was.id, profile=profile, gear=event.gear, unmarked=unmarked)
+
+
+def rename_stashed(campaign: Campaign, items: Mapping[str, ItemRule]) -> None:
+    """A stash keeps items by name, so they follow the names that the house rules are about to give them."""
+    for id, was in campaign.house_rules.items.items():
+        if not (was and was.name and id in items and (name := items[id].name)) or name == was.name:
+            continue
+        for party, held in campaign.world.stashes.items():
+            if old := spelling(was.name, held.items):
+                _keep(campaign, party, replace(held, items=renamed_key(held.items, old, name)))
 
 
 def stash_of(party: str | None) -> str:

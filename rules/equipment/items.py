@@ -1,10 +1,17 @@
 """Items: finding them, handing them over and using them up."""
 
-from events.equipment.items import ItemGiven, ItemRemoved
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.campaign.effects import Effects, GameEffect
+from events.equipment.items import ItemGiven, ItemRemoved, ItemUsed
 from events.fields import Count
-from rules.action import Events, Who, action
+from projections.state.models import Survivor
+from rules.action import IN_HARMS_WAY, Events, Who, action
+from rules.campaign.effects import EFFECT_ROLLS, apply_effects
 from rules.equipment.armour import require_searchable
-from rules.equipment.packs import ItemFinder, PackedItem, from_pack, give_all, require_room
+from rules.equipment.packs import ItemFinder, PackedItem, from_pack, give_all, require_room, take_items
 from rules.fields import ItemName, SurvivorId
 from rules.refusals import Invalid
 from rules.survivors.roster import SurvivorAction
@@ -61,3 +68,44 @@ class GiveItem(SurvivorAction):
         require_searchable(table, giver)
         yield ItemGiven(giver.id, *item, count=count, to=taker.id, from_body=giver.lost)
         require_room(table, taker.id)
+
+
+@action("item.use", who=Who.OWN | Who.TABLE, rolls=EFFECT_ROLLS, example=_EXAMPLE | {"item": "medkit"})
+class UseItem(SurvivorAction):
+    """Use one up, from their own pack or, between battles, from their party's stash."""
+
+    item: Annotated[ItemName, Meta(extra={"offers": "item_at_hand"})]
+    on: Annotated[SurvivorId | None, Meta(description="Left out, they use it on themselves.")] = None
+
+    TAKING_PART = ("survivor", "on")
+    UNHARMED = ("on",)
+
+    def beyond_owner(self, table: Table) -> str | None:
+        user, patient = table.survivor(self.survivor), table.survivor(self.on or self.survivor)
+        if patient.party != user.party:
+            return f"{patient.name} is of another party, so only a GM or a scribe may use an item on them."
+        harms = any(each.bite or each.die for each in self._effects(table, user))
+        if harms and patient.player != user.player and not table.battle_id:
+            return IN_HARMS_WAY
+        return None
+
+    def _effects(self, table: Table, user: Survivor) -> Effects:
+        finder = ItemFinder(table.campaign)
+        held = finder.in_pack(user, self.item)
+        return finder.use_of(finder.pack(user)[held.id] if held else finder.called(self.item))
+
+    def decide(self, table: Table) -> Events:
+        table.active(self.survivor, "survivor")
+        user, patient = table.survivor(self.survivor), table.living(self.on or self.survivor)
+        finder, effects = ItemFinder(table.campaign), self._effects(table, user)
+        if not (user.battle or finder.in_pack(user, self.item)) and finder.in_stash(user.party, self.item):
+            yield from take_items(table, user, self.item, 1)
+        item, _ = from_pack(table, table.survivor(user.id), self.item, 1)
+        yield ItemUsed(user.id, *item, on=None if patient.id == user.id else patient.id)
+        if table.battle_id and table.battle.stakes == "exhibition":
+            # The item comes back when it ends, so it does only what that end undoes.
+            effects = tuple(
+                GameEffect(resupply=each.resupply, heal=each.heal, bite=each.bite, die=each.die)
+                for each in effects
+            )
+        yield from apply_effects(table, effects, survivor=patient.id, reason=item.name)

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from events.campaign.effects import Effects
 from events.equipment.items import ItemAdded
 from events.equipment.stash import Goods, Stashed, Unstashed
 from events.fields import Count
@@ -54,6 +55,10 @@ class ItemFinder:
 
     def is_defined(self, name: str) -> bool:
         return self.called(name).id in self._by_id
+
+    def use_of(self, item: KnownItem) -> Effects:
+        rule = self._campaign.house_rules.items.get(item.id)
+        return rule.use if rule else ()
 
     def pack(self, survivor: Survivor) -> dict[str, KnownItem]:
         """What each id in a pack stands for today."""

@@ -1,5 +1,6 @@
 """What a results sheet shows, blank or as it was entered. parts/sheet.html draws it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -30,6 +31,10 @@ class SheetLine:
     guns: list[str]
     row: Mapping[str, Any]
 
+    @property
+    def items(self) -> list[str]:
+        return list(Counter(self.row.get("items", ())).elements())
+
 
 @dataclass(frozen=True)
 class ResultsSheet:
@@ -38,6 +43,7 @@ class ResultsSheet:
     lines: list[SheetLine]
     result: ResultChoice
     weapons: list[Option]
+    items: list[str]
     settings: list[Field]
     held: Mapping[str, Any]
     secret_bites: bool
@@ -97,6 +103,7 @@ def _sheet(
         lines=[_line(state, id, rows.get(id, {}), played=ticked) for id, ticked in played.items()],
         result=ResultChoice.of(team, held.get("entrants", ()), held),
         weapons=choices.of("weapon_type") or [],
+        items=[each.name or id for id, each in state.house_rules.items.items() if each],
         settings=[each for each in fields if each.name in ("mode", "stakes", "location") and each.options],
         held=held,
         secret_bites=state.house_rules.secret_bites,

@@ -6,7 +6,7 @@ from flask import Response
 
 from app.problems import not_found
 from app.services import records
-from app.web.cards import card, undos, vehicle_controls
+from app.web.cards import bodies, card, undos, vehicle_controls
 from app.web.controls import Control, offered
 from app.web.dry_run import DryRun
 from app.web.fixtures import fixtures
@@ -82,7 +82,7 @@ def _console(visit: Visit, battle: Battle) -> Response:
         modes=MODES,
         game=game and game.view(),
         console=game and GameConsole(dry_run, game),
-        cards=[card(dry_run, each, recent) for each in team],
+        cards=[*(card(dry_run, each, recent) for each in team), *bodies(visit, battle, told)],
         zombies=zombies,
         # Those who were once survivors come first, and then the newest.
         roaming=sorted(roaming, key=lambda each: not each.was),

@@ -6,6 +6,7 @@ from app.problems import not_found
 from app.web.asking import asking_for, own_recruit
 from app.web.forms.actions import action_form, choices_for, offers
 from app.web.forms.choices import Choices
+from app.web.life_story import what_mattered
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
 from projections.names import names_in
@@ -40,16 +41,16 @@ def survivor(visit: Visit) -> Response:
     state, id = visit.state, visit.path["survivor"]
     if (found := state.survivors.get(id)) is None:
         raise not_found("survivor", id)
-    events = visit.reader.events(about=id, until=visit.number("until"), backwards=True)
-    life, earlier = passages(events, TAGGED_A_PAGE)
+    life, earlier = passages(what_mattered(visit.reader, id, visit.number("until")), TAGGED_A_PAGE)
     battle = state.battles.get(found.battle or "")
     return visit.render(
         "survivor.html",
         survivor=found,
         arming=action_form(ACTIONS["weapon.add"], Choices(state), {}).by_name["weapon"],
+        finding=action_form(ACTIONS["item.add"], Choices(state), {}).by_name["item"],
         zombie=state.zombies.get(id),
         chance=chance_of_turning(found, state.house_rules) if found.infection else None,
-        life=[each for each in life if each.is_story],
+        life=life,
         earlier=earlier,
         offers=offers(visit, battle, id),
     )

@@ -19,7 +19,7 @@ def stash(visit: Visit) -> Response:
     members: dict[str, list[Survivor]] = {each.party or "": [] for each in living}
     members |= {party: [] for party in state.world.stashes}
     for each in state.survivors.values():
-        if each.living or (each.status == "dead" and (each.weapons or each.profile.save)):
+        if each.living or each.items or (each.status == "dead" and (each.weapons or each.profile.save)):
             members.setdefault(each.party or "", []).append(each)
     form = action_form(ACTIONS["stash.add"], choices_for(visit, state), {})
     return visit.render(

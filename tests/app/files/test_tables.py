@@ -41,6 +41,7 @@ def played(club):
     club.act("zombies.destroy", zombies="mob", count=2, by="vex")
     club.act("survivor.bite", survivor="vex")
     club.act("battle.end", battle="docks", points={"@Dockers": 3}, report="-A close thing")
+    club.act("stash.add", item="=Rope", count=2)
     club.correct({"op": "drop", "action": club.act("note", text="Never said")["action"]})
     return club
 
@@ -54,6 +55,7 @@ def test_each_table_holds_its_records(played):
     assert picked("infections", "survivor", "status", "bitten") == [["vex", "open", "day 1, 00:00"]]
     assert picked("battles", "name", "kills", "bites", "report") == [["'+Docks", "2", "1", "'-A close thing"]]
     assert ["party", "'@Dockers", "3"] in picked("standings", "kind", "name", "points")
+    assert picked("stash", "party", "kind", "name", "count") == [["'@Dockers", "item", "'=Rope", "2"]]
     standing = played.all("events", standing="true")
     assert picked("events", "seq", "type") == [[str(each["seq"]), each["type"]] for each in standing]
 
@@ -76,6 +78,24 @@ def test_an_exported_roster_imports_again(club, query):
     other = club.new_campaign("elsewhere")
     other.post("imports/roster", data=club.send("GET", "exports/survivors.csv", query=query).data)
     assert other.state()["survivors"] == club.state()["survivors"]
+
+
+def test_the_roster_takes_counters_items_and_marks_out(club):
+    counters = {
+        "xp": {"name": "XP", "start": 4},
+        "scars": {"name": "Wounds", "start": 2},
+        "food": {"of": "party"},
+    }
+    club.act("rules.set", house_rules={"counters": counters})
+    club.act("survivor.add", id="vex", name="Vex", items={"Medkit": 2, "Rope; long": 1})
+    club.act("mark.add", survivor="vex", name="One eye", profile={"bs": -1})
+    [row] = rows(club, "survivors")
+    assert sorted(list(row.items())[-4:]) == [
+        ("XP", "4"),
+        ("counter: scars", "2"),
+        ("items", 'Medkit x2; "Rope; long"'),
+        ("marks", "One eye (BS -1)"),
+    ]
 
 
 def test_the_clubs_own_weapons_keep_their_ids_and_figures(club, tracker):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.game import Game
 
-ITEMS = {"medkit": {"name": "First aid kit", "use": [{"treat": 1}, {"heal": 1}]}}
+ITEMS = {"medkit": {"name": "First aid kit", "use": [{"treat": 1}, {"heal": 1}, {"mark": "Stitches"}]}}
 
 
 @pytest.fixture
@@ -69,6 +69,47 @@ def test_a_recruit_and_a_sheets_row_bring_items(game):
     ]
     game.do("battle.report", rows=rows)
     assert (pack(game), pack(game, "kell")) == ({"rope": 2, "medkit": 1}, {"rope": 5})
+
+
+def test_a_medkit_is_one_action_and_comes_from_the_stash_only_between_battles(game):
+    game.do("survivor.wound", survivor="vex")
+    game.do("survivor.bite", survivor="vex")
+    game.do("stash.add", item="medkit", count=2)
+    game.do("item.use", survivor="orla", item="medkit", on="vex")
+    assert (game["vex"].wounds, game["vex"].infection.treatment) == (3, 1)
+    assert (stash(game), pack(game, "orla")) == ({"First aid kit": 1}, {})
+    game.do("item.add", survivor="orla", item="medkit")
+    game.do("battle.start", battle="b")
+    game.do("item.use", survivor="orla", item="medkit")
+    assert game.refused("item.use", survivor="orla", item="medkit").detail == "Orla has no First aid kit."
+
+
+def test_an_item_is_the_same_one_when_it_is_later_defined_renamed_or_removed(game):
+    game.do("item.add", survivor="vex", item="Combat stimms", count=3)
+    game.do(
+        "rules.set", house_rules={"items": {"stimm": {"name": "Combat Stimms", "use": [{"mark": "Wired"}]}}}
+    )
+    game.do("item.use", survivor="vex", item="stimm")
+    assert [each.name for each in game["vex"].marks] == ["Wired"]
+    game.do("stash.add", item="medkit")
+    game.do("rules.set", house_rules={"items": {"stimm": None, "medkit": {"name": "Trauma kit"}}})
+    game.do("item.use", survivor="vex", item="combat stimms")
+    assert (len(game["vex"].marks), pack(game)) == (1, {"combat-stimms": 1})
+    game.do("stash.take", survivor="orla", item="Trauma kit")
+    assert pack(game, "orla") == {"medkit": 1}
+
+
+def test_an_item_does_nothing_lasting_in_an_exhibition_and_comes_back(game):
+    game.do("item.add", survivor="vex", item="medkit")
+    game.do("survivor.bite", survivor="vex")
+    before = game["vex"]
+    game.do("battle.start", battle="b", stakes="exhibition")
+    game.do("survivor.wound", survivor="vex")
+    game.do("item.use", survivor="vex", item="medkit")
+    assert (game["vex"].wounds, pack(game)) == (3, {})
+    game.do("battle.end", battle="b")
+    after = game["vex"]
+    assert (after.items, after.marks, after.infection) == (before.items, (), before.infection)
 
 
 def test_packs_are_as_they_were_after_an_exhibition(game):

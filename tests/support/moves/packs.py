@@ -28,6 +28,8 @@ def handle_items(rng, campaign):
     stashed = rng.choice([*campaign.world.stash(other.party).items] or ["Food"])
     return rng.choice(
         [
+            {"type": "item.use", **held, "on": rng.choice([None, other.id])},
+            {"type": "item.use", "survivor": other.id, "item": stashed},
             {"type": "item.remove", **held},
             {"type": "item.give", **held, "to": other.id},
             {"type": "stash.put", **held},

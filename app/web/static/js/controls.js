@@ -45,7 +45,10 @@ on("input", "[data-group=either] > label > :not([data-clears])", (control) => {
   if (none) none.checked = false;
 });
 
-const OWNED_BY = { stashed_weapon: ["survivor"], weapon: ["survivor", "model"], round: ["weapon"], unit_weapon: ["unit"], unit_model: ["unit"] };
+const OWNED_BY = {
+  stashed_weapon: ["survivor"], stashed_item: ["survivor"], packed_item: ["survivor"], item_at_hand: ["survivor"],
+  weapon: ["survivor", "model"], round: ["weapon"], unit_weapon: ["unit"], unit_model: ["unit"],
+};
 
 /** The id in the nearest field that names an owner for this one: the first in its own row, or else further out. */
 function ownerOf(select) {
