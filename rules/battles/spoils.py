@@ -53,7 +53,7 @@ def settle_up(table: Table, battle: Battle, team: Sequence[Showing]) -> Events:
             }
             if earned.get(after.whom, True):
                 reason = f"{_REASONS[after.whom]} {battle.name}"
-                yield from owe(table, keeper, after.table, debt=table.origin, reason=reason)
+                yield from owe(table, keeper, after.table, debt=battle.id, reason=reason)
     for id, rule in rules.counters.items():
         if rule and rule.gain:
             for keeper, own in _keepers(team, rule.of):

@@ -26,6 +26,9 @@ from rules.table import Table
 
 TABLE_DIE = "table"
 
+# A battle's debts go by its id, which a redo may have to change. Any other has a colon, and so is left alone.
+Debt = Annotated[str, Meta(min_length=1, max_length=100, extra={"refers": "battle", "offers": "debt"})]
+
 
 class KeeperAction(Action, kw_only=True):
     """An action for a survivor or a party. It is no part of a battle that they may be in."""
@@ -85,7 +88,7 @@ class ChangeCounter(KeeperAction, kw_only=True):
 class DebtAction(KeeperAction, kw_only=True):
     table: TableId
     debt: Annotated[
-        Annotated[str, Meta(min_length=1, max_length=100)] | None,
+        Debt | None,
         Meta(description="Which of the rolls that are owed. Left out, the oldest."),
     ] = None
 
@@ -134,7 +137,9 @@ class RollOnTable(DebtAction, kw_only=True):
         row = next(row for row in rule.rows if row.low <= result <= row.high)
         yield TableRolled(self.table, name, result, row.text, self.debt if owed else None, *keeper)
         reason = f"{name}: {row.text}" if row.text else name
-        yield from apply_effects(table, row.effects, survivor=self.survivor, party=self.party, reason=reason)
+        yield from apply_effects(
+            table, row.effects, survivor=self.survivor, party=self.party, reason=reason, debt=self.debt
+        )
 
     def _check_effect_dice(self, rule: TableRule) -> None:
         """A face that only some rows refuse would have the server roll until another came up."""

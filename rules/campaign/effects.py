@@ -36,9 +36,14 @@ def apply_effects(
     party: str | None = None,
     reason: str,
     members: Sequence[str] | None = None,
+    debt: str | None = None,
 ) -> Events:
-    """A party's finds go to its stash. What only a survivor can have goes to `members`, or to all of it."""
-    recipient = _Recipient(table, Keeper(survivor, None if survivor else party), reason, members)
+    """A party's finds go to its stash. What only a survivor can have goes to `members`, or to all of it.
+
+    A roll that they owe has the same cause as the `debt` that they come from, or else the battle.
+    """
+    keeper = Keeper(survivor, None if survivor else party)
+    recipient = _Recipient(table, keeper, reason, members, debt or table.battle_id or ":effect")
     for effect in effects:
         yield from recipient.apply(effect)
 
@@ -55,6 +60,7 @@ class _Recipient:
     keeper: Keeper
     reason: str
     members: Sequence[str] | None
+    debt: str
 
     def apply(self, effect: GameEffect) -> Events:
         """The order is that of an effect's fields."""
@@ -73,7 +79,7 @@ class _Recipient:
             yield from self._befall(id, effect)
         if effect.table:
             yield from owe(
-                table, self.keeper, effect.table, debt=table.origin, reason=self.reason, members=self.members
+                table, self.keeper, effect.table, debt=self.debt, reason=self.reason, members=self.members
             )
 
     def _living(self) -> list[str]:

@@ -95,6 +95,8 @@ class Choices:
             case "counter" | "table":
                 rules = getattr(state.house_rules, f"{refers}s")
                 return [Option(id, each.name) for id, each in rules.items()]
+            case "debt":
+                return [Option(*each) for each in {each.debt: each.reason for each in state.owed}.items()]
             case "profile":
                 return _titled(profiles_in_force(state))
         return None

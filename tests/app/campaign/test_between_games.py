@@ -94,6 +94,15 @@ def test_a_roll_no_longer_owed_is_skipped_and_a_new_one_appears(gm):
     assert (owed(gm), gm.get("survivors/vex")["marks"]) == ([("injury", "orla"), ("loot", "Dockers")], [])
 
 
+def test_a_roll_follows_its_battle_when_an_adoption_gives_that_another_id(gm):
+    other = gm.fork("other")
+    for club in (other, gm):
+        hurt(club)
+    other.post("actions", ROLL | {"dice": {"table": [1, 2]}})
+    assert other.post("adopt", {})["skipped"] == []
+    assert [each["debt"] for each in gm.all("owed") if each["table"] == "injury"] == ["the-docks"]
+
+
 def test_a_changed_die_keeps_a_survivor_out_of_the_next_game(gm):
     hurt(gm)
     roll = gm.post("actions", ROLL | {"dice": {"table": [1, 2]}})["action"]
