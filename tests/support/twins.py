@@ -10,9 +10,10 @@ from events.secrets import SecretRevealed
 from rules import engine
 from rules.campaign.course import start
 from rules.refusals import Refusal
+from tests.support.between_games import RULES
 from tests.support.moves import MOVES
 
-HOUSE_RULES = {"infection_every": 12}
+HOUSE_RULES = {"infection_every": 12} | RULES
 # As in the actions' own examples, which can so be sent as they are.
 SUSPECTS = ("vex", "orla")
 _WORDS = ("The cure is in the basement.", "Nobody is coming for us")
@@ -153,7 +154,7 @@ def _drawn(seed, length):
     pair.end_battles()
     # It is left out where it would end a secret.
     pair.play(*[{"type": "clock.advance", "hours": 12}] * 2)
-    free = [each.id for each in pair.states[0].survivors.values() if each.standing]
+    free = [each.id for each in pair.states[0].survivors.values() if each.standing and not each.misses]
     closing = [
         {"type": "battle.start", "battle": "docks", "survivors": free, "scribes": ["Bo"]},
         {"type": "zombies.add", "id": "mob", "count": 3, "stage": "fresh", "battle": "docks"},

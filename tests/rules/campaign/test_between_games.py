@@ -215,6 +215,17 @@ def test_upkeep_falls_at_midnight_and_hunger_is_owed_once(game):
     assert owed(game) == [("hunger", "orla"), ("hunger", "vex")]
 
 
+def test_yields_are_eaten_the_same_night_and_the_paused_do_not_eat(game):
+    game.do("location.add", id="farm", name="The farm", held_by="Dockers", yields={"food": 1})
+    assert outlooks(game.campaign)[Keeper(party="Dockers"), "food"] == (5, -1, 5)
+    game.do("clock.advance", days=5)
+    assert (food(game), owed(game)) == (0, [])
+    game.do("battle.start", battle="docks", survivors=["vex"])
+    game.do("battle.pause", battle="docks")
+    game.do("clock.advance", days=5)
+    assert (food(game), owed(game)) == (0, [])
+
+
 def test_a_campaign_without_upkeep_has_no_midnights():
     assert Game().survivor(party="Dockers").do("clock.advance", days=3) == [ClockAdvanced(3 * DAY)]
 
