@@ -14,7 +14,7 @@ MOST = 20
 
 _TYPE_TEXT = ("type", "keywords", "specialrules", "traits", "sr")
 _BLANK = ("", "-", "\u2013", "n/a")
-_DICE = r"([0-9]?)d([36])(?: ?\+ ?([0-9]))?"
+_DICE = r"([1-9]?)d([36])(?: ?\+ ?([0-9]))?"
 _RATE = re.compile(
     rf"(?P<kind>assault|heavy|pistol|rapid fire|salvo|grenade|ordnance|dakka)"
     rf"(?: (?P<shots>{_DICE}|[0-9]{{1,2}}(?:/[0-9]{{1,2}})?))?"
@@ -165,7 +165,7 @@ def _shots(mode: Figures, traits: list[str], notes: list[str]) -> dict[str, Any]
     }
     moving = 0 if "heavy" in kinds and not own_column else None
     if dice := re.fullmatch(_DICE, rate):
-        shots = min(MOST, int(dice[1] or 1) * int(dice[2]) + int(dice[3] or 0)) or 2
+        shots = min(MOST, int(dice[1] or 1) * int(dice[2]) + int(dice[3] or 0))
         # Where shots are rolled, "Blast" only adds to them, and there is no marker.
         traits[:] = [*(trait for trait in traits if trait != "blast"), "random_shots"]
         if shots != int(dice[2]):

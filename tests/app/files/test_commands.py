@@ -62,3 +62,9 @@ def test_a_slip_is_told_in_a_line(run, club):
     assert "--battle does not apply" in run("export survivors --battle docks", 2)
     assert "lower-case" in run("import - --id Bad!", 2, input=b"")
     assert "Row 2, column B" in run("import - --campaign aerni", 1, input=b"Name,T\nVex,x")
+
+
+def test_a_preview_is_mended(run):
+    mends = '{"models":{"vex":{"name":"Orla"}}}'
+    assert "vex: Orla" in run(f"import - --preview --mends {mends}", input=b"Name\nVex")
+    assert "not JSON" in run("import - --mends {", 1, input=b"Name\nVex")
