@@ -16,9 +16,11 @@ def event_schemas() -> dict[str, Any]:
     refs, parts = msgspec.json.schema_components(
         [EVENT_TYPES[name] for name in types], ref_template=f"#/components/schemas/{PREFIX}{{name}}"
     )
-    schemas = {}
+    schemas, written = {}, msgspec.json.encode(parts)
     for name, ref in zip(types, refs, strict=True):
-        schema = parts.pop(ref["$ref"].rpartition(PREFIX)[2])
+        part = ref["$ref"].rpartition(PREFIX)[2]
+        # One event may also be a part of another.
+        schema = parts[part] if msgspec.json.encode(ref["$ref"]) in written else parts.pop(part)
         shown = {key: field for key, field in schema["properties"].items() if key not in HIDDEN_FIELDS}
         # An event is shown with its defaults filled in, though its parts are not.
         unset = {

@@ -12,6 +12,7 @@ from app.files.packs import gained_columns
 from app.files.sheets.weapons import figures_cell
 from app.services import records
 from app.services.branch_reader import BranchReader
+from app.services.ledger import ledger
 from events.ammo.supply import AmmoRolled
 from events.battles import TeamRecord
 from events.past import ActionSetAside
@@ -176,6 +177,16 @@ def _events(reader: BranchReader) -> Rows:
         )
 
 
+def _ledger(reader: BranchReader) -> Rows:
+    """Each change of a counter, with its cause and the balance."""
+    yield "seq", "when", "minute", "survivor", "party", "counter", "name", "by", "balance", "short", "cause"
+    for each in ledger(reader):
+        yield (
+            *(each.seq, when(each.clock), each.clock, each.survivor, each.party, each.name, each.keeper),
+            *(each.by, each.balance, each.short, each.cause),
+        )
+
+
 def _when(minute: int | None) -> str | None:
     return None if minute is None else when(minute)
 
@@ -188,4 +199,5 @@ TABLES: dict[str, Callable[[BranchReader], Rows]] = {
     "standings": _standings,
     "stash": _stash,
     "events": _events,
+    "ledger": _ledger,
 }

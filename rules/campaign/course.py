@@ -1,5 +1,6 @@
 """A campaign's start, its house rules, its notes and its free rolls."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from projections.state.campaign import Campaign
 from rules.action import Action, Declaration, Events, Who, action
 from rules.campaign.house_rules import between_games, profiles, weapons
 from rules.campaign.house_rules.checks import check_between_games
-from rules.campaign.house_rules.figures import require_room
+from rules.campaign.house_rules.figures import Figures, require_room
 from rules.dice import TableDice, read_expression
 from rules.engine import Outcome, decide
 from rules.fields import MAX_LISTED, HouseRuleChanges, PlayerName, SurvivorId
@@ -23,7 +24,7 @@ from rules.refusals import Invalid
 from rules.table import Table
 
 START = "campaign.start"
-_MERGES = {
+_MERGES: dict[str, Callable[[Table, str, Figures | None], Figures | None]] = {
     "weapons": weapons.merged,
     "profiles": profiles.merged,
     **{rule: partial(between_games.merged, rule) for rule in BETWEEN_GAMES if rule in BY_ID},

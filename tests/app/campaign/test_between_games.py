@@ -78,6 +78,7 @@ def test_the_ledger_reads_like_a_statement_through_renames_and_edits(gm):
     assert statement(gm, counter="food", order="desc") == statement(gm, counter="food")[::-1]
     assert len(statement(gm, counter="food")) == 5
     assert statement(gm, survivor="vex") == [(1, 1, "The docks: played")]
+    assert ",Rats,Food,Dockers,1,6,0,'=A gift" in gm.send("GET", "exports/ledger.csv").text
 
 
 def test_a_roll_no_longer_owed_is_skipped_and_a_new_one_appears(gm):
