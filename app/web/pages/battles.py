@@ -84,8 +84,7 @@ def _console(visit: Visit, battle: Battle) -> Response:
         console=game and GameConsole(dry_run, game),
         cards=[*(card(dry_run, each, recent) for each in team), *bodies(visit, battle, told)],
         zombies=zombies,
-        # Those who were once survivors come first, and then the newest.
-        roaming=sorted(roaming, key=lambda each: not each.was),
+        roaming=state.nearest_first(roaming, battle.id),
         vehicles=[(each, vehicle_controls(dry_run, each)) for each in vehicles],
         horde=[] if game else offered(dry_run, horde),
         next_turn=offered(dry_run, [Control("Next turn", "turn.next")]),

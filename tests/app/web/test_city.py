@@ -1,5 +1,6 @@
 """The map: how it is laid out, and what the pages say of it."""
 
+import re
 from itertools import combinations
 from math import dist
 
@@ -96,6 +97,7 @@ def test_those_left_at_a_place_are_offered_first_there(club, gm, docks):
     club.act("survivor.add", name="Hicks")
     assert "Zombie Vex is still here." in text_of(gm, f"{B}/act/battle.start?location=docks")
     club.act("battle.start", battle="again", location="docks")
+    assert re.findall(r'id="aim-(\w+)"', html_of(gm, f"{B}/battles/again")) == ["vex", "mob", "orla"]
     form = html_of(gm, f"{B}/act/zombies.destroy?battle=again")
     assert form.index("Zombie Vex") < form.index("Mob (4") < form.index("Zombie Orla")
 
