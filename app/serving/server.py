@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 import socket
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 THREADS = 48
 GRACE = 5.0
+SWEEP_EVERY = 0.5
 
 _SETTINGS: dict[str, Any] = {
     "access_log": None,
@@ -46,7 +48,7 @@ class HttpServer:
         self._address = listener.getsockname()[:2]
         self._connections = Connections(connections)
         self._threads = ThreadPoolExecutor(THREADS, "request")
-        self._stopping = False
+        self._stopping = threading.Event()
 
     def run(self) -> None:
         try:
@@ -56,12 +58,11 @@ class HttpServer:
 
     def stop(self) -> None:
         """From any thread, or a signal's handler. Requests in hand get a few seconds to finish."""
-        self._stopping = True
+        self._stopping.set()
 
     async def _serve(self) -> None:
         accepting = asyncio.create_task(self._accept(web.Server(self._handle, **_SETTINGS)))
-        while not self._stopping:
-            await asyncio.sleep(0.2)
+        while not await asyncio.to_thread(self._stopping.wait, SWEEP_EVERY):
             self._connections.sweep()
         accepting.cancel()
         with suppress(TimeoutError):
@@ -105,7 +106,7 @@ class HttpServer:
         self, request: web.BaseRequest, transport: asyncio.Transport, files: ExitStack
     ) -> WsgiCall:
         environ = environ_of(request, self._address)
-        environ[HAS_LEFT] = lambda: self._stopping or transport.is_closing()
+        environ[HAS_LEFT] = lambda: self._stopping.is_set() or transport.is_closing()
 
         async def called(body: object, **more: str) -> WsgiCall:
             return await self._work(transport, WsgiCall, self._app, environ | {"wsgi.input": body} | more)
@@ -142,7 +143,7 @@ class HttpServer:
         if call.is_over and len(call.piece) <= PIECE:
             # This kind is sent with its headers, in one write.
             response = web.Response(status=call.status, headers=call.headers, body=call.piece)
-        if self._stopping or not request.content.is_eof():
+        if self._stopping.is_set() or not request.content.is_eof():
             response.force_close()
         if isinstance(response, web.Response):
             return response

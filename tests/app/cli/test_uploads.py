@@ -8,6 +8,7 @@ import pytest
 from app.api.reading import MAX_BODY
 from app.files.archives.reading import MAX_ARCHIVE
 from app.files.limits import MAX_FILE
+from app.files.pictures.reading import MAX_PICTURE
 from tests.support.processes import Server
 
 MAIN = "/campaigns/aerni/branches/main"
@@ -16,7 +17,7 @@ NOTE = b'{"type": "note", "text": "Rain."}'
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("receiving") / "club.db") as server:
+    with Server(tmp_path_factory.mktemp("uploads") / "club.db") as server:
         server.api("POST", "/campaigns", {"id": "aerni", "name": "Aerni"})
         yield server
 
@@ -40,7 +41,12 @@ def refusal(connection):
 @pytest.mark.parametrize("asks", [{}, {"Expect": "100-continue"}], ids=["plain", "expecting"])
 @pytest.mark.parametrize(
     ("path", "limit"),
-    [(f"{MAIN}/actions", MAX_BODY), (f"{MAIN}/imports/roster", MAX_FILE), ("/archives", MAX_ARCHIVE)],
+    [
+        ("/campaigns/aerni/pictures", MAX_PICTURE),
+        (f"{MAIN}/actions", MAX_BODY),
+        (f"{MAIN}/imports/roster", MAX_FILE),
+        ("/archives", MAX_ARCHIVE),
+    ],
 )
 def test_a_length_over_the_routes_limit_is_refused_before_any_of_the_body(server, path, limit, asks):
     with begin(server, path, {"Content-Length": limit + 1} | asks) as connection:
