@@ -1,4 +1,4 @@
-"""How two branches differ in the marks, counters and debts of the living and of their parties."""
+"""How two branches differ in the marks, items, counters and debts of the living and of their parties."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from projections.state.campaign import Campaign
 from projections.state.counters import Keeper
 from projections.story import counted, listed
 from rules.campaign.counters import counter_name
+from rules.equipment.packs import ItemFinder
 
 
 def growth_sentences(a: BranchReader, b: BranchReader) -> Iterator[str]:
@@ -35,6 +36,8 @@ def _holdings(campaign: Campaign, keeper: Keeper) -> Counter[tuple[str, str]]:
         held["counter", counter_name(campaign, id)] += balance
     if survivor := campaign.survivors.get(keeper.survivor or ""):
         held.update(("mark", each.name) for each in survivor.marks)
+        for id, item in ItemFinder(campaign).pack(survivor).items():
+            held["item", item.name] += survivor.items[id].count
         held["miss", ""] = survivor.misses
     return +held
 

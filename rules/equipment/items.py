@@ -8,7 +8,7 @@ from events.campaign.effects import Effects, GameEffect
 from events.equipment.items import ItemGiven, ItemRemoved, ItemUsed
 from events.fields import Count
 from projections.state.models import Survivor
-from rules.action import IN_HARMS_WAY, Events, Who, action
+from rules.action import IN_HARMS_WAY, Action, Events, Who, action
 from rules.campaign.effects import EFFECT_ROLLS, apply_effects
 from rules.equipment.armour import require_searchable
 from rules.equipment.packs import ItemFinder, PackedItem, from_pack, give_all, require_room, take_items
@@ -50,9 +50,10 @@ class RemoveItem(SurvivorAction):
 
 
 @action("item.give", who=Who.OWN | Who.TABLE, example=_EXAMPLE | {"to": "orla"})
-class GiveItem(SurvivorAction):
+class GiveItem(Action):
     """Hand something over, or take it from the body of one who has died, or turned and been destroyed."""
 
+    survivor: SurvivorId
     item: PackedItem
     to: SurvivorId
     count: Count = 1
@@ -71,9 +72,10 @@ class GiveItem(SurvivorAction):
 
 
 @action("item.use", who=Who.OWN | Who.TABLE, rolls=EFFECT_ROLLS, example=_EXAMPLE | {"item": "medkit"})
-class UseItem(SurvivorAction):
+class UseItem(Action):
     """Use one up, from their own pack or, between battles, from their party's stash."""
 
+    survivor: SurvivorId
     item: Annotated[ItemName, Meta(extra={"offers": "item_at_hand"})]
     on: Annotated[SurvivorId | None, Meta(description="Left out, they use it on themselves.")] = None
 

@@ -12,6 +12,7 @@ from app.web.forms.choices import Choices, Option
 from app.web.forms.field import Field, Kind
 from app.web.words import title_of
 from events.fields import SLUG
+from events.figures import Profile
 from projections.story import day_of
 from rules.mode import DEFAULT_MODE, MODES
 
@@ -19,6 +20,7 @@ _SCALARS = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType)
 _PICKED = ("", "survivor", "zombies", "model", "vehicle", "target", "unit", "game")
 _ONLY_KNOWN_NAMES = ("scribes", "winners", "to")
 _RESULTS = ["Victory", "Defeat", "Draw"]
+_STATLINE = {figure: place for place, figure in enumerate(Profile.__struct_fields__)}
 MAX_DEPTH = 12
 
 
@@ -141,7 +143,9 @@ class Builder:
         key = Field("key", "For", required=True)
         keys = self.build(kind.key_type, key)
         if keys.kind == "select" and not keys.refers:
-            named = (Field(each.value, each.label, values.get(each.value, UNSET)) for each in keys.options)
+            # A literal's values come sorted, but a statline has an order of its own.
+            options = sorted(keys.options, key=lambda each: _STATLINE.get(each.value, 0))
+            named = (Field(each.value, each.label, values.get(each.value, UNSET)) for each in options)
             return replace(
                 base, kind="object", children=[self.build(kind.value_type, each) for each in named]
             )

@@ -32,8 +32,8 @@ class SheetLine:
     row: Mapping[str, Any]
 
     @property
-    def items(self) -> list[str]:
-        return list(Counter(self.row.get("items", ())).elements())
+    def items(self) -> Counter[str]:
+        return Counter(self.row.get("items", ()))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,10 @@
 from tests.support.moves import move
 
 MARKS = {"One eye": {"bs": -1}, "Tough": {"w": 1, "t": 1}, "Wasted": {"w": -3}, "Grim": {}}
+ITEMS = {
+    "medkit": {"name": "First aid kit", "use": [{"treat": 1}, {"heal": "D3"}]},
+    "stimm": {"use": [{"mark": "Wired", "profile": {"i": 1, "w": -1}}, {"resupply": True}]},
+}
 
 
 def _living(campaign):
@@ -18,6 +22,8 @@ def mark(rng, campaign):
 
 @move(3, mode=None)
 def handle_items(rng, campaign):
+    if "medkit" not in campaign.house_rules.items:
+        return {"type": "rules.set", "house_rules": {"items": ITEMS}}
     carriers = [each for each in campaign.survivors.values() if each.items]
     other = rng.choice(_living(campaign))
     if not carriers or rng.random() < 0.25:
