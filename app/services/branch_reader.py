@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.services.masks import WITHHELD, blank, entry_of, masked
+from app.services.pictures import Pictures
 from app.services.sight import Sight
 from app.services.states import LUCK
 from app.services.tokens import Caller, Role
@@ -103,6 +104,10 @@ class BranchReader:
     def campaign_name(self) -> str:
         """A campaign is renamed outside its log, so the state has only the name that it began with."""
         return campaigns(self._tracker.db, "key = ?", self.branch.campaign)[0].name
+
+    @property
+    def pictures(self) -> Pictures:
+        return Pictures(self._tracker.db, self.branch.campaign)
 
     def luck(self) -> LuckTable:
         luck = self._tracker.states_of(LUCK).at(self._history, self.seq)

@@ -9,6 +9,7 @@ import jinja2
 import msgspec
 
 from app.files.chronicle.story import Chronicle
+from app.markdown import markdown_html
 
 MEDIA_TYPE = "text/html; charset=utf-8"
 
@@ -21,6 +22,7 @@ def _source(name: str) -> str:
 @cache
 def _template() -> jinja2.Template:
     settings = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    settings.filters["markdown"] = markdown_html
     return settings.from_string(_source("chronicle.html"))
 
 

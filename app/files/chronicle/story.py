@@ -1,5 +1,6 @@
 """The events that stand, gathered into chapters: one for each battle, and one for each day between them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -9,19 +10,23 @@ from app.files.limits import too_large
 from app.problems import invalid, not_found
 from app.services import records
 from app.services.branch_reader import BranchReader
+from app.services.pictures import Pictures
+from app.services.write_ups import write_ups_among
 from events.battles import BattleEnded, BattleStarted, TurnStarted
 from events.campaign.course import ClockAdvanced, NothingHappened
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
 from events.survivors import SurvivorDied, SurvivorDowned
+from events.write_ups import WRITE_UP_EVENTS
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.story import DAY, counted, day_of, listed, spoken, tell, when
+from projections.views.write_ups import WriteUp
 
 MAX_EVENTS = 200_000
 
-# The headings show time passing.
-_UNTOLD = (NothingHappened, ClockAdvanced)
+# The headings show time passing, and write-ups follow their battle.
+_UNTOLD = (NothingHappened, ClockAdvanced, *WRITE_UP_EVENTS)
 _FATEFUL = (SurvivorBitten, SurvivorDied, SurvivorDowned, SurvivorRecovered, SurvivorTurned)
 
 
@@ -45,6 +50,7 @@ class StoryChapter:
     title: str
     about: str = ""
     passages: list[Paragraph] = field(default_factory=list)
+    write_ups: list[WriteUp] = field(default_factory=list)
 
 
 @dataclass
@@ -56,6 +62,7 @@ class Chronicle:
     chapters: list[StoryChapter]
     frames: list[Changes]
     roll: list[tuple[str, ...]]
+    pictures: Pictures
 
 
 def of_campaign(reader: BranchReader, from_day: int = 1) -> Chronicle:
@@ -64,6 +71,8 @@ def of_campaign(reader: BranchReader, from_day: int = 1) -> Chronicle:
         raise invalid("from_day", f"The story ends on day {last_day}.")
     after = reader.at_minute((from_day - 1) * DAY - 1).seq if from_day > 1 else 0
     telling = _Chronicler(reader, after=after)
+    for id, chapter in telling.battles.items():
+        chapter.write_ups = write_ups_among(reader, telling.written[id])
     days = f"Days {from_day} to {last_day}" if last_day > from_day else f"Day {last_day}"
     branch = f", as told on the branch {reader.branch.id}" if reader.branch.parent else ""
     roll: list[tuple[str, ...]] = [("Survivor", "Player", "Party", "Fate", "Battles", "Kills")]
@@ -71,7 +80,7 @@ def of_campaign(reader: BranchReader, from_day: int = 1) -> Chronicle:
         figures = (spoken(each.status), str(each.battles), str(each.kills))
         roll.append((each.name, each.player or "", each.party or "", *figures))
     about = f"{days}, with {counted(len(telling.battles), 'battle')}{branch}."
-    return Chronicle(reader.campaign_name, about, telling.chapters, telling.frames, roll)
+    return Chronicle(reader.campaign_name, about, telling.chapters, telling.frames, roll, reader.pictures)
 
 
 def of_battle(reader: BranchReader, id: str) -> Chronicle:
@@ -95,9 +104,8 @@ def of_battle(reader: BranchReader, id: str) -> Chronicle:
         ]
     about = f"{reader.campaign_name}. {telling.battles[id].about}"
     about += " It is still being played." * (record.status == "open")
-    return Chronicle(
-        record.name, about, [StoryChapter("", "", telling.battles[id].passages)], telling.frames, roll
-    )
+    chapter = StoryChapter("", "", telling.battles[id].passages, record.write_ups)
+    return Chronicle(record.name, about, [chapter], telling.frames, roll, reader.pictures)
 
 
 class _Chronicler:
@@ -113,11 +121,15 @@ class _Chronicler:
         self.state: Campaign = reader.state_at(after).draft()
         self.chapters: list[StoryChapter] = []
         self.battles: dict[str, StoryChapter] = {}
+        self.written: dict[str | None, list[Logged]] = defaultdict(list)
         self._day = 0
         board = ReplayCards(battle)
         self.frames = [board.changes(self.state)]
         for events in _by_passage(reader.events(after=after, until=until)):
             evolve(self.state, (each.event for each in events))
+            self.written[events[0].envelope.battle] += (
+                each for each in events if isinstance(each.event, WRITE_UP_EVENTS)
+            )
             told = [each for each in events if not each.event.BOOKKEEPING]
             told = [each for each in told if not isinstance(each.event, _UNTOLD)]
             if told and battle in (None, told[0].envelope.battle):

@@ -60,7 +60,7 @@ def test_a_campaign_is_told_in_chapters_and_without_what_was_taken_back(played):
     assert re.findall(r"^#+ (.*)", text, re.MULTILINE) == headings
     docks = text[text.index("## The docks") : text.index("## The mill")]
     assert ("**Vex is bitten.**" in docks, "All quiet" in docks) == (True, False)
-    assert "> We ran.\n>\n> \\# And ran." in docks
+    assert "> We ran.\n>\n> ### And ran." in docks
     assert "| Vex | Ann |  | turned | 1 | 2 |" in text
     assert ("dies" in text, "corrected" in text, "Taken back" in text) == (False, False, False)
     assert re.findall(r"^## (.*)", told(played, from_day=2), re.MULTILINE) == ["Day 2", "Roll call"]
