@@ -6,6 +6,7 @@ from flask import Response
 
 from app.problems import not_found
 from app.services import records
+from app.services.write_ups import write_ups
 from app.web.cards import bodies, card, undos, vehicle_controls
 from app.web.controls import Control, offered
 from app.web.dry_run import DryRun
@@ -92,4 +93,5 @@ def _console(visit: Visit, battle: Battle) -> Response:
         pause=offered(dry_run, [Control("Pause", "battle.pause"), Control("Resume", "battle.resume")]),
         map=table_map(state, battle.id),
         recent=recent,
+        write_ups=write_ups(visit.reader, battle.id),
     )

@@ -102,7 +102,7 @@ def test_any_text_comes_through_markdown_as_it_is(text):
 def test_every_game_is_told_event_by_event(club, mode):
     events = club.post("batches", {"actions": random_requests(3, 60, mode)})["events"]
     text, frames = told(club), frames_of(told(club, format="html"))
-    silent = ("clock.advanced", "action.passed", "turn.started")
+    silent = ("clock.advanced", "action.passed", "turn.started", "battle.written_up")
     stories = [
         each for each in events if each["type"] not in silent and not EVENT_TYPES[each["type"]].BOOKKEEPING
     ]
