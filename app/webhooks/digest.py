@@ -1,5 +1,6 @@
 """A channel's digest: one post for each battle, and a line for the news between them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
@@ -21,7 +22,7 @@ from projections.story import counted, listed, tell
 from projections.views.battles import BattleRecord
 
 NEWS = (BattleEnded, SurvivorRecovered, SurvivorTurned)
-# The most characters of a reason, and of each thing that was taken back.
+# The most characters in each sentence of a correction.
 SHORT = 120
 
 
@@ -72,10 +73,13 @@ def _rewound(main: BranchReader, logged: Logged, rewind: TimelineRewound) -> Ite
 
 def _correction(main: BranchReader, logged: Logged, rewind: TimelineRewound) -> list[str]:
     redo = Correction(main, logged)
-    dropped = {each.envelope.action for each in redo.set_aside()}
-    gone = (each for each in _rewound(main, logged, rewind) if each.envelope.action in dropped)
-    taken_back = [f"Taken back: {tell(each.fact)}" for each in gone if _is_news(main, each)]
-    return [tell(logged.fact), *posts.first_few([*redo.fates(), *taken_back])]
+    redone = (each for each in main.as_of(redo.end).events(after=logged.seq) if each.envelope.redo_of)
+    was, now = (
+        Counter(tell(each.fact) for each in events if _is_news(main, each))
+        for events in (_rewound(main, logged, rewind), redone)
+    )
+    changes = [*(f"Taken back: {each}" for each in was - now), *(f"Now: {each}" for each in now - was)]
+    return [tell(logged.fact), *posts.first_few([*redo.fates(), *changes])]
 
 
 def _fields(record: BattleRecord, roster: Mapping[str, Survivor]) -> dict[str, str]:

@@ -67,6 +67,7 @@ class Correction:
         self._main, self._seq = main, rewind.seq
         later = takewhile(lambda each: not isinstance(each.event, TimelineRewound), main.log(rewind.seq))
         self.redone = [each for each in later if each.envelope.redo_of]
+        self.end = (self.redone or [rewind])[-1].seq
 
     def set_aside(self) -> Iterator[Logged]:
         """The actions that stood until now."""
@@ -76,8 +77,7 @@ class Correction:
                 yield each
 
     def fates(self) -> Iterator[str]:
-        end = self.redone[-1].seq if self.redone else self._seq
-        before, after = (self._main.state_at(seq).survivors for seq in (self._seq - 1, end))
+        before, after = (self._main.state_at(seq).survivors for seq in (self._seq - 1, self.end))
         for id, now in after.items():
             if id in before and before[id].status != now.status:
                 yield f"{now.name} is now {spoken(now.status)}, not {spoken(before[id].status)}."

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from app.webhooks.discord_text import length
-from tests.support.past import drop
+from tests.support.past import drop, replace
 
 SHEET = {
     "name": "The docks",
@@ -117,6 +117,9 @@ def test_a_correction_is_one_short_line_and_no_battle_is_posted_again(club, hear
     heard()
     club.correct(drop(early))
     assert lines(heard()) == ["The past is corrected."]
+    club.correct(replace(battle, "battle.report", **SHEET | {"result": "defeat"}))
+    [line] = lines(heard())
+    assert "Now: The docks ends: defeat." in line
     club.correct(drop(battle), reason="Wrong night. " * 30)
     [line] = lines(heard())
     assert ("Orla is now alive, not dead." in line, len(line) < 400) == (True, True)
