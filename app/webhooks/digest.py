@@ -15,13 +15,15 @@ from events.battles import BattleEnded
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
 from events.past import TimelineRewound
+from events.plans import BattleCancelled, BattlePlanned
 from events.secrets import SecretRevealed
 from events.survivors import SurvivorDied
+from events.write_ups import BattleWrittenUp
 from projections.state.models import Survivor
 from projections.story import counted, listed, tell
 from projections.views.battles import BattleRecord
 
-NEWS = (BattleEnded, SurvivorRecovered, SurvivorTurned)
+NEWS = (BattleCancelled, BattleEnded, BattleWrittenUp, SurvivorRecovered, SurvivorTurned)
 # The most characters in each sentence of a correction.
 SHORT = 120
 
@@ -62,6 +64,8 @@ def _is_news(main: BranchReader, logged: Logged) -> bool:
             # One in a battle waits for that battle's post.
             battle = logged.envelope.battle
             return battle is None or battle not in main.state_at(logged.seq).battles
+        case BattlePlanned() as planned:
+            return posts.sets_time_or_place(planned)
         case SecretRevealed(survivor=survivor):
             return survivor is not None
     return isinstance(logged.event, NEWS)
@@ -96,9 +100,12 @@ def _fields(record: BattleRecord, roster: Mapping[str, Survivor]) -> dict[str, s
     scores = sorted(record.kills.items(), key=lambda score: -score[1])
     out = [id for id in dict.fromkeys(record.out_of_action) if id not in record.dead]
     fell = {"Dead": record.dead, "Out of action": out}
+    holder = f", now held by {record.claimed_by}" if record.claimed_by else ""
     return {
+        "Place": as_text(record.location_name + holder) if record.location_name else "",
         "Who fought": "\n".join(fought) or as_text(listed(record.players)),
         "Kills": as_text(", ".join(f"{roster[id].name} {kills}" for id, kills in scores if kills)),
+        "Objectives": "\n".join(as_text(f"{each.by}: {each.text}") for each in record.achieved),
         "Bitten": named(record.bites),
         "Fell": "\n".join(f"{how}: {named(ids)}" for how, ids in fell.items() if ids),
     }

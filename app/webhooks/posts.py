@@ -1,15 +1,19 @@
 """What a Discord channel is told of an event."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
+from app.services import records
 from app.services.branch_reader import BranchReader
 from app.webhooks.discord_text import as_text, cut, from_markdown, length
 from app.webhooks.message import Feed
 from events.campaign.course import ClockAdvanced
 from events.log.stored import Logged
 from events.past import ActionSetAside, TimelineRewound
+from events.plans import BattlePlanned
+from events.write_ups import BattleWrittenUp
 from projections.story import spoken, tell
 
 # Discord's limits on an embed.
@@ -39,7 +43,31 @@ def post(feed: Feed, logged: Logged) -> Post:
             # A channel that is sent only some types may never have heard of these.
             gone = [] if feed.hook.types else [tell(each.fact) for each in redo.set_aside()]
             sentence = " ".join([sentence, *first_few(list(redo.fates())), *first_few(gone)])
+        case BattlePlanned() as planned if sets_time_or_place(planned):
+            return Post(_planned(planned))
+        case BattleWrittenUp(battle=id, write_up=new) if record := records.battle(
+            feed.main.as_of(logged.seq), id
+        ):
+            [written] = (each for each in record.write_ups if each.id == new)
+            return Post(
+                as_text(f"{written.author} writes up {record.name}."), card(record.name, written.text, {})
+            )
     return Post(as_text(sentence))
+
+
+def sets_time_or_place(event: BattlePlanned) -> bool:
+    return not event.changed or bool({"scheduled_for", "location"} & set(event.changed))
+
+
+def _planned(event: BattlePlanned) -> str:
+    """Discord shows a timestamp in each reader's own zone."""
+    plan, when = event.plan, ", with no date yet"
+    if plan.scheduled_for:
+        seconds = int(datetime.fromisoformat(plan.scheduled_for).timestamp())
+        when = f" for <t:{seconds}:F> (<t:{seconds}:R>)"
+    how = "has moved. It is now planned" if event.changed else "is planned"
+    place = f" at {as_text(event.place)}" if event.place else ""
+    return f"{as_text(plan.name)} {how}{place}{when}."
 
 
 def card(title: str, written: str, fields: Mapping[str, str]) -> dict[str, object]:

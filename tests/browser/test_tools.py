@@ -169,7 +169,8 @@ def test_a_webhook_is_added_tested_and_deleted(club, owner, receiver):
     secret = gm.page.get_by_label("Secret", exact=True).input_value()
     gm.tap("Done")
     [hook] = club.all(f"{club.c}/webhooks")
-    assert hook["types"] == ["survivor.recovered", "survivor.turned", "survivor.died", "battle.ended"]
+    fates = ["survivor.recovered", "survivor.turned", "survivor.died"]
+    assert hook["types"] == [*fates, "battle.ended", "battle.written_up"]
 
     receiver.answer(500)
     gm.tap("Send a test")

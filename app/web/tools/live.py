@@ -13,7 +13,10 @@ from app.webhooks.views import webhook_view
 from events.base import EVENT_TYPES
 
 SECTION = "In the background"
-HIGHLIGHTS = ("survivor.bitten", "survivor.recovered", "survivor.turned", "survivor.died", "battle.ended")
+HIGHLIGHTS = (
+    *("survivor.bitten", "survivor.recovered", "survivor.turned", "survivor.died"),
+    *("battle.ended", "battle.written_up"),
+)
 RATES = {"An hour a day": 0.0417, "A day a week": 0.1429, "Real time": 1, "A day an hour": 24}
 
 

@@ -61,6 +61,39 @@ def test_a_battle_is_one_post(club, heard):
     }
 
 
+def test_a_planned_game_is_told_as_it_is_set_moved_called_off_and_played(club, heard):
+    club.act("location.add", id="docks", name="The Docks")
+    club.act("survivor.update", survivor="vex", party="Rats")
+    objectives = [{"id": "cab", "text": "Hold the cab"}]
+    club.act("battle.plan", name="Crane", scheduled_for="2030-01-01T01:00:00+01:00", objectives=objectives)
+    club.act("battle.plan", battle="crane", briefing="Bring rope.", gm_notes="An ambush.")
+    club.act("battle.plan", battle="crane", location="docks", scheduled_for="2030-01-02T00:00:00Z")
+    club.act("battle.plan", name="Pier_2")
+    club.act("battle.cancel", battle="pier-2")
+    assert lines(heard()) == [
+        "Crane is planned for <t:1893456000:F> (<t:1893456000:R>).",
+        "Crane has moved. It is now planned at The Docks for <t:1893542400:F> (<t:1893542400:R>).",
+        "Pier\\_2 is planned, with no date yet.",
+        "Pier\\_2 is called off.",
+    ]
+    club.act("battle.report", battle="crane", objectives={"cab": "Rats"}, claimed_by="Rats", **SHEET)
+    [post] = heard()
+    shown = fields(post["embeds"][0])
+    assert (shown["Place"], shown["Objectives"]) == ("The Docks, now held by Rats", "Rats: Hold the cab")
+
+
+@pytest.mark.parametrize("sent", [{"digest": True}, {}, {"types": ["battle.written_up"]}])
+def test_a_write_up_brings_its_text_in_every_mode(laptop, receiver, heard, sent):
+    club = laptop.club
+    club.act("survivor.add", name="Vex")
+    club.act("battle.report", battle="b", name="St. Ives", result="victory", rows=[{"survivor": "vex"}])
+    laptop.hook(receiver.url, "discord", **sent)
+    club.as_("player", "Ann").act("battle.write_up", battle="b", text="We *ran*, <@1>.")
+    [post] = heard()
+    assert post["content"] == "Ann writes up St. Ives."
+    assert post["embeds"] == [{"title": "St. Ives", "description": "We *ran*, \\<@1\\>."}]
+
+
 def test_a_game_in_play_says_nothing_until_it_ends_not_even_of_an_undo(club, heard):
     club.act("battle.start", name="Alley", survivors=["vex", "kit"])
     club.correct(drop(club.act("survivor.bite", survivor="kit")["action"]))
