@@ -37,7 +37,8 @@ def once(
 ) -> T:
     """As `apart`, for an answer that follows from what the reader sees. It is shared: never change it."""
     question = (work, args, kwargs)
-    key = (pickle.dumps(question), reader.cache_key(), reader.branch.key, reader.campaign_name)
+    seen = (reader.cache_key(), reader.branch.key, reader.campaign_name, reader.pictures.cache_key())
+    key = (pickle.dumps(question), *seen)
     return cast(T, _ask(question, reader, key))
 
 

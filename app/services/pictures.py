@@ -62,6 +62,12 @@ class Pictures:
         content = self.content(id, thumbnail=thumbnail)
         return f"data:{MEDIA_TYPE};base64,{base64.b64encode(content).decode()}" if content else None
 
+    def cache_key(self) -> int:
+        """It changes when one is added or erased, which no event shows."""
+        return hash(
+            self._db.row("SELECT group_concat(id) FROM pictures WHERE campaign = ?", (self._campaign,))
+        )
+
     def total(self) -> int:
         return int(
             self._db.rows("SELECT total(size) FROM pictures WHERE campaign = ?", (self._campaign,))[0][0]

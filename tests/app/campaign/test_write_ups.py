@@ -84,6 +84,17 @@ def test_a_write_up_is_on_its_battles_page_and_in_its_chronicle(app, club, ann):
         html_of(browser, HOME + path)
 
 
+def test_a_deleted_picture_leaves_a_public_chronicle_at_once(club, ann):
+    picture, link = upload(ann)["id"], club.post(f"{club.c}/links", {})["url"]
+    write(ann, "Look", pictures=[picture])
+    assert "data:image/webp" in club.client.get(link).text
+
+    ann.send("DELETE", f"{club.c}/pictures/{picture}")
+    upload(ann)
+
+    assert "data:image/webp" not in club.client.get(link).text
+
+
 def test_a_player_gives_their_own_survivor_a_picture_which_pages_can_do_without(app, club, ann):
     picture, browser = upload(ann)["id"], members_browser(app, club)
     club.as_("player", "Bo").act("survivor.update", 403, survivor="vex", picture=picture)
