@@ -33,11 +33,21 @@ def test_a_game_is_planned_in_one_zone_and_reported_from_another(owner, club):
         plan | {"objectives": [{"id": "hold", "text": "Hold the cab", "points": 2}], "revision": 1}
     ]
 
+    club.act("rules.set", house_rules={"counters": {"food": {"name": "Food", "of": "party"}}})
+    gm.go(f"{HOME}/act/battle.plan?battle=the-crane")
+    gm.tap("Add to rewards")
+    gm.page.locator("[name=counter]").select_option(label="Food")
+    gm.page.get_by_label("By", exact=True).fill("D6")
+    gm.submit("Save")
+    gm.sees("2 points, +D6 Food")
+
     abroad.go(f"{HOME}/sheet?battle=the-crane")
     abroad.page.get_by_label("Dockers: Hold the cab").check()
     abroad.page.get_by_label("Dockers: claims").check()
-    abroad.submit("Enter the game")
+    abroad.tap("With our dice")
+    abroad.roll("Food", 5)
     abroad.sees("The game is entered.")
+    assert club.state()["parties"]["Dockers"]["counters"] == {"food": 5}
     record = club.get("battles/the-crane")
     assert (record["survivors"], record["points"], record["claimed_by"]) == (
         ["vex"],

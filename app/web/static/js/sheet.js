@@ -80,7 +80,7 @@ if (held) {
 }
 
 // Until now the form would have been read without its ticks.
-form.querySelector("button.primary").disabled = false;
+for (const button of form.querySelectorAll("button.primary, [name=missing_dice]")) button.disabled = false;
 
 form.addEventListener("input", follow);
 // The event comes before the controls are reset.
