@@ -66,6 +66,7 @@ def blank_sheet(
     """The plan's parties are ticked, or a player's own, or else everyone. Those who are come first."""
     parties = plan.parties if plan else ()
     ticks = {each.id: each.party in parties if parties else player in (None, each.player) for each in team}
+    ticks = {id: ticked and not choices.state.survivors[id].misses for id, ticked in ticks.items()}
     return _sheet(choices, dict(sorted(ticks.items(), key=lambda each: not each[1])), {}, plan)
 
 
