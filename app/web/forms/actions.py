@@ -135,12 +135,12 @@ def live_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -
     """The form for a new action. That of an edit opens with its subject's present values."""
     form = action_form(kind, choices, values)
     naming = (each for each in Builder(choices).fields_of(kind, values) if each.required and each.refers)
-    if not is_edit(kind) or (subject := next(naming, None)) is None:
+    if not is_edit(kind):
         return form
-    if not isinstance(subject.value, str):
+    if (subject := next(naming, None)) and not isinstance(subject.value, str):
         return replace(form, subject=replace(subject, value=UNSET))
     present = present_values(kind, choices.state, subject)
-    fields = form.by_name | {subject.name: replace(subject, kind="fixed")}
+    fields = form.by_name | ({subject.name: replace(subject, kind="fixed")} if subject else {})
     for each in Builder(choices, explicit=True).fields_of(kind, present | dict(values)):
         if each.name in present:
             fields[each.name] = opened(

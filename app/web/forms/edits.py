@@ -34,6 +34,7 @@ def _wind(state: Campaign, battle: str) -> dict[str, Any]:
 # Edits whose values are not attributes of their subject.
 _KEPT_ELSEWHERE: dict[str, Callable[[Campaign, str], dict[str, Any]]] = {
     "wind.set": _wind,
+    "map.set": lambda state, _: {"picture": state.world.map_picture},
     "battle.locate": lambda state, id: {"location": state.world.scene(id).location},
     "model.place": lambda state, id: {"at": state.world.positions.get(id)},
     "cloud.cover": lambda state, id: {"covered": state.clouds[id].inside} if id in state.clouds else {},
@@ -49,11 +50,11 @@ def is_edit(kind: type[Action]) -> bool:
     return may_be_unset or type.endswith((".update", ".set")) or type in _KEPT_ELSEWHERE
 
 
-def present_values(kind: type[Action], state: Campaign, subject: Field) -> dict[str, Any]:
-    """By field, what the action's subject has now."""
+def present_values(kind: type[Action], state: Campaign, subject: Field | None) -> dict[str, Any]:
+    """By field, what the action's subject has now. With none, the subject is the campaign."""
     if look_up := _KEPT_ELSEWHERE.get(kind.DECLARED.type):
-        return dict(plain(look_up(state, subject.value)))
-    if (found := _SUBJECTS[subject.refers](state).get(subject.value)) is None:
+        return dict(plain(look_up(state, subject.value if subject else "")))
+    if not subject or (found := _SUBJECTS[subject.refers](state).get(subject.value)) is None:
         return {}
     # A subject's `battle` is where it is, which is not for an edit to change.
     names = (name for name in kind.__struct_fields__ if name != "battle" and hasattr(found, name))
