@@ -15,7 +15,7 @@ from typing import IO
 
 import msgspec
 import psutil
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 SIDE = 2048
 THUMBNAIL_SIDE = 480
@@ -46,7 +46,7 @@ def shrink(file: IO[bytes]) -> Shrunk:
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
         image = _pixels(Image.open(file, formats=list(MEGAPIXELS)))
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise UnfitPicture(
             "That is not a JPEG, HEIC, PNG or WebP picture, or it is damaged.", False
         ) from None
