@@ -37,6 +37,7 @@ class Questions:
             "branch": [branch],
             "survivor": SUSPECTS,
             "battle": ["raid", "alley", "docks"],
+            "plan": ["crane"],
             "action": list({each["request"]["type"]: each["id"] for each in self.secret}.values()),
             "type": ["fight", "survivor.bite", "survivor.update", "secret.reveal", "note"],
         }

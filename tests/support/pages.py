@@ -52,6 +52,7 @@ def every_page(club):
         "<branch>": [club.branch],
         "<survivor>": list(club.state()["survivors"])[:1],
         "<battle>": list({each["status"]: each["id"] for each in club.all("battles")}.values()),
+        "<plan>": [each["id"] for each in club.all("plans")][:1],
         "<type>": ["shoot", "fight", "battle.start"],
         "<figures>": ["weapons?name=shotgun", "profiles?name=survivor"],
         "<action>": [club.all("actions")[-1]["id"]],

@@ -7,10 +7,10 @@ from app.web.page import BRANCH, Visit, page
 from rules.mode import MODES
 
 
-@page(BRANCH + "/plans/<battle>")
+@page(BRANCH + "/plans/<plan>")
 def briefing(visit: Visit) -> Response:
     """Once the game has been played, its address leads to its record."""
-    id = visit.path["battle"]
+    id = visit.path["plan"]
     if plan := visit.state.plans.get(id):
         secrets = visit.request.args.get("secrets") == "yes"
         return visit.render("paper/briefing.html", plan=plan, modes=MODES, secrets=secrets)
