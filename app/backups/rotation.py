@@ -1,6 +1,7 @@
 """The rotating backups: when one is needed, which are kept, and how the last one went."""
 
 import glob
+import hashlib
 import re
 import secrets
 from collections.abc import Sequence
@@ -36,7 +37,10 @@ _CONTENTS = """SELECT
     (SELECT total(hidden) FROM campaigns),
     (SELECT count(*) || '.' || total(revoked) FROM tokens),
     (SELECT count(*) || '.' || total(revoked) FROM links),
-    (SELECT count(*) || '.' || total(key) FROM webhooks),
+    (SELECT group_concat(key || url || digest) FROM webhooks),
+    (SELECT max(key) FROM proposals),
+    (SELECT group_concat(key || asked || text) FROM proposals WHERE status = 'pending'),
+    (SELECT count(*) || '.' || total(size) FROM pictures),
     (SELECT total(enabled * (rate + 0.1 * stop_at_rolls)) FROM live_clocks)"""
 
 
@@ -57,7 +61,11 @@ def last_backup(tracker: Tracker) -> LastBackup:
 def is_up_to_date(tracker: Tracker, folder: Path) -> bool:
     """Whether the folder has a backup since which nothing has happened."""
     last = last_backup(tracker)
-    return last.contents == str(tracker.db.row(_CONTENTS)) and is_there(last, folder)
+    return last.contents == _contents(tracker) and is_there(last, folder)
+
+
+def _contents(tracker: Tracker) -> str:
+    return hashlib.sha256(str(tracker.db.row(_CONTENTS)).encode()).hexdigest()
 
 
 def is_there(last: LastBackup, folder: Path) -> bool:
@@ -92,7 +100,7 @@ def catch_up(tracker: Tracker, folder: Path, done: Progress = unwatched) -> Path
 
 def take(tracker: Tracker, folder: Path, done: Progress = unwatched) -> Path:
     """Add a backup to the folder, thin out the older ones, and record how that went."""
-    contents = str(tracker.db.row(_CONTENTS))
+    contents = _contents(tracker)
     try:
         with filelock.FileLock(f"{tracker.db.path}.backup.lock"):
             target = _add(tracker, folder, done)

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from app.backups.rotation import worth_keeping
 from tests.support.background import Laptop, tamper
+from tests.support.photos import upload
 
 # The database's mark is random, and may itself look like a number.
 NUMBERED = re.compile(r".+-[0-9a-f]{6}-(\d{5})-\d{4}-\d\d-\d\d\.db")
@@ -31,6 +32,27 @@ def test_a_backup_is_taken_in_each_hour_in_which_something_happened(laptop):
     laptop.tick(seconds=1)
     assert numbers(laptop) == [1, 2]
     assert len(list(laptop.settings.backup_folder.iterdir())) == 2
+
+
+def test_what_is_kept_outside_the_log_is_backed_up_too(laptop):
+    club = laptop.club
+    ann = club.as_("player", "Ann")
+
+    def backed_up(reply):
+        assert not club.get("/backups")["up_to_date"]
+        laptop.tick(hours=1)
+        assert club.get("/backups")["up_to_date"]
+        return reply
+
+    def recruit(name):
+        return {"actions": [{"type": "survivor.add", "name": name, "player": "Ann"}]}
+
+    laptop.tick()
+    proposal = backed_up(ann.post("proposals", recruit("Vex")))["id"]
+    backed_up(ann.send("PUT", f"proposals/{proposal}", recruit("Rex")))
+    backed_up(ann.send("DELETE", f"proposals/{proposal}"))
+    picture = backed_up(upload(club))["id"]
+    backed_up(club.send("DELETE", f"{club.c}/pictures/{picture}"))
 
 
 def test_the_newest_are_kept_even_when_the_wall_clock_has_jumped_back(laptop):
