@@ -96,6 +96,12 @@ def test_only_a_battle_lets_a_player_attack_anothers_survivor(club, ann):
     ann.act("shoot", target="orla", **shot)
 
 
+def test_outside_a_battle_a_player_cannot_fight_a_combat_that_anothers_survivor_is_locked_in(club, ann):
+    club.act("charge", charger="mob", targets=["vex", "orla"], force=True)
+    refusal = ann.act("fight", 403, attacks=[{"attacker": "mob", "target": "vex"}])
+    assert "Outside a battle" in refusal["detail"]
+
+
 def test_a_player_still_gives_shares_and_rides(club, ann):
     ann.act("weapon.run_out", survivor="vex", weapon="autogun")
     ann.act("weapon.resupply", survivor="vex", weapon="autogun", **{"from": "orla"})
