@@ -10,7 +10,7 @@ from app.services.proposals import rows
 from app.webhooks import posts
 from app.webhooks.discord_text import as_text, cut
 from app.webhooks.message import Feed
-from app.webhooks.posts import Correction, Post
+from app.webhooks.posts import CorrectionNews, Post
 from events.battles import BattleEnded
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
@@ -34,7 +34,7 @@ def wants(feed: Feed, logged: Logged) -> bool:
     if rewind.reason or rewind.adopted:
         return True
     # A slip that is undone at the table touches nothing that the channel has heard.
-    touched = chain(_rewound(feed.main, logged, rewind), Correction(feed.main, logged).redone)
+    touched = chain(_rewound(feed.main, logged, rewind), CorrectionNews(feed.main, logged).redone)
     return any(_is_news(feed.main, each) for each in touched)
 
 
@@ -76,7 +76,7 @@ def _rewound(main: BranchReader, logged: Logged, rewind: TimelineRewound) -> Ite
 
 
 def _correction(main: BranchReader, logged: Logged, rewind: TimelineRewound) -> list[str]:
-    redo = Correction(main, logged)
+    redo = CorrectionNews(main, logged)
     redone = (each for each in main.as_of(redo.end).events(after=logged.seq) if each.envelope.redo_of)
     was, now = (
         Counter(tell(each.fact) for each in events if _is_news(main, each))

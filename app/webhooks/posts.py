@@ -39,7 +39,7 @@ def post(feed: Feed, logged: Logged) -> Post:
     sentence = tell(logged.fact)
     match logged.event:
         case TimelineRewound():
-            redo = Correction(feed.main, logged)
+            redo = CorrectionNews(feed.main, logged)
             # A channel that is sent only some types may never have heard of these.
             gone = [] if feed.hook.types else [tell(each.fact) for each in redo.set_aside()]
             sentence = " ".join([sentence, *first_few(list(redo.fates())), *first_few(gone)])
@@ -88,7 +88,7 @@ def first_few(sentences: Sequence[str]) -> list[str]:
     return [*sentences[:MOST_NAMED], *([f"And {more} more."] if more > 0 else [])]
 
 
-class Correction:
+class CorrectionNews:
     """Its redone events are not told, so its own line says for whom it mattered and what went."""
 
     def __init__(self, main: BranchReader, rewind: Logged) -> None:
