@@ -18,7 +18,7 @@ _LINES = 1_000_000
 class LedgerLine(msgspec.Struct):
     """`keeper` is the survivor's or the party's name at the time, and `party` the name that it has now.
 
-    `short` is what could not be paid.
+    `short` is what could not be paid. A `nightly` line is a midnight's yield or upkeep.
     """
 
     seq: int
@@ -34,6 +34,7 @@ class LedgerLine(msgspec.Struct):
     balance: int
     short: int
     cause: str
+    nightly: bool
 
     @property
     def position(self) -> int:
@@ -83,6 +84,7 @@ def _lines(logged: Logged, renames: list[Logged]) -> list[LedgerLine]:
             balance=each.balance,
             short=each.short,
             cause=each.reason,
+            nightly=isinstance(event, MidnightPassed),
         )
         for index, each in enumerate(event.changes if isinstance(event, MidnightPassed) else [event])
     ]

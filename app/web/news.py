@@ -12,7 +12,9 @@ from app.web.page import Visit
 from app.web.passages import TAGGED_A_PAGE, Passage, is_story, passages
 from app.web.sign_in import COOKIE_DAYS
 from events.battles import BattleEnded
+from events.campaign.counters import MidnightPassed
 from events.campaign.course import ClockAdvanced
+from events.campaign.tables import RollOwed
 from events.log.stored import Logged
 from events.past import TimelineRewound
 
@@ -46,6 +48,11 @@ def news(visit: Visit, survivors: Collection[str]) -> News:
     )
 
 
+def is_routine(logged: Logged) -> bool:
+    """Upkeep is left to the ledger, and a roll that is owed has a panel of its own."""
+    return isinstance(logged.event, MidnightPassed | RollOwed)
+
+
 def remember_look(visit: Visit, response: Response, since: int) -> None:
     response.set_cookie(
         _COOKIE,
@@ -76,7 +83,7 @@ def _of_interest(
 
     for each in read:
         about, event = each.envelope, each.event
-        if not is_story(each) or isinstance(event, ClockAdvanced):
+        if not is_story(each) or isinstance(event, ClockAdvanced) or is_routine(each):
             continue
         if about.actor == visit.may.name and not about.approved_by:
             continue

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from app.backups.status import backup_status
 from app.services import live_clock
+from app.web.owed import Rollers, name_of
 from app.web.page import Visit
 from app.web.real_time import RealTime
 from app.webhooks import hooks
 from events.log.branches import MAIN
+from projections.story import listed
 
 # The first few retries come within a minute and a half, and a blip is not worth a warning.
 FAILURES_TO_MENTION = 4
@@ -27,7 +29,7 @@ class Notice:
 
 def notices(visit: Visit) -> list[Notice]:
     """For the list of campaigns, and for a campaign's home."""
-    return [*_has_left(visit), *_backups(visit), *_webhooks(visit), *_live_clock(visit)]
+    return [*_has_left(visit), *_backups(visit), *_webhooks(visit), *_live_clock(visit), *_stores(visit)]
 
 
 def _has_left(visit: Visit) -> Iterator[Notice]:
@@ -70,3 +72,19 @@ def _live_clock(visit: Visit) -> Iterator[Notice]:
         yield Notice("dice", "The live clock is waiting for an infection roll.", *link)
     elif status == "running":
         yield Notice("clock", "Time is passing by itself.", *link, urgent=False)
+
+
+def _stores(visit: Visit) -> Iterator[Notice]:
+    """A player hears only of their own."""
+    if not visit.in_campaign:
+        return
+    low, rollers = visit.supplies.low(), Rollers(visit.state)
+    if visit.is_a("player") and not visit.runs:
+        low = [each for each in low if visit.may.name in rollers.of(each.keeper)]
+    for icon, is_out, state in (("empty", True, "has run out"), ("box", False, "is running low")):
+        keepers: dict[str, list[str]] = {}
+        for each in (each for each in low if each.is_out == is_out):
+            lasts = "" if is_out else f" ({each.lasts})"
+            keepers.setdefault(each.name, []).append(name_of(visit.state, each.keeper) + lasts)
+        if text := " ".join(f"{name} {state} for {listed(who)}." for name, who in keepers.items()):
+            yield Notice(icon, text, "See the stores", visit.url("party"))

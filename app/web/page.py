@@ -20,6 +20,7 @@ from app.services.tokens import Role
 from app.web.figures import FiguresInForce
 from app.web.gains import Gains
 from app.web.rendering import render
+from app.web.supplies import Supplies
 from events.log.branches import CAMPAIGNS, MAIN
 from projections.state.campaign import Campaign
 
@@ -67,6 +68,10 @@ class Visit(ApiCall):
     @cached_property
     def gains(self) -> Gains:
         return Gains(self.state, self.may)
+
+    @cached_property
+    def supplies(self) -> Supplies:
+        return Supplies(self.state)
 
     @cached_property
     def proposals(self) -> list[ProposalView]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.web.page import Visit
 from projections.state.models import Survivor
-from projections.story import spoken, when
+from projections.story import counted, spoken, when
 from rules.core.wording import whose
 
 
@@ -20,7 +20,12 @@ class ToDo:
 
 
 def to_do(visit: Visit, living: Sequence[Survivor]) -> list[ToDo]:
-    return [*_tables(visit, living), *_fevers(visit, living), *_weapons(visit, living)]
+    return [
+        *_tables(visit, living),
+        *_fevers(visit, living),
+        *_weapons(visit, living),
+        *_absences(visit, living),
+    ]
 
 
 def _tables(visit: Visit, living: Sequence[Survivor]) -> Iterator[ToDo]:
@@ -49,3 +54,9 @@ def _weapons(visit: Visit, living: Sequence[Survivor]) -> Iterator[ToDo]:
                 continue
             url = visit.url(f"act/{type}", survivor=each.id, weapon=id)
             yield ToDo(f"{whose(each)} {spoken(id)} is {weapon.status}.", link, url)
+
+
+def _absences(visit: Visit, living: Sequence[Survivor]) -> Iterator[ToDo]:
+    for each in (each for each in living if each.misses):
+        text = f"{each.name} must miss {counted(each.misses, 'game')}."
+        yield ToDo(text, "See why", visit.url(f"survivors/{each.id}"))

@@ -11,6 +11,7 @@ from app.web.cards import bodies, card, undos, vehicle_controls
 from app.web.controls import Control, offered
 from app.web.dry_run import DryRun
 from app.web.fixtures import fixtures
+from app.web.owed import due_rolls
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
 from app.web.table_map import table_map
@@ -60,7 +61,9 @@ def battle(visit: Visit) -> Response:
     events = visit.reader.events(battle=id, until=visit.number("until"), backwards=True)
     told, earlier = passages(events, TAGGED_A_PAGE)
     story = [each for each in reversed(told) if each.is_story]
-    return visit.render("battle_over.html", battle=record, modes=MODES, told=story, earlier=earlier)
+    return visit.render(
+        "battle_over.html", battle=record, modes=MODES, told=story, earlier=earlier, owed=due_rolls(visit)
+    )
 
 
 def _console(visit: Visit, battle: Battle) -> Response:

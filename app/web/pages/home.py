@@ -1,14 +1,15 @@
 """A campaign's home, which for a player is their own page, and its standings."""
 
-from itertools import islice
+from itertools import filterfalse, islice
 
 from flask import Response
 
 from app.services.tokens import Role
 from app.web.charts import charts
 from app.web.fixtures import fixtures
-from app.web.news import news, remember_look
+from app.web.news import MOST_READ, is_routine, news, remember_look
 from app.web.notices import notices
+from app.web.owed import due_rolls
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import passages
 from app.web.secrets import secret_notes
@@ -48,6 +49,7 @@ def own_page(visit: Visit) -> Response:
     living, found = [each for each in own if each.living], news(visit, {each.id for each in own})
     response = visit.render(
         "own.html",
+        owed=due_rolls(visit),
         notices=notices(visit),
         planned=fixtures(visit, {each.party for each in living}),
         living=living,
@@ -68,9 +70,11 @@ def overview(visit: Visit) -> Response:
     patients = [state.survivors[id] for _, id in sick]
     in_time = (each for each in state.zombies.values() if not state.is_paused(each.id))
     rotting = sorted((change[1], each.id) for each in in_time if (change := each.next_change))
-    recent, _ = passages(visit.reader.events(backwards=True), RECENT_EVENTS)
+    latest = islice(visit.reader.events(backwards=True), MOST_READ)
+    recent, _ = passages(filterfalse(is_routine, latest), RECENT_EVENTS)
     return visit.render(
         "home.html",
+        owed=due_rolls(visit),
         notices=notices(visit),
         planned=fixtures(visit),
         living=living,

@@ -11,29 +11,29 @@ from rules.dice import read_expression
 _D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
-def _is_d66(dice: str | int) -> bool:
+def is_d66(dice: str | int) -> bool:
     return str(dice).strip().upper() == "D66"
 
 
 def dice_of(dice: str | int) -> tuple[int, int]:
     """How many dice are rolled, and their sides."""
-    return (2, 6) if _is_d66(dice) else read_expression(dice)[:2]
+    return (2, 6) if is_d66(dice) else read_expression(dice)[:2]
 
 
 def result_of(dice: str | int, faces: Sequence[int]) -> int:
-    return 10 * faces[0] + faces[1] if _is_d66(dice) else sum(faces) + read_expression(dice)[2]
+    return 10 * faces[0] + faces[1] if is_d66(dice) else sum(faces) + read_expression(dice)[2]
 
 
 def results_of(dice: str | int) -> Sequence[int]:
     """Lowest first."""
     count, sides, bonus = read_expression(dice)
-    return _D66 if _is_d66(dice) else range(count + bonus, count * sides + bonus + 1)
+    return _D66 if is_d66(dice) else range(count + bonus, count * sides + bonus + 1)
 
 
 @lru_cache(maxsize=64)
 def _ways(dice: str | int) -> dict[int, int]:
     """In how many ways each result can be rolled."""
-    if _is_d66(dice):
+    if is_d66(dice):
         return dict.fromkeys(_D66, 1)
     (count, sides), ways = dice_of(dice), [1]
     for _ in range(count):

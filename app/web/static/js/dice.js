@@ -11,27 +11,39 @@ export function dieButtons(sides, choose, current) {
   return el("div", { class: `faces${sides > 6 ? " many" : ""}`, role: "group", "aria-label": "Faces" }, faces.map(one));
 }
 
+/** The dice so far, the faces to tap and the ways out, with what to `press` for a key. It answers as `askRoll` does. */
+export function dicePad(needs, answer, { canGoBack = false, isReady = () => true, offer = "Roll the rest for me" }) {
+  const faces = [];
+  const rolled = el("div", { class: "rolled", role: "status" });
+  const back = button("quiet", () => isReady() && (faces.pop() ? draw() : answer("back")), icon("undo"), "Back");
+  const draw = () => {
+    const slot = (face) => el("span", { class: `die${face ? "" : " blank"}` }, face && picture(face, needs.sides));
+    const slots = Array.from({ length: needs.count }, (_, index) => slot(faces[index]));
+    rolled.replaceChildren(...slots, el("span", { class: "unseen" }, `${faces.length} of ${needs.count}: ${faces}`));
+    back.disabled = !faces.length && !canGoBack;
+  };
+  const choose = (face) => {
+    if (!isReady()) return;
+    faces.push(face);
+    draw();
+    if (faces.length === needs.count) answer({ faces });
+  };
+  const press = ({ key }) => {
+    if (needs.sides < 10 && key >= 1 && key <= needs.sides) choose(Number(key));
+    if (key === "Backspace") back.click();
+  };
+  draw();
+  const rest = button("quiet", () => isReady() && answer({ faces, rest: true }), icon("dice"), offer);
+  return { parts: [rolled, dieButtons(needs.sides, choose), el("div", { class: "buttons" }, back, rest)], press };
+}
+
 /** Answers {faces}, with `rest` if the server is to roll from here on, or "back", or null. */
 function askRoll(needs, canGoBack) {
-  const faces = [];
   return ask(needs.prompt[0].toUpperCase() + needs.prompt.slice(1), (answer, dialog) => {
-    const rolled = el("div", { class: "rolled", role: "status" });
-    const back = button("quiet", () => (faces.pop() ? draw() : answer("back")), icon("undo"), "Back");
-    const draw = () => {
-      const slot = (face) => el("span", { class: `die${face ? "" : " blank"}` }, face && picture(face, needs.sides));
-      const slots = Array.from({ length: needs.count }, (_, index) => slot(faces[index]));
-      rolled.replaceChildren(...slots, el("span", { class: "unseen" }, `${faces.length} of ${needs.count}: ${faces}`));
-      back.disabled = !faces.length && !canGoBack;
-    };
-    const choose = (face) => (faces.push(face) === needs.count ? answer({ faces }) : draw());
-    dialog.addEventListener("keydown", ({ key }) => {
-      if (needs.sides < 10 && key >= 1 && key <= needs.sides) choose(Number(key));
-      if (key === "Backspace") back.click();
-    });
-    draw();
-    const rest = button("quiet", () => answer({ faces, rest: true }), icon("dice"), "Roll the rest for me");
+    const { parts, press } = dicePad(needs, answer, { canGoBack });
+    dialog.addEventListener("keydown", press);
     const hush = needs.secret && el("p", { class: "secret" }, el("b", {}, "Secret:"), " roll it out of sight, or leave it to the tracker.");
-    return [hush, rolled, dieButtons(needs.sides, choose), el("div", { class: "buttons" }, back, rest)];
+    return [hush, ...parts];
   });
 }
 

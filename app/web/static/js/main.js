@@ -7,6 +7,7 @@ import "./names.js";
 import "./picker.js";
 import "./real_times.js";
 import "./screens.js";
+import "./supplies.js";
 import "./taps.js";
 import "./warnings.js";
 import { on } from "./dom.js";
