@@ -57,7 +57,7 @@ def name_of(state: Campaign, keeper: Keeper) -> str:
 
 
 def due_rolls(visit: Visit) -> list[DueRoll]:
-    """All that the visitor may make. Injuries come before advances, which the dead do not need, and loot last."""
+    """Those that the visitor may make: injuries, then advances, which the dead do not need, then loot."""
     state, rollers, due = visit.state, Rollers(visit.state), []
     for each in sorted(state.owed, key=lambda each: (not each.survivor, ":" in each.debt)):
         keeper = keeper_of(each)
