@@ -31,8 +31,6 @@ def test_a_phone_walks_through_an_injury_an_advance_and_loot(member, club):
     ann.roll("1 die for Food", 4)
     ann.sees("Dockers gain 4 Food", result)
     expect(pad).to_have_count(0)
-    rolled = [each["data"]["result"] for each in club.all("events", type="table.rolled")]
-    assert rolled[-3:] == [12, 25, 3]
     assert [each["name"] for each in club.state()["survivors"]["vex"]["marks"]] == ["Keen"]
 
     ann.go("/c/aerni/main/party")

@@ -15,7 +15,7 @@ from events.plans import BattlePlan
 from events.records import Entry
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
-from projections.story import spoken
+from projections.story import counted, spoken
 from rules.battles.sheets import Report
 
 
@@ -122,10 +122,11 @@ def _line(state: Campaign, id: str, row: Mapping[str, Any], *, played: bool) -> 
         for name, gun in survivor.weapons.items()
         if gun.status == "ready" and state.armoury[gun.type].shoots
     ]
+    absence = f"must miss {counted(survivor.misses, 'game')}" if survivor.misses else ""
     return SheetLine(
         id,
         survivor.name,
-        note="" if survivor.standing else spoken(survivor.status),
+        note=absence if survivor.standing else spoken(survivor.status),
         played=played,
         sides=[side for side in (survivor.party, survivor.player) if side],
         guns=list(dict.fromkeys([*loaded, *dry])),

@@ -52,7 +52,7 @@ def test_a_player_is_led_through_their_own_rolls_and_their_partys(club, ann, gam
     made = []
     while request := next_roll(ann):
         made.append((request["table"], request.get("survivor") or request["party"]))
-        club.act(**request, dice={"table": [4] if "party" in request else [4, 4]})
+        club.act(request.pop("type"), **request, dice={"table": [4] if "party" in request else [4, 4]})
     assert made == [("injury", "vex"), ("advance", "vex"), ("loot", "Dockers")]
     assert "to make" not in text_of(ann, HOME)
 
