@@ -9,6 +9,7 @@ from msgspec import Meta
 from app.api.call import ApiCall
 from app.api.paging import Paged, page
 from app.api.route import C, route
+from app.files.starter_set import with_starter_set
 from app.services import branches, campaigns, people, tokens
 from app.services.tokens import Role
 from events.campaign.house_rules import HouseRules
@@ -23,6 +24,10 @@ class NewCampaign(msgspec.Struct):
     name: Name
     id: Annotated[Slug | None, Meta(description="Left out, it is made from the name.")] = None
     house_rules: HouseRuleChanges = {}
+    starter_set: Annotated[
+        bool,
+        Meta(description="Add experience, injuries and supplies, which are no part of the published rules."),
+    ] = False
 
 
 class CampaignChange(msgspec.Struct):
@@ -106,10 +111,9 @@ def campaign_view(call: ApiCall, campaign: CampaignRow) -> CampaignView:
 )
 def create_campaign(call: ApiCall, body: NewCampaign) -> Response:
     """Start a campaign, with its branch main."""
+    rules = with_starter_set(body.house_rules) if body.starter_set else body.house_rules
     return call.commit(
-        lambda: campaign_view(
-            call, campaigns.create(call.tracker, call.caller, body.id, body.name, body.house_rules)
-        )
+        lambda: campaign_view(call, campaigns.create(call.tracker, call.caller, body.id, body.name, rules))
     )
 
 
