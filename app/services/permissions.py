@@ -182,7 +182,8 @@ def _at_risk(action: Action, table: Table) -> set[str | None]:
     """The players of the survivors who could come to harm by it."""
     state = table.campaign
     # A bite falls on anyone in the combat, named or not.
-    ids = set(action.participants()).union(*action.actor_groups(table))
+    ids = set(action.participants())
+    ids = ids.union(*(group for group in action.actor_groups(table) if not ids.isdisjoint(group)))
     ids = {id for id in ids - set(ids_in(action, action.UNHARMED)) if id not in state.zombies}
     aboard = [rider for id in ids if id in state.vehicles for rider in state.vehicles[id].occupants]
     return _players_of(state, [*ids, *aboard])

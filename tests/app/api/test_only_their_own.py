@@ -116,6 +116,12 @@ def test_a_player_still_gives_shares_and_rides(club, ann):
     )
 
 
+def test_a_player_spends_from_the_stores_of_a_party_that_they_share(club, ann):
+    club.act("rules.set", house_rules={"counters": {"food": {"of": "party", "start": 5}}})
+    ann.act("counter.change", counter="food", party="Dockers", by=-2, reason="Traded")
+    ann.act("counter.change", 403, counter="food", party="Idlers", by=-2, reason="Stolen")
+
+
 def test_a_scribe_has_no_say_over_a_party_that_is_not_in_the_battle(club, ann):
     club.act("stash.add", party="Idlers", item="Food")
     start(club, scribes=["Ann"])
@@ -155,7 +161,8 @@ def rights_of(name):
 def test_nothing_is_open_to_a_stranger_or_to_the_scribe_of_another_battle(type):
     game, declared = Game(seeded_chance(1)), ACTIONS[type].DECLARED
     mode = next(iter(declared.modes), "infestation")
-    game.survivor("vex", player="Ann").survivor("orla", player="Ann").survivor("kell", player="Ann")
+    for id in ("vex", "orla", "kell"):
+        game.survivor(id, player="Ann", party="Dockers")
     game.zombies("mob").do("vehicle.add", id="van", kind="van")
     game.do("battle.start", battle="other", survivors=[], scribes=["Dee"])
     game.do("battle.start", battle="b", mode=mode, survivors=["vex", "orla", "kell"])
@@ -194,7 +201,7 @@ def test_every_survivor_that_an_action_names_is_one_that_the_permissions_see():
     """One that is not among its participants must be dealt with by hand, and be listed here."""
     by_hand = {
         "fight": {"attacks"},
-        **{type: {"survivor"} for type in ("note", "secret.reveal")},
+        **{type: {"survivor"} for type in ("note", "secret.reveal", "counter.change", "table.roll")},
         "shoot": {"shooter", "target", "covered", "scattered", "spread"},
         "shot.land": {"shooter", "covered"},
         "zombies.turn": {"groups", "hidden", "still"},
