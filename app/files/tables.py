@@ -13,11 +13,12 @@ from app.files.sheets.weapons import figures_cell
 from app.services import records
 from app.services.branch_reader import BranchReader
 from app.services.ledger import ledger
+from app.services.seasons import standings_of
 from events.ammo.supply import AmmoRolled
 from events.battles import TeamRecord
 from events.past import ActionSetAside
 from projections.story import counted, tell, when
-from projections.views.standings import Standing, standings
+from projections.views.standings import Standing
 from rules.equipment.packs import ItemFinder
 
 Cell = str | int | None
@@ -37,8 +38,9 @@ def as_csv(rows: Iterable[Sequence[Cell]], separator: Separator = "comma") -> It
         mark = ""
 
 
-def csv_file(reader: BranchReader, table: str, separator: Separator) -> bytes:
-    return b"".join(as_csv(TABLES[table](reader), separator))
+def csv_file(reader: BranchReader, table: str, separator: Separator, season: int | None = None) -> bytes:
+    """Only the standings take a `season`."""
+    return b"".join(as_csv(_standings(reader, season) if season else TABLES[table](reader), separator))
 
 
 def _written(cell: Cell) -> str:
@@ -144,10 +146,10 @@ def _team(team: TeamRecord) -> str:
     return f"{team.name}{players}: {counted(team.kills, 'kill')}, {team.losses} lost"
 
 
-def _standings(reader: BranchReader) -> Rows:
+def _standings(reader: BranchReader, season: int | None = None) -> Rows:
     """The standings of survivors, players and parties."""
     yield [field.replace("_", " ") for field in Standing.__struct_fields__]
-    for row in standings(reader.state):
+    for row in standings_of(reader, season):
         yield [getattr(row, field) for field in Standing.__struct_fields__]
 
 

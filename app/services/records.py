@@ -6,6 +6,7 @@ from itertools import islice
 import msgspec
 
 from app.services.branch_reader import BranchReader
+from app.services.seasons import season_at
 from app.services.write_ups import write_ups_among
 from events.ammo.supply import AmmoRolled
 from events.battles import BattleEnded, BattleStarted
@@ -57,6 +58,7 @@ def battle(reader: BranchReader, id: str) -> BattleRecord | None:
     ]
     if record := battle_record(_facts(wanted), reader.state.battles.get(id)):
         record.write_ups = write_ups_among(reader, wanted)
+        record.season = season_at(reader, record.last_seq)
     return record
 
 

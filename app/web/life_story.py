@@ -6,6 +6,7 @@ from heapq import merge
 from app.services.branch_reader import BranchReader
 from events.base import Event
 from events.campaign.course import NoteAdded
+from events.campaign.seasons import AwardGiven
 from events.campaign.tables import TableRolled
 from events.infection import InfectionTested, SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
@@ -28,6 +29,7 @@ _KINDS: tuple[type[Event], ...] = (
     *(SurvivorAdded, SurvivorDowned, SurvivorDied, SurvivorRetired, SurvivorReturned),
     *(SurvivorBitten, InfectionTested, SurvivorRecovered, SurvivorTurned, SecretRevealed),
     *(TableRolled, MarkAdded, MarkRemoved, KillsScored, ZombiesDestroyed, RulingMade, NoteAdded),
+    AwardGiven,
 )
 
 

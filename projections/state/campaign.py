@@ -16,6 +16,7 @@ from projections.state.counters import Party
 from projections.state.models import Model, Score, Survivor, ZombieGroup
 from projections.state.people import People
 from projections.state.phase import Phase
+from projections.state.seasons import Season
 from projections.state.used_ids import UsedIds
 from projections.state.vehicles import Vehicle
 from projections.state.world import World
@@ -52,6 +53,7 @@ class Campaign(msgspec.Struct):
     owed: tuple[RollOwed, ...] = ()
     # By battle, until it ends.
     plans: dict[str, BattlePlan] = {}
+    season: Season = Season()
 
     def draft(self) -> "Campaign":
         """A copy that can be folded further without touching this one."""

@@ -73,7 +73,7 @@ class BattleRecord(msgspec.Struct):
 
     `winners` are survivors. `victors` are those of the `players` who won, and `won_by` names the parties
     or players who did. `teams` are the sides of a further game. `objectives` says who achieved each, by id,
-    and `achieved` tells them in full. Their points are in `points`.
+    and `achieved` tells them in full. Their points are in `points`. `season` is the one in which it ended.
     """
 
     id: str
@@ -109,6 +109,7 @@ class BattleRecord(msgspec.Struct):
     achieved: list[ObjectiveAchieved] = []
     claimed_by: str | None = None
     write_ups: list[WriteUp] = []
+    season: int = 1
 
     @property
     def totals(self) -> Tally:

@@ -12,6 +12,7 @@ from app.api.route import B, route
 from app.api.uploads import download
 from app.files.tables import MEDIA_TYPE, TABLES, Separator, csv_file
 from app.services.tokens import Role
+from rules.campaign.seasons import SeasonAsked
 
 
 class CsvOptions(When, kw_only=True):
@@ -20,11 +21,19 @@ class CsvOptions(When, kw_only=True):
     ] = "comma"
 
 
+class StandingsCsvOptions(CsvOptions, kw_only=True):
+    season: SeasonAsked = None
+
+
 def _declare(table: str) -> None:
     def export(call: ApiCall, query: CsvOptions) -> Response:
-        content = once(csv_file, moment_of(call, query), table, query.separator)
-        return download(content, MEDIA_TYPE, f"{call.campaign.id}-{table}.csv")
+        season = getattr(query, "season", None)
+        content = once(csv_file, moment_of(call, query), table, query.separator, season)
+        name = f"{table}-season-{season}" if season else table
+        return download(content, MEDIA_TYPE, f"{call.campaign.id}-{name}.csv")
 
+    if table == "standings":
+        export.__annotations__["query"] = StandingsCsvOptions
     export.__name__ = f"export_{table}"
     export.__doc__ = f"Download {table}.csv.\n\n{TABLES[table].__doc__}"
     route("GET", f"{B}/exports/{table}.csv", Role.VIEWER, replies={200: "text/csv"}, errors=(429,))(export)

@@ -12,6 +12,7 @@ from app.api.route import B, route
 from app.problems import invalid, not_found
 from app.services import finding, records
 from app.services.records import AmmoRecord
+from app.services.seasons import seasons, standings_of
 from app.services.tokens import Role
 from events.fields import Slug
 from events.figures import Stage, SurvivorStatus
@@ -19,8 +20,10 @@ from projections.views.battles import BattleRecord
 from projections.views.diff import Difference
 from projections.views.infection import InfectionRecord
 from projections.views.models import SurvivorView, ZombiesView, survivor_view, zombies_view
-from projections.views.standings import Kind, Standing, standings
+from projections.views.seasons import SeasonRecord
+from projections.views.standings import Kind, Standing
 from projections.views.state import StateView, census, state_view
+from rules.campaign.seasons import SeasonAsked
 
 
 class SurvivorFilter(PagedWhen, kw_only=True):
@@ -37,6 +40,7 @@ class InfectionFilter(PagedWhen, kw_only=True):
 
 class StandingsFilter(PagedWhen, kw_only=True):
     kind: Kind | None = None
+    season: SeasonAsked = None
 
 
 class SurvivorList(msgspec.Struct):
@@ -69,6 +73,11 @@ class BattleList(msgspec.Struct):
 
 class StandingsList(msgspec.Struct):
     items: list[Standing]
+    next: str | None
+
+
+class SeasonList(msgspec.Struct):
+    items: list[SeasonRecord]
     next: str | None
 
 
@@ -177,5 +186,12 @@ def replay_battle(call: ApiCall, query: PagedWhen) -> Replay:
 def list_standings(call: ApiCall, query: StandingsFilter) -> StandingsList:
     """List the standings of survivors, players and parties, by points and then kills."""
     moment = moment_of(call, query)
-    rows = [row for row in standings(moment.state) if query.kind in (None, row.kind)]
+    rows = [row for row in standings_of(moment, query.season) if query.kind in (None, row.kind)]
     return StandingsList(*slice_of(rows, query, moment.seq))
+
+
+@route("GET", B + "/seasons", Role.VIEWER)
+def list_seasons(call: ApiCall, query: PagedWhen) -> SeasonList:
+    """List the seasons with their awards, oldest first. The last is being played."""
+    moment = moment_of(call, query)
+    return SeasonList(*slice_of(seasons(moment), query, moment.seq))
