@@ -8,10 +8,12 @@ from app.api.shared_page import add_shared_pages
 from app.api.viewpoint import with_viewpoints
 from app.context import Context
 from app.cors import allow_origins
+from app.framing import forbid_framing
 from app.heavy.queue import HeavyWork
 from app.services.tracker import Tracker
 from app.settings import Settings
 from app.web import add_pages
+from app.web.public.routes import add_public_page
 
 
 def create_app(
@@ -29,6 +31,8 @@ def create_app(
     add_api(app)
     add_shared_pages(app)
     add_pages(app)
+    add_public_page(app)
+    forbid_framing(app)
     allow_origins(app, settings.allow_origins)
     app.wsgi_app = with_viewpoints(app.wsgi_app)  # type: ignore[assignment]
     return app

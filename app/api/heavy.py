@@ -16,6 +16,7 @@ from flask import request
 from app.context import context_of
 from app.heavy.questions import Question, packed
 from app.heavy.queue import Asker
+from app.problems import Busy
 from app.services.branch_reader import OUTSIDER, BranchReader
 
 P = ParamSpec("P")
@@ -37,15 +38,36 @@ def once(
 ) -> T:
     """As `apart`, for an answer that follows from what the reader sees. It is shared: never change it."""
     question = (work, args, kwargs)
-    seen = (reader.cache_key(), reader.branch.key, reader.campaign_name, reader.pictures.cache_key())
-    key = (pickle.dumps(question), *seen)
-    return cast(T, _ask(question, reader, key))
+    return cast(T, _ask(question, reader, _key(question, reader)))
 
 
-def _ask(question: Question, reader: BranchReader, key: Hashable | None = None) -> Any:
+def for_the_public(
+    work: Callable[Concatenate[BranchReader, P], T], reader: BranchReader, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """As `once`, for whoever opens a link. They are all one asker, so no crowd can fill the queue.
+
+    Those for whom there is no room get the answer from before the latest events, if it is still kept.
+    """
+    question = (work, args, kwargs)
+    key = _key(question, reader)
+    try:
+        return cast(T, _ask(question, reader, key, asker="the public"))
+    except Busy:
+        if (earlier := context_of().heavy.newest(lambda kept: kept[1:] == key[1:])) is None:
+            raise
+        return cast(T, earlier)
+
+
+def _key(question: Question, reader: BranchReader) -> tuple[Hashable, ...]:
+    """Only its first part follows from the log."""
+    apart_from_log = (reader.branch.key, reader.campaign_name, reader.pictures.cache_key())
+    return reader.cache_key(), pickle.dumps(question), *apart_from_log
+
+
+def _ask(question: Question, reader: BranchReader, key: Hashable | None = None, asker: str = "") -> Any:
     context, caller = context_of(), reader.caller
-    # A token is one asker, whoever it acts for. The public are told apart by their addresses.
-    id = f"from {request.remote_addr}" if caller == OUTSIDER else caller.id.partition(" ")[0]
+    # A token is one asker, whoever it acts for. A member who reads as an outsider is told by their address.
+    id = asker or (f"from {request.remote_addr}" if caller == OUTSIDER else caller.id.partition(" ")[0])
     return context.heavy.ask(context.tracker, Asker(id, _has_left()), packed(question, reader), key)
 
 

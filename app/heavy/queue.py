@@ -75,6 +75,11 @@ class HeavyWork:
                     self._wanted.remove(work)
         return _given(work.outcome)
 
+    def newest(self, is_wanted: Callable[[Any], bool]) -> Any:
+        """Of the kept answers whose keys are wanted, the one that was last given, or else None."""
+        with self._lock:
+            return next((_given(self._kept[key][0]) for key in reversed(self._kept) if is_wanted(key)), None)
+
     def close(self) -> None:
         for worker in self._workers:
             worker.end()

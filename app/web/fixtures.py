@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from app.services.plans import starts_at, upcoming
 from app.web.page import Visit
 from events.plans import BattlePlan
+from projections.state.campaign import Campaign
 
 # A game is still the next one for this long after its time, since club nights start late.
 GRACE_SECONDS = 12 * 3600
@@ -20,10 +22,13 @@ class Fixtures:
     overdue: set[str]
 
 
+def gone_by(state: Campaign, now: datetime) -> set[str]:
+    return {each.id for each in upcoming(state) if starts_at(each) < now.timestamp() - GRACE_SECONDS}
+
+
 def fixtures(visit: Visit, parties: Collection[str | None] = ()) -> Fixtures:
     """With `parties`, the next game is the first that one of them can play in, if there is one."""
-    plans, since = upcoming(visit.state), visit.tracker.clock().timestamp() - GRACE_SECONDS
-    overdue = {each.id for each in plans if starts_at(each) < since}
+    plans, overdue = upcoming(visit.state), gone_by(visit.state, visit.tracker.clock())
     plans.sort(key=lambda each: each.id in overdue)
 
     def rank(plan: BattlePlan) -> tuple[bool, bool]:

@@ -55,7 +55,7 @@ def pictures_api() -> str:
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def environment() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -108,7 +108,7 @@ def render(template: str | list[str], status: int = 200, /, **values: Any) -> Re
         # Two slashes at its start would make it another site's address.
         path = root.removesuffix(seen.prefix) + "/" + quote(request.path.lstrip("/"))
         always["way_out"] = f"{path}?{query}" if query else path
-    html = _templates().get_or_select_template([*names]).render(always | values)
+    html = environment().get_or_select_template([*names]).render(always | values)
     return Response(html, status, HEADERS, mimetype="text/html")
 
 

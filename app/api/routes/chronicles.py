@@ -1,10 +1,11 @@
-"""Stories, and read-only links to them."""
+"""Stories, and read-only links to them and to the club's public page."""
 
 from typing import Annotated, Literal
 
 import msgspec
 from flask import Response
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
 
 from app.addresses import address_for_others
 from app.api.call import ApiCall
@@ -16,7 +17,7 @@ from app.files.chronicle import markdown
 from app.files.chronicle import page as html
 from app.files.chronicle.telling import chronicle_file
 from app.services import branches, links
-from app.services.links import ChronicleLink
+from app.services.links import ChronicleLink, LinkKind
 from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN
@@ -37,12 +38,22 @@ class CampaignTelling(Telling, kw_only=True):
 class NewLink(msgspec.Struct):
     branch: Slug = MAIN
     battle: Annotated[Slug | None, Meta(description="Left out, it shows the whole campaign.")] = None
+    kind: Annotated[LinkKind, Meta(description="The story, or the club's public page.")] = "chronicle"
+
+
+class ClubFeeds(msgspec.Struct):
+    """Addresses that need no token: this season's standings, and the planned games as iCalendar."""
+
+    standings_csv: str
+    standings_json: str
+    calendar: str
 
 
 class IssuedLink(ChronicleLink):
-    """This is the only time that `url` is shown. Anyone who has it can read the story as it grows."""
+    """This is the only time that `url` is shown. Anyone who has it can read it. A club's link has `feeds`."""
 
     url: str
+    feeds: ClubFeeds | UnsetType = UNSET
 
 
 class LinkList(msgspec.Struct):
@@ -75,13 +86,15 @@ def get_battle_chronicle(call: ApiCall, query: Telling) -> Response:
 
 @route("POST", C + "/links", Role.GM, replies={201: IssuedLink}, writes=True, example={"branch": "main"})
 def make_link(call: ApiCall, body: NewLink) -> Response:
-    """Make a read-only link to the chronicle of a campaign or a battle."""
+    """Make a read-only link to the chronicle of a campaign or a battle, or to the club's public page."""
 
     def work() -> IssuedLink:
         branch = branches.find(call.tracker, call.campaign, body.branch, "branch")
-        link, path = links.make(call.tracker, branch, body.battle)
-        url = address_for_others(call.request) + path
-        return IssuedLink(link.id, link.branch, link.battle, link.created_at, url)
+        link, secret = links.make(call.tracker, branch, body.battle, body.kind)
+        root = address_for_others(call.request)
+        url = links.address(root + links.PAGES[link.kind], secret)
+        feeds = ClubFeeds(**{name: links.address(root + path, secret) for name, path in links.FEEDS.items()})
+        return IssuedLink(**asdict(link), url=url, feeds=feeds if link.kind == "club" else UNSET)
 
     return call.commit(work, secret=True)
 

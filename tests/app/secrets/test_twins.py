@@ -4,14 +4,18 @@ import os
 import re
 import shutil
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from email.message import Message
 from itertools import chain, count
 
 import pytest
 
+from app.api import shared_page
 from app.context import Context
 from app.services import branch_reader, masks
+from app.services.branch_reader import OUTSIDER
 from app.services.sight import Sight
+from app.services.tokens import Role
 from app.services.tracker import Tracker
 from app.settings import Settings
 from app.webhooks import delivery, guard, transport
@@ -48,6 +52,8 @@ class Twin:
         gm.fork("the-gms")
         self.actions = gm.all("actions", limit=1000)
         self.links = [gm.post(f"{gm.c}/links", {"battle": id})["url"] for id in (None, "alley", "raid")]
+        public = gm.post(f"{gm.c}/links", {"kind": "club"})
+        self.links += [public["url"], *public["feeds"].values()]
         self.tokens = {
             "rival": gm.as_("player", "Bo").token,
             "viewer": gm.as_("viewer").token,
@@ -62,6 +68,7 @@ class Twin:
         self.app.extensions["infestation"], self.tracker.chance = self.context, seeded_chance(1)
         if who == "stranger":
             reply = self.gm.client.get(self.links[question])
+            reply.data = reply.data.replace(self.links[question].partition("key=")[2].encode(), b"")
         elif who == "webhook":
             return self._delivered(question)
         elif question.path.startswith("/api/"):
@@ -109,7 +116,7 @@ def twins(app, tmp_path, empty_database, monkeypatch):
 def questions_of(who, actions):
     main, own = Questions(actions), Questions(actions, "bos")
     if who == "stranger":
-        return range(3)
+        return range(7)
     if who == "webhook":
         return range(len(WEBHOOKS))
     if who == "viewer":
@@ -140,7 +147,7 @@ def first_difference(pair, who):
         if one != other:
             at = next((n for n, (a, b) in enumerate(zip(one[1], other[1], strict=False)) if a != b), 0)
             return question, *((status, text[max(0, at - 200) : at + 200]) for status, text in (one, other))
-    assert answered >= {"stranger": 3, "webhook": 2, "bot": 150}.get(who, 100)
+    assert answered >= {"stranger": 7, "webhook": 2, "bot": 150}.get(who, 100)
     return None
 
 
@@ -152,6 +159,7 @@ def test_an_outsider_cannot_tell_the_twins_apart(twins, who, seed):
 
 MASKS = {
     "of the state": (Sight, "state", lambda self, state, *_: state, "rival"),
+    "of a link": (shared_page, "OUTSIDER", replace(OUTSIDER, role=Role.GM), "stranger"),
     "of events": (branch_reader, "masked", lambda logged, hidden: logged, "webhook"),
     "of requests": (masks, "without_secrets", lambda record, hidden: record, "viewer"),
     "of a what-if": (masks.SeenHistory, "seen", lambda self, entry: entry, "bot"),

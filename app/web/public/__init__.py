@@ -1,0 +1,1 @@
+"""The club's public page and its feeds."""
