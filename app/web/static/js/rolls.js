@@ -48,8 +48,7 @@ function lay() {
   const box = pad();
   if (!box || box.firstChild) return;
   const needs = { count: Number(box.dataset.count), sides: Number(box.dataset.sides) };
-  const laidAt = performance.now();
-  const isReady = () => !busy && performance.now() - laidAt > SETTLE;
+  const isReady = () => !busy && !box.matches(".settling");
   const { parts, press } = dicePad(needs, (answer) => alone(() => roll(box, answer)), { isReady, offer: "Roll for me" });
   box.append(...parts);
   box.press = press;
