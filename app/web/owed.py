@@ -57,7 +57,7 @@ def name_of(state: Campaign, keeper: Keeper) -> str:
 
 
 def due_rolls(visit: Visit) -> list[DueRoll]:
-    """Those that the visitor may make: a battle's first, since the dead need no advances, and a party's last."""
+    """The visitor's to make: a battle's first, since the dead need no advances, and a party's last."""
     state, rollers, due = visit.state, Rollers(visit.state), []
     for each in sorted(state.owed, key=lambda each: (not each.survivor, ":" in each.debt)):
         keeper = keeper_of(each)
