@@ -48,13 +48,15 @@ def calendar_file(reader: BranchReader, campaign: str) -> bytes:
             entry.add("sequence", max(each.seq for each in changes))
             entry.add("dtstamp", max(datetime.fromisoformat(each.envelope.recorded_at) for each in changes))
             calendar.add_component(entry)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _plans(reader: BranchReader) -> Iterable[tuple[BattlePlan, Logged]]:
     """Each that was not cancelled, with its last planning. One that has been played is not in the state."""
     latest: dict[str, tuple[BattlePlan, Logged]] = {}
-    for each in merge(*map(reader.events, (BattlePlanned, BattleCancelled)), key=lambda each: each.seq):
+    for each in merge(
+        reader.events(BattlePlanned), reader.events(BattleCancelled), key=lambda each: each.seq
+    ):
         match each.event:
             case BattlePlanned(plan=plan):
                 latest[plan.id] = reader.state.plans.get(plan.id, plan), each
@@ -67,11 +69,9 @@ def _entry(reader: BranchReader, plan: BattlePlan, end: Logged | None) -> icalen
     if end and isinstance(ended := end.event, BattleEnded):
         title, paragraphs = f"{plan.name} (played)", [ended.result, winners_told(ended.result, ended.won_by)]
     else:
+        parties = f"For {listed(plan.parties)}." if plan.parties else ""
         objectives = "\n".join(f"- {each.text}" for each in plan.objectives)
-        title, paragraphs = (
-            plan.name,
-            [plan.parties and f"For {listed(plan.parties)}.", plan.briefing, objectives],
-        )
+        title, paragraphs = plan.name, [parties, plan.briefing, objectives]
     entry = icalendar.Event()
     entry.add("summary", title)
     entry.add("description", "\n\n".join(filter(None, paragraphs)))

@@ -13,19 +13,19 @@ function copyable(label, secret, hint) {
   return [el("div", { class: "field" }, el("label", {}, el("span", {}, label), box), said), copy];
 }
 
-function further([label, secret, hint]) {
+function oneOfSeveral([label, secret, hint]) {
   const [field, copy] = copyable(label, secret, hint);
   return el("div", { class: "copyable" }, field, button("quiet", copy, "Copy", el("span", { class: "unseen" }, `: ${label}`)));
 }
 
 /** Each of `more` is a label, another secret and a hint. */
 export function showOnce(title, label, secret, about, warning, more = []) {
-  const [field, copy] = copyable(label, secret, "It is shown only this once.");
+  const first = [label, secret, "It is shown only this once."];
+  const [field, copy] = copyable(...first);
   return ask(title, (answer) => [
     warning && el("p", { class: "notice" }, warning),
     el("p", {}, about),
-    field,
-    el("div", { class: "buttons" }, button("primary", copy, "Copy"), button("quiet", () => answer(true), "Done")),
-    ...more.map(further),
+    ...(more.length ? [first, ...more].map(oneOfSeveral) : [field]),
+    el("div", { class: "buttons" }, ...(more.length ? [] : [button("primary", copy, "Copy")]), button("quiet", () => answer(true), "Done")),
   ]);
 }
