@@ -1,25 +1,35 @@
-"""A preview's mends, which come as JSON text because the request's body is the file."""
+"""A preview's mends and layout, which come as JSON text because the request's body is the file."""
 
 import msgspec
 
 from app.api.reading import Reader, parse_json
 from app.files.mends import Mends
+from app.files.sheets.layout import SheetLayout
 from app.problems import Problem, invalid
 
 
 class _Mending(msgspec.Struct):
     """Puts the parameter's name at the start of each error's path."""
 
-    mends: Mends
+    mends: Mends = Mends()
+    layout: SheetLayout = SheetLayout()
 
 
 _reader = Reader(_Mending, "request")
 
 
-def mends_in(text: str | None) -> Mends:
+def _read(name: str, text: str | None, subject: str) -> _Mending:
     try:
         given = parse_json((text or "{}").encode(errors="surrogateescape"))
     except Problem as problem:
-        raise invalid("mends", problem.detail.replace("The body is", "The mends are")) from None
-    mends: Mends = _reader.read({"mends": given}).mends
-    return mends
+        raise invalid(name, problem.detail.replace("The body is", subject)) from None
+    read: _Mending = _reader.read({name: given})
+    return read
+
+
+def mends_in(text: str | None) -> Mends:
+    return _read("mends", text, "The mends are").mends
+
+
+def layout_in(text: str | None) -> SheetLayout:
+    return _read("layout", text, "The layout is").layout

@@ -15,6 +15,7 @@ from app.files.archives.reading import looks_like_archive
 from app.files.archives.writing import Archive
 from app.files.chronicle import markdown, page, story
 from app.files.limits import MAX_FILE
+from app.files.packs import survivor_counters
 from app.files.reading import read_list
 from app.files.sheets.template import template_csv, template_xlsx
 from app.files.tables import TABLES, as_csv
@@ -26,8 +27,9 @@ from app.services.tracker import Tracker
 from events.fields import Name, Slug
 from events.log.branches import MAIN, CampaignRow
 from projections.story import counted, statline
+from rules.survivors.army_list import SheetReading
 
-_OPTIONS_OF = {"archive": (), "chronicle": ("branch", "battle", "from_day", "html"), "template": ()}
+_OPTIONS_OF = {"archive": (), "chronicle": ("branch", "battle", "from_day", "html"), "template": ("branch",)}
 
 
 def _of_type(kind: Any, hint: str) -> Callable[[click.Context, click.Parameter, str | None], str | None]:
@@ -62,8 +64,9 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
     if output and output.exists():
         raise click.ClickException(f"{output} is there already. Choose a new name.")
     suffix = output.suffix.lower() if output else ""
-    if what == "template":
-        _write([template_xlsx() if suffix == ".xlsx" else template_csv()], output)
+    template = template_xlsx if suffix == ".xlsx" else template_csv
+    if what == "template" and not (campaign or options["branch"]):
+        _write([template()], output)
         return
     with opened(db) as tracker:
         chosen = _campaign(tracker, campaign)
@@ -71,6 +74,9 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
             _write(_with_progress(Archive(tracker, chosen)), output)
             return
         reader = BranchReader(tracker, branches.find(tracker, chosen, options["branch"] or MAIN), OWNER)
+        if what == "template":
+            _write([template(reader.state)], output)
+            return
         if what in TABLES:
             _write(as_csv(TABLES[what](reader), options["separator"] or "comma"), output)
             return
@@ -91,6 +97,7 @@ def export(what: str, campaign: str | None, output: Path | None, db: Path, **opt
 @click.option("--party", callback=_name, help="The party of every survivor imported.")
 @click.option("--only", multiple=True, help="Ids from the preview, with commas between them.")
 @click.option("--mends", help="What to put right in the preview, as JSON.")
+@click.option("--layout", help="How to read a sheet, as JSON. A preview lists the choices.")
 @click.option("--encoding", help="Of a roster or a sheet, such as cp1252. Default: a guess.")
 @click.option("--preview", is_flag=True, help="Show what would be imported, and write nothing.")
 @db_option
@@ -104,17 +111,35 @@ def import_(file: io.BufferedReader, db: Path, **options: Any) -> None:
         _import_archive(whole, size=size, db=db, id=options["id"], preview=options["preview"])
         return
     # Imported here, so that no other command waits for marshmallow.
-    from app.api.mends import mends_in
+    from app.api.mends import layout_in, mends_in
 
-    army = read_list(whole.read(MAX_FILE + 1), options["encoding"])
+    data, layout = whole.read(MAX_FILE + 1), layout_in(options["layout"])
     only = imports.ids_in(",".join(options["only"])) if options["only"] else None
     choices = imports.ImportChoices(
         player=options["player"], party=options["party"], only=only, mends=mends_in(options["mends"])
     )
     with opened(db) as tracker:
         branch = branches.find(tracker, _campaign(tracker, options["campaign"]), options["branch"] or MAIN)
+        counters = survivor_counters(BranchReader(tracker, branch, OWNER).state)
         take = imports.preview if options["preview"] else imports.import_list
-        click.echo("\n".join(_report(take(tracker, OWNER, branch, army, choices))))
+        try:
+            army = read_list(data, options["encoding"], layout=layout, counters=counters)
+            outcome = take(tracker, OWNER, branch, army, choices)
+        except Problem as problem:
+            if sheet := problem.more.get("sheet"):
+                click.echo("\n".join(_choices(msgspec.convert(sheet, SheetReading))), err=True)
+            raise
+        if options["preview"] and outcome.sheet:
+            click.echo("\n".join(_choices(outcome.sheet)))
+        click.echo("\n".join(_report(outcome)))
+
+
+def _choices(sheet: SheetReading) -> Iterator[str]:
+    for table in sheet.tables if len(sheet.tables) > 1 else ():
+        state = " (read)" * (table.id == sheet.table) + " (hidden)" * table.hidden
+        yield f'Table "{table.id}"{state}: {" / ".join(", ".join(row) for row in table.cells)}'
+    yield f"Columns: {', '.join(f'{each.name} = {each.field}' for each in sheet.columns)}"
+    yield """To change it: --layout '{"table": "B2:K9", "across": true, "columns": {"BS": "bs-roll"}}'"""
 
 
 def _import_archive(file: IO[bytes], *, size: int, db: Path, id: str | None, preview: bool) -> None:
@@ -137,9 +162,10 @@ def _report(outcome: imports.RosterImport) -> Iterator[str]:
         p = each.profile
         save = f"{p.save}+" if p.save else "-"
         stats = f"{statline(p)} Sv{save}"
-        yield "  ".join(
-            filter(None, [f"{each.id}: {each.name}", stats, ", ".join(each.weapons), each.player, each.party])
-        )
+        gained = [f"{name} {count}" for name, count in each.counters.items()]
+        gained += [*(f"{name} x{count}" for name, count in each.items.items()), *each.marks]
+        details = [stats, ", ".join(each.weapons), each.player, each.party, "; ".join(gained)]
+        yield "  ".join(filter(None, [f"{each.id}: {each.name}", *details]))
     yield from (f"Skipped {each.name}: {each.reason}" for each in outcome.skipped)
     yield from (f"Warning: {warning}" for warning in outcome.warnings)
     count = counted(len(outcome.survivors), "survivor")

@@ -17,6 +17,8 @@ LABELS = {
     "save": "save",
 }
 
+SKILLS = ("ws", "bs", "i", "ld")
+
 _NAMES = {
     "ws": ("weaponskill",),
     "bs": ("ballisticskill", "ballisticsskill"),
@@ -43,7 +45,7 @@ def key_of(heading: str) -> str:
 
 def is_roll(stat: str, text: str) -> bool:
     """Whether a stat is written as the roll that it needs, as later editions do."""
-    return stat in ("ws", "bs", "i", "ld") and text.endswith("+")
+    return stat in SKILLS and text.endswith("+")
 
 
 def read_stat(stat: str, text: str) -> int:

@@ -22,12 +22,14 @@ from events.log.branches import Branch
 from events.log.history import History
 from events.records import Request
 from events.survivors import Gear
+from projections.marks import mark_in_words
 from projections.names import name_key
 from projections.state.campaign import Campaign
+from rules.campaign.counters import counter_name
 from rules.equipment.armoury import profile_named
 from rules.fields import MAX_WEAPONS, slug
 from rules.refusals import Unknown
-from rules.survivors.army_list import NO_SAVE, ArmyList, LeftOut, ListedModel, ListedWeapon
+from rules.survivors.army_list import NO_SAVE, ArmyList, LeftOut, ListedModel, ListedWeapon, SheetReading
 from rules.survivors.recruiting import ImportRoster
 
 _GEAR = {slug(name): name for name in get_args(Gear)}
@@ -49,6 +51,7 @@ class ImportedSurvivor(msgspec.Struct):
     """`weapons` lists ids. `unit` and `points` are the list's, where it gives them.
 
     `listed_weapons` names the same weapons as mends do. `doubts` are the warnings that are about this model.
+    `counters` and `items` go by their names, and `marks` are in words.
     """
 
     id: str
@@ -62,12 +65,16 @@ class ImportedSurvivor(msgspec.Struct):
     points: float | None
     listed_weapons: list[str]
     doubts: list[str]
+    counters: dict[str, int]
+    items: dict[str, int]
+    marks: list[str]
 
 
 class RosterImport(msgspec.Struct):
     """`points` is the whole list's. Dropping `action` undoes the import; a preview has none.
 
     `new_weapons` are those that the armoury lacked, under the ids by which they are mended.
+    `sheet` is null for a roster file.
     """
 
     survivors: list[ImportedSurvivor]
@@ -78,6 +85,7 @@ class RosterImport(msgspec.Struct):
     action: str | None
     head: int
     new_weapons: dict[str, WeaponType]
+    sheet: SheetReading | None
 
 
 def ids_in(text: str) -> list[str]:
@@ -169,6 +177,9 @@ class ImportPlan:
                     points=_plain(model.points),
                     listed_weapons=self._carried[id],
                     doubts=[f"{doubt[0].upper()}{doubt[1:]}." for doubt in model.doubts],
+                    counters={counter_name(after, each): new.counters[each] for each in model.counters},
+                    items={each.name: each.count for each in new.items.values()},
+                    marks=[mark_in_words(each) for each in new.marks],
                 )
             )
         return RosterImport(
@@ -180,6 +191,7 @@ class ImportPlan:
             action=action,
             head=head,
             new_weapons={listed: after.armoury[id] for listed, id in self._arms.new.items()},
+            sheet=self._army.sheet,
         )
 
     def _choose(self) -> dict[str, ListedModel]:
@@ -251,6 +263,9 @@ class ImportPlan:
             "player": self._choices.player or self._players.of(model.player, self._warnings),
             "notes": notes[:MAX_TEXT],
             "gear": list(dict.fromkeys(gear)),
+            "counters": model.counters,
+            "items": model.items,
+            "marks": [{"name": each.name, "profile": each.profile} for each in model.marks],
         }
         return {name: value for name, value in recruit.items() if value}
 
@@ -264,7 +279,8 @@ class ImportPlan:
         try:
             named = profile_named(self._campaign, model.profile)
         except Unknown as unknown:
-            raise unreadable(f"The row of {model.name}, column Profile: {unknown.detail}") from None
+            more = {"sheet": msgspec.to_builtins(self._army.sheet)}
+            raise unreadable(f"The row of {model.name}, column Profile: {unknown.detail}", **more) from None
         return msgspec.to_builtins(named) | figures if figures else model.profile
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from events.campaign.overrides import WeaponOverride
+from events.marks import Mark
 
 STATS = ("ws", "bs", "s", "t", "w", "i", "a", "ld", "save")
 NO_SAVE = 7
@@ -65,6 +66,9 @@ class ListedModel(msgspec.Struct, frozen=True):
     player: str | None = None
     party: str | None = None
     notes: str = ""
+    counters: dict[str, int] = {}
+    items: dict[str, int] = {}
+    marks: tuple[Mark, ...] = ()
     doubts: tuple[str, ...] = ()
 
 
@@ -87,6 +91,33 @@ class LeftOut(msgspec.Struct, frozen=True):
     reason: str
 
 
+class SheetTable(msgspec.Struct, frozen=True):
+    """A worksheet, or some cells of one, that a layout may name. `cells` are its first few."""
+
+    id: str
+    hidden: bool
+    cells: list[list[str]]
+
+
+class SheetColumn(msgspec.Struct, frozen=True):
+    """`field` is what it was read as, and `cells` are its first few."""
+
+    name: str
+    field: str
+    cells: list[str]
+
+
+class SheetReading(msgspec.Struct, frozen=True):
+    """How a sheet was read, and what a layout may choose instead. `fields` has a label for each."""
+
+    table: str
+    across: bool
+    headed: bool
+    tables: list[SheetTable]
+    columns: list[SheetColumn]
+    fields: dict[str, str]
+
+
 class ArmyList(msgspec.Struct, frozen=True):
     """`system` names the game that it was written for. `warnings` say what had to be assumed.
 
@@ -100,6 +131,7 @@ class ArmyList(msgspec.Struct, frozen=True):
     skipped: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
     weapon_types: dict[str, WeaponOverride] = {}
+    sheet: SheetReading | None = None
 
     @property
     def models(self) -> list[ListedModel]:

@@ -5,22 +5,36 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from events.campaign.effects import MAX_CHANGE, CounterId, ProfileChanges
 from events.campaign.overrides import WeaponOverride
 from events.fields import Name, Slug, Text
+from projections.state.counters import Keeper
 from rules.action import Action, Events, Who, action
+from rules.campaign.counters import change_of
 from rules.campaign.course import SetHouseRules
+from rules.campaign.house_rules.checks import require_counter
 from rules.equipment.armoury import DEFAULT_PROFILE, type_id
 from rules.equipment.packs import ItemCounts
 from rules.fields import NewModelId, PartyName, PlayerName, WeaponNames
 from rules.survivors.army_list import MAX_MODELS
-from rules.survivors.roster import AddSurvivor, Kit, ProfileChoice
+from rules.survivors.figures import rewritten
+from rules.survivors.marks import MAX_MARKS, add_mark
+from rules.survivors.roster import AddSurvivor, Kit, ProfileChoice, profile_from
 from rules.table import Table
 
 MAX_WEAPON_TYPES = 500
 
 
+class RecruitMark(msgspec.Struct):
+    name: Name
+    profile: ProfileChanges = {}
+
+
 class Recruit(msgspec.Struct):
-    """A survivor, as `survivor.add` takes one."""
+    """A survivor, as `survivor.add` takes one, with what they have gained.
+
+    Figures in `profile` have the marks in them already. `counters` are balances, and earn no rolls.
+    """
 
     id: NewModelId
     name: Name
@@ -31,6 +45,8 @@ class Recruit(msgspec.Struct):
     notes: Text = ""
     gear: Kit | None = None
     items: ItemCounts = {}
+    counters: dict[CounterId, Annotated[int, Meta(ge=0, le=MAX_CHANGE)]] = {}
+    marks: Annotated[list[RecruitMark], Meta(max_length=MAX_MARKS)] = []
 
 
 @action(
@@ -58,5 +74,21 @@ class ImportRoster(Action):
         if new:
             weapons = msgspec.json.decode(msgspec.json.encode(new))
             yield from SetHouseRules({"weapons": weapons}).decide(table)
-        for recruit in self.survivors:
-            yield from AddSurvivor(**msgspec.structs.asdict(recruit)).decide(table)
+        for at, recruit in enumerate(self.survivors):
+            details = msgspec.structs.asdict(recruit)
+            del details["counters"], details["marks"]
+            yield from AddSurvivor(**details).decide(table)
+            yield from _marks(table, recruit)
+            for id, balance in recruit.counters.items():
+                start = require_counter(table.campaign, id, f"survivors.{at}.counters", of="survivor").start
+                if balance != start:
+                    yield change_of(table.campaign, Keeper(recruit.id), id, balance - start, "Imported")
+
+
+def _marks(table: Table, recruit: Recruit) -> Events:
+    for mark in recruit.marks:
+        yield from add_mark(table, recruit.id, mark.name, mark.profile)
+    if recruit.marks and not isinstance(recruit.profile, str):
+        marked = table.survivor(recruit.id)
+        if (written := profile_from(table.campaign, recruit.profile, marked.profile)) != marked.profile:
+            yield rewritten(marked, written)

@@ -8,17 +8,20 @@ from flask import Response
 from msgspec import Meta
 
 from app.api.call import ApiCall, reply
-from app.api.mends import mends_in
+from app.api.mends import layout_in, mends_in
 from app.api.route import B, route
 from app.api.uploads import LIST_TYPES, Encoding, download, uploaded
 from app.files import tables
 from app.files.limits import MAX_FILE
+from app.files.packs import survivor_counters
 from app.files.reading import read_list
 from app.files.sheets.template import XLSX, template_csv, template_xlsx
 from app.services import imports
 from app.services.imports import ImportChoices, RosterImport
 from app.services.tokens import Role
 from events.fields import Name
+from projections.state.campaign import Campaign
+from rules.survivors.army_list import ArmyList
 
 
 class ImportOptions(msgspec.Struct):
@@ -39,6 +42,18 @@ class ImportOptions(msgspec.Struct):
             '{"models": {ID: {name, profile, weapons}}, "weapons": {ID: {name, figures}}}.'
         ),
     ] = None
+    layout: Annotated[
+        Annotated[str, Meta(max_length=50_000)] | None,
+        Meta(
+            description="How to read a sheet, as JSON, from the choices in the preview's `sheet`: "
+            '{"table": ID, "across": false, "headed": true, "columns": {NAME: FIELD}}.'
+        ),
+    ] = None
+
+
+def list_in(call: ApiCall, data: bytes, query: ImportOptions) -> ArmyList:
+    counters = survivor_counters(call.reader.state)
+    return read_list(data, query.encoding, layout=layout_in(query.layout), counters=counters)
 
 
 def choices_in(query: ImportOptions) -> ImportChoices:
@@ -71,7 +86,7 @@ def import_roster(call: ApiCall, query: ImportOptions) -> Response:
     data = uploaded(call)
     if repeat := call.take_key(lambda: hashlib.sha256(data).digest()):
         return repeat
-    args = (call.tracker, call.caller, call.branch, read_list(data, query.encoding), choices_in(query))
+    args = (call.tracker, call.caller, call.branch, list_in(call, data, query), choices_in(query))
     if query.preview:
         call.check_head(call.branch)
         return reply(imports.preview(*args))
@@ -81,6 +96,16 @@ def import_roster(call: ApiCall, query: ImportOptions) -> Response:
 @route("GET", "/imports/template", Role.VIEWER, replies={200: ("text/csv", XLSX)})
 def get_sheet_template(call: ApiCall, query: TemplateOptions) -> Response:
     """Download a sheet of survivors to fill in."""
+    return _template(query, None)
+
+
+@route("GET", B + "/imports/template", Role.VIEWER, replies={200: ("text/csv", XLSX)})
+def get_campaign_template(call: ApiCall, query: TemplateOptions) -> Response:
+    """Download a sheet of survivors to fill in, with columns for the campaign's counters, items and marks."""
+    return _template(query, call.reader.state)
+
+
+def _template(query: TemplateOptions, campaign: Campaign | None) -> Response:
     if query.format == "xlsx":
-        return download(template_xlsx(), XLSX, "survivors.xlsx")
-    return download(template_csv(), tables.MEDIA_TYPE, "survivors.csv")
+        return download(template_xlsx(campaign), XLSX, "survivors.xlsx")
+    return download(template_csv(campaign), tables.MEDIA_TYPE, "survivors.csv")

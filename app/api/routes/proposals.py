@@ -9,11 +9,10 @@ from app.api.call import ApiCall, reply
 from app.api.paging import Order, Paged, page
 from app.api.route import B, route
 from app.api.routes.corrections import Corrected, CorrectionPreview, again_if_overtaken, corrected, previewed
-from app.api.routes.imports import ImportOptions, choices_in
+from app.api.routes.imports import ImportOptions, choices_in, list_in
 from app.api.routes.play import Preview
 from app.api.uploads import LIST_TYPES, uploaded
 from app.files.limits import MAX_FILE
-from app.files.reading import read_list
 from app.problems import Problem
 from app.services.branch_reader import BranchReader
 from app.services.imports import ImportPlan, RosterImport
@@ -97,7 +96,7 @@ def propose_roster(call: ApiCall, query: ImportOptions) -> Response:
     data = uploaded(call)
     if repeat := call.take_key(lambda: hashlib.sha256(data).digest()):
         return repeat
-    plan = ImportPlan(call.reader.state, read_list(data, query.encoding), choices_in(query))
+    plan = ImportPlan(call.reader.state, list_in(call, data, query), choices_in(query))
     asked = Proposal([plan.request])
     if query.preview:
         return reply(plan.outcome(try_out(call.reader, asked).outcomes[0].campaign, None, call.branch.head))

@@ -9,7 +9,8 @@ from contextlib import suppress
 from openpyxl.utils import get_column_letter
 
 from app.files.limits import MAX_COLUMNS, MAX_ROWS, too_large, unreadable
-from app.files.sheets.header import MAX_ROWS_ABOVE, Row, header_in
+from app.files.sheets.grid import Worksheet
+from app.files.sheets.header import MAX_ROWS_ABOVE, Row, fields_of
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -20,9 +21,15 @@ _UNCLOSED = "\0"
 
 def text_rows(text: str) -> list[Row]:
     """The rows that are not empty. The separator is the one that gives the best header."""
+    return text_sheet(text).rows
+
+
+def text_sheet(text: str) -> Worksheet:
     if declared := _DECLARED.match(text):
-        return list(_rows(text[declared.end() :], declared[1]))
-    return list(_rows(text, max(_SEPARATORS, key=lambda separator: _header_score(text[:_SAMPLE], separator))))
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _header_score(text[:_SAMPLE], separator))
+    return Worksheet("", list(_rows(text, separator)), commas=separator == ",")
 
 
 def _header_score(sample: str, separator: str) -> tuple[int, int]:
@@ -32,8 +39,10 @@ def _header_score(sample: str, separator: str) -> tuple[int, int]:
         for number, cells in enumerate(_reader(sample, separator)):
             if any(cells) and len(rows) < MAX_ROWS_ABOVE:
                 rows.append((number, cells[:MAX_COLUMNS]))
-    found = header_in(rows)
-    return (found[0], len(found[1][1])) if found else (0, 0)
+    known, width = max(
+        ((len(set(fields_of(cells)) - {None}), len(cells)) for _, cells in rows), default=(0, 0)
+    )
+    return known, width if known else sum(len(cells) > 1 for _, cells in rows)
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:

@@ -14,13 +14,17 @@ Row = tuple[int, list[str]]
 MAX_ROWS_ABOVE = 50
 
 _HEADINGS = {
-    "name": ("name", "names", "survivorname", "modelname", "charactername", "fullname"),
-    "survivor": ("survivor", "survivors", "model", "character", "fighter"),
+    "name": ("name", "names", "survivorname", "modelname", "charactername", "fullname", "fightername"),
+    "survivor": ("survivor", "survivors", "model", "character", "fighter", "operative", "warrior"),
+    "count": ("count", "qty", "quantity", "numberofmodels", "noofmodels", "groupsize"),
+    "items": ("items", "pack", "inventory"),
+    "marks": ("marks", "injuries", "lastinginjuries", "scars", "skills"),
     "weapons": (
         "weapons",
         "weapon",
         "wargear",
         "equipment",
+        "weaponslistedbelow",
         "arms",
         "gun",
         "guns",
@@ -40,23 +44,81 @@ _HEADINGS = {
     "gear": ("gear",),
     "figures": ("weaponfigures",),
     "status": ("status",),
-    "invulnerable": ("invulnerable", "invulnerablesave", "inv", "invuln"),
-    "move": ("move", "movement", "m"),
+    "invulnerable": ("invulnerable", "invulnerablesave", "inv", "invuln", "invsv", "invsave"),
+    "move": ("move", "movement", "m", "mv"),
 } | {stat: (stat,) for stat in STATS}
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
 _AS_IT_STANDS = ("left", "lost", "taken", "current", "remaining", "now")
+KINDS = (
+    "type",
+    "unit",
+    "unitname",
+    "unittype",
+    "modeltype",
+    "fightertype",
+    "role",
+    "class",
+    "hero",
+    "soldier",
+)
+GOODS = {"item", "items", "weapon", "weapons", "equipment", "wargear", "armour", "skill", "spell"}
+PRICES = {"cost", "price", "points", "pts", "credits", "gc", "rarity", "effect"}
+WEAPON_FIGURES = {"range", "rng", "ap", "d", "dmg", "damage", "am", "ammo"}
 
 
 def fields_of(cells: Sequence[str]) -> list[str | None]:
     """What each column holds, if these cells are the header."""
-    fields = [_field(cell) if len(cell) < 60 else None for cell in cells]
+    fields = [field_of(cell) for cell in cells]
+    keys = [key_of(cell[:60]) for cell in cells]
+    # Frostgrave's S, A and W are Shoot, Armour and Will.
+    if {"f", "h"} <= set(keys) or "fight" in keys:
+        fields = [None if field in ("s", "a", "w") else field for field in fields]
     for at, field in enumerate(fields):
         # In "Range, S, AP" the Strength is a weapon's.
-        if field == "s" and {key_of(cell[:60]) for cell in cells[max(0, at - 1) : at + 2]} & {"range", "ap"}:
+        if field == "s" and set(keys[max(0, at - 1) : at + 2]) & {"range", "ap"}:
             fields[at] = None
     # A column called Model is the name only where none is called Name.
     stand_in = None if "name" in fields else "name"
-    return [stand_in if field == "survivor" else field for field in fields]
+    fields = [stand_in if field == "survivor" else field for field in fields]
+    kinds = [at for at, key in enumerate(keys) if key in KINDS]
+    if kinds and "name" not in fields and any(fields):
+        fields[kinds[0]] = "name"
+    return fields
+
+
+def field_of(heading: str) -> str | None:
+    return _field(heading) if len(heading) < 60 and not heading.isdigit() else None
+
+
+def is_a_heading(cell: str) -> bool:
+    return 0 < len(cell) < 60 and _is_a_heading(cell)
+
+
+@lru_cache(maxsize=1024)
+def _is_a_heading(cell: str) -> bool:
+    return bool(_field(cell)) or key_of(cell) in (
+        *KINDS,
+        *GOODS,
+        *PRICES,
+        *WEAPON_FIGURES,
+        "xp",
+        "experience",
+    )
+
+
+def stats_in(cells: Iterable[str]) -> int:
+    """How many of a statline's figures these are the headings of."""
+    return len({field_of(cell) for cell in cells} & {*STATS, "move"})
+
+
+def is_of_goods(cells: Sequence[str]) -> bool:
+    """Whether these head a price list or weapons' figures, and not models."""
+    keys, fields = {key_of(cell[:60]) for cell in cells}, set(map(field_of, cells))
+    if fields & {"t", "w", "ld", "move", "player", "party"}:
+        return False
+    if "name" in fields_of(cells) and next(filter(None, map(field_of, cells)), None) != "weapons":
+        return bool(keys & WEAPON_FIGURES) and "weapons" not in fields
+    return bool(keys & GOODS and keys & (PRICES | WEAPON_FIGURES))
 
 
 @lru_cache(maxsize=1024)
@@ -75,7 +137,7 @@ def _field(heading: str) -> str | None:
 
 
 def _has_a_name_heading(cells: Sequence[str]) -> bool:
-    return any(len(cell) < 60 and _field(cell) == "name" for cell in cells)
+    return any(field_of(cell) == "name" for cell in cells)
 
 
 def heads_a_table(cells: Sequence[str]) -> bool:

@@ -1,57 +1,53 @@
 """A sheet's rows as an army list."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
+from typing import TypeVar
 
-from openpyxl.utils import get_column_letter
+from msgspec.structs import replace
 
 from app.files.formulas import FAILED, as_typed
 from app.files.limits import shown, unreadable
 from app.files.listing import identified, some_of, too_many_models
-from app.files.sheets.header import Row, fields_of, header_in, heads_a_table
+from app.files.sheets.columns import COUNTER, ROLL, Heading
+from app.files.sheets.figures import FIGURES, figure_in, may_be_rolls
+from app.files.sheets.gains import items_in, marks_in
+from app.files.sheets.grid import Grid
+from app.files.sheets.header import field_of
+from app.files.sheets.rows import model_rows
 from app.files.sheets.weapons import NOTHING, figures_in, is_a_weapon, weapons_in
-from app.files.stats import LABELS, is_roll, key_of, read_stat
+from app.files.stats import LABELS
 from app.files.text import one_line
 from app.problems import Problem
+from events.campaign.effects import MAX_CHANGE
 from events.campaign.overrides import WeaponOverride
 from events.fields import MAX_NAME, MAX_TEXT, SLUG
 from projections.story import listed
 from rules.fields import MAX_WEAPONS
-from rules.survivors.army_list import (
-    MAX_MODELS,
-    STATS,
-    ArmyList,
-    LeftOut,
-    ListedModel,
-    ListedUnit,
-    ListedWeapon,
-)
+from rules.survivors.army_list import MAX_MODELS, STATS, ArmyList, LeftOut, ListedModel, ListedUnit
 
-_UNSAID = ("", "n/a", "na", "null")
-_TOTAL = re.compile(
-    r"(?:(?:sub|grand )?totals?|sum|average)(?:(?: points| pts| survivors)?| ?[:(].*)", re.IGNORECASE
-)
+T = TypeVar("T")
+
 _NOBODY = ("-", "\u2013", "\u2014", "n/a")
 _UNHURT = ("alive", "ok", "healthy", "active")
+_QUOTE_IT = "Put quotes round a cell with a separator in it"
 
 
-def listed_in(rows: Sequence[Row], warnings: Sequence[str] = ()) -> ArmyList:
-    if (found := header_in(rows)) is None:
-        raise unreadable(
-            "The file is not a roster, or a sheet with a header. A sheet needs a row that names its "
-            "columns, one of them Name, with commas, semicolons or tabs between them."
-        )
-    sheet = _Sheet(found[1], list(warnings))
-    below = [row for row in rows if row[0] > found[1][0]]
-    if len(below) > MAX_MODELS:
+def listed_in(tables: list[tuple[Grid, list[Heading]]], *, is_exact: bool) -> ArmyList:
+    """`is_exact` says that the user named these very cells, so no row is taken for a subheading."""
+    if sum(len(grid.rows) for grid, _ in tables) > MAX_MODELS:
         raise too_many_models()
-    if not (models := tuple(model for row in below if (model := sheet.model(row)))):
-        raise unreadable(f"The sheet has a header in row {found[1][0]}, and no survivors under it.")
-    if {"ws", "bs"} <= {key_of(model.name) for model in models}:
-        raise unreadable("The sheet has a column for each survivor. Turn it so that each has a row.")
+    sheet = _Sheet()
+    for grid, headings in tables:
+        sheet.read(grid, headings, is_exact)
+    if not sheet.models:
+        why = "".join(f" {each.reason}" for each in sheet.skipped[:3])
+        header = tables[0][0].sheet.row_name(tables[0][0].top).lower()
+        raise unreadable(f"The sheet has a header in {header}, and no survivors under it.{why}")
     return ArmyList(
-        tuple(identified([ListedUnit(None, models)])),
+        tuple(identified([ListedUnit(None, tuple(sheet.models))])),
         skipped=tuple(sheet.skipped),
         warnings=tuple(sheet.all_warnings()),
         weapon_types=sheet.weapon_types,
@@ -59,174 +55,200 @@ def listed_in(rows: Sequence[Row], warnings: Sequence[str] = ()) -> ArmyList:
 
 
 class _Sheet:
-    def __init__(self, header: Row, warnings: list[str]) -> None:
-        self._warnings = warnings
-        self._assumed: dict[str, list[str]] = {}
+    def __init__(self) -> None:
+        self._warnings: dict[str, None] = {}
         self._unread: dict[str, None] = {}
         self._ids: set[str] = set()
+        self.models: list[ListedModel] = []
         self.skipped: list[LeftOut] = []
         self.weapon_types: dict[str, WeaponOverride] = {}
-        self._take_header(header)
 
-    def _take_header(self, header: Row) -> None:
-        self._row = header[0]
-        self._headings = [one_line(cell) for cell in header[1]]
-        self._fields = fields_of(self._headings)
-        self._name_heading = key_of(self._headings[self._fields.index("name")])
-        self._columns: dict[str | None, list[int]] = {}
-        for column, field in enumerate(self._fields):
-            self._columns.setdefault(field, []).append(column)
-            if field not in (None, "weapons", "notes") and (first := self._fields.index(field)) < column:
-                raise self._fault(column, f"it says the same as column {get_column_letter(first + 1)}")
-
-    def model(self, row: Row) -> ListedModel | None:
-        if heads_a_table(row[1]):
-            # Another party's table, whose columns may be in another order.
-            self._take_header(row)
-            return None
-        self._row = row[0]
-        cells = self._typed(row[1])
-        name = self._name("name", cells)
-        if self._is_no_survivor(name, cells):
-            return None
-        self._check_fit(cells)
-        if name is None:
-            raise self._fault(self._fields.index("name"), "the row has figures but no name")
-        if len(notes := "\n".join(cell for _, cell in self._cells("notes", cells))) > MAX_TEXT:
-            raise self._fault(self._fields.index("notes"), f"notes have at most {MAX_TEXT:,} characters")
-        profile = self._name("profile", cells)
-        stats = self._stats(cells, name, profile)
-        if any(cell.casefold() not in _UNHURT for _, cell in self._cells("status", cells)):
-            self._assume(name, "everyone arrives alive and unhurt, whatever the sheet's status says")
-        gear = ",".join(cell for _, cell in self._cells("gear", cells)).replace(";", ",")
-        return ListedModel(
-            id=self._id(cells),
-            name=name,
-            stats=stats,
-            profile=profile,
-            weapons=tuple(self._weapons(cells)),
-            wargear=tuple(
-                name
-                for part in gear.split(",")
-                if (name := one_line(part)[:MAX_NAME]).casefold() not in NOTHING
-            ),
-            invulnerable=stats.pop("invulnerable", None),
-            player=self._name("player", cells),
-            party=self._name("party", cells),
-            notes=re.sub(r"\r\n?", "\n", notes),
-        )
+    def read(self, grid: Grid, headings: list[Heading], is_exact: bool) -> None:
+        self._grid, self._headings = grid, headings
+        self._rolls = may_be_rolls(grid, headings)
+        self._columns: dict[str, list[int]] = {}
+        for at, each in enumerate(headings):
+            if each.field:
+                self._columns.setdefault(each.field.removesuffix(ROLL), []).append(at)
+            elif grid.column(at):
+                self._unread[self._column(at)] = None
+            if each.field == "name" and not each.is_chosen and not field_of(each.name):
+                self._warnings[f"The names were taken from {self._column(at)}."] = None
+        for row in model_rows(grid, headings, is_exact):
+            if isinstance(row, LeftOut):
+                self.skipped.append(row)
+            else:
+                self._row = row[0]
+                self._add(row[1])
 
     def all_warnings(self) -> Iterator[str]:
-        yield from self._warnings
         if self._unread:
-            yield f"These columns were not read: {', '.join(self._unread)}."
-        for what, names in self._assumed.items():
-            yield f"{some_of(names)}: {what}."
+            lines = "rows" if self._grid.sheet.across else "columns"
+            yield f"These {lines} were not read: {', '.join(self._unread)}."
+        yield from self._warnings
+        doubted: dict[str, list[str]] = {}
+        for model in self.models:
+            for doubt in model.doubts:
+                doubted.setdefault(doubt, []).append(model.name)
+        yield from (f"{some_of(names)}: {doubt}." for doubt, names in doubted.items())
 
-    def _typed(self, row: list[str]) -> list[str]:
-        cells = [cell.strip() for cell in row]
-        for column, (field, cell) in enumerate(zip(self._fields, cells, strict=False)):
-            if field not in (None, "notes") and FAILED.fullmatch(cell):
-                raise self._fault(column, f"{cell} is a formula that went wrong")
-            if field in ("player", "party", "profile") and cell.casefold() in _NOBODY:
-                cells[column] = ""
-        return [as_typed(cell) for cell in cells]
+    def _add(self, row: list[str]) -> None:
+        self._doubts: list[str] = []
+        self._notes: list[str] = []
+        self._typed = [self._as_typed(at, cell) for at, cell in enumerate(row)]
+        if self._grid.sheet.commas and not self._grid.is_card:
+            self._check_fit(self._typed)
+        count = next(self._numbers("count", MAX_MODELS), 1)
+        model = self._model()
+        if len(self.models) + count > MAX_MODELS:
+            raise too_many_models()
+        if count == 0:
+            self.skipped.append(
+                LeftOut(model.name, f"{self._grid.sheet.row_name(self._row)} has a count of 0.")
+            )
+        elif count == 1:
+            self.models.append(model)
+        else:
+            stem = model.name[: MAX_NAME - 6]
+            self.models += (replace(model, id="", name=f"{stem} {at + 1}") for at in range(count))
+
+    def _model(self) -> ListedModel:
+        profile = self._name("profile")
+        stats = self._stats(profile)
+        if any(cell.casefold() not in _UNHURT for _, cell in self._cells("status")):
+            self._doubts.append("everyone arrives alive and unhurt, whatever the sheet's status says")
+        self.weapon_types.update(self._each("figures", lambda cell: figures_in(cell).items()))
+        weapons = self._each("weapons", lambda cell: islice(weapons_in(cell), MAX_WEAPONS + 1))
+        if len(weapons) > MAX_WEAPONS:
+            raise self._fault(
+                self._columns["weapons"][0], f"a survivor carries at most {MAX_WEAPONS} weapons"
+            )
+        items: Counter[str] = Counter()
+        for name, count in self._each("items", lambda cell: items_in(cell).items()):
+            items[name] += count
+        marks = self._each("marks", marks_in)
+        if len(notes := "\n".join(cell for _, cell in self._cells("notes"))) > MAX_TEXT:
+            raise self._fault(self._columns["notes"][0], f"notes have at most {MAX_TEXT:,} characters")
+        gear = (
+            one_line(part)[:MAX_NAME] for _, cell in self._cells("gear") for part in re.split("[,;\n]", cell)
+        )
+        counters = (field for field in self._columns if field.startswith(COUNTER))
+        return ListedModel(
+            id=self._id(),
+            name=self._name("name") or self._name("kind") or "Survivor",
+            stats=stats,
+            profile=profile,
+            weapons=tuple(weapons),
+            wargear=tuple(name for name in gear if name.casefold() not in NOTHING),
+            invulnerable=stats.pop("invulnerable", None),
+            player=self._name("player"),
+            party=self._name("party"),
+            notes=re.sub(r"\r\n?", "\n", "\n".join(filter(None, [notes, *self._notes])))[:MAX_TEXT],
+            counters={
+                field.removeprefix(COUNTER): number
+                for field in counters
+                for number in self._numbers(field, MAX_CHANGE)
+            },
+            items=dict(items),
+            marks=tuple(marks),
+            doubts=tuple(dict.fromkeys(self._doubts)),
+        )
+
+    def _as_typed(self, at: int, cell: str) -> str:
+        heading = self._headings[at]
+        if heading.field not in (None, "notes") and FAILED.fullmatch(cell):
+            self._doubts.append(f"{heading.name} is {cell}, a formula that went wrong, and was not read")
+            return ""
+        if heading.field in ("player", "party", "profile") and cell.casefold() in _NOBODY:
+            return ""
+        return as_typed(cell)
 
     def _check_fit(self, cells: list[str]) -> None:
-        """A separator in a cell without quotes moves every cell after it one column on."""
-        advice = "Put quotes round a cell with a separator in it"
-        for column, cell in enumerate(cells):
-            if cell and column >= len(self._fields):
-                raise self._fault(column, f"{shown(cell)} is past the last heading. {advice}")
-            if cell and not self._fields[column]:
-                self._unread[self._column(column)] = None
-        too_long = len(cells) > len(self._fields)
-        for column, (before, field) in enumerate(pairwise(self._fields[: len(cells)]), 1):
-            cell, last = cells[column], cells[column - 1]
-            if too_long and before in STATS and last.isdigit() and cell in ("0", "00"):
+        """A comma in a cell without quotes moves every cell after it one column on."""
+        width = len(self._grid.headings)
+        too_long = 0 < width < len(cells) and not self._headings[width].is_chosen
+        for at in range(width, len(cells)) if too_long else ():
+            if cells[at]:
+                raise self._fault(at, f"{shown(cells[at])} is past the last heading. {_QUOTE_IT}")
+        for at, (before, heading) in enumerate(pairwise(self._headings[: len(cells)]), 1):
+            cell, last = cells[at], cells[at - 1]
+            if too_long and before.field in STATS and last.isdigit() and cell in ("0", "00"):
                 raise self._fault(
-                    column, f"the row is too long, and {last},{cell} may be one figure. {advice}"
+                    at, f"the row is too long, and {last},{cell} may be one figure. {_QUOTE_IT}"
                 )
-            if before == "weapons" and field in ("player", "party", "notes") and last and is_a_weapon(cell):
-                cause = f"{shown(cell)} looks like one of the weapons. {advice}"
+            is_text = heading.field in ("player", "party", "notes")
+            if before.field == "weapons" and is_text and last and is_a_weapon(cell):
+                fault = self._fault(at, f"{shown(cell)} looks like one of the weapons. {_QUOTE_IT}")
                 if too_long:
-                    raise self._fault(column, cause)
-                self._warnings.append(self._fault(column, cause).detail)
+                    raise fault
+                self._warnings[fault.detail] = None
 
-    def _is_no_survivor(self, name: str | None, cells: list[str]) -> bool:
-        filled = [cell for cell in cells if cell]
-        is_a_divider = not (name or "").strip(":-") and not any(map(str.isalnum, "".join(filled)))
-        if is_a_divider or (key_of(name or "") == self._name_heading and fields_of(cells) == self._fields):
-            return True
-        if _TOTAL.fullmatch(filled[0]) and not any(cell[0].isalpha() for cell in filled[1:]):
-            reason = f"Row {self._row} is a total."
-        elif len(filled) == 1 < len(self._fields) and filled[0].startswith(("# ", "// ")):
-            reason = f"Row {self._row} is a comment."
-        elif name is None and not any(self._cells(field, cells) for field in (*STATS, "weapons")):
-            reason = f"Row {self._row} has no name."
-        else:
-            return False
-        self.skipped.append(LeftOut(one_line(filled[0])[:MAX_NAME], reason))
-        return True
-
-    def _cells(self, field: str, cells: list[str]) -> list[tuple[int, str]]:
+    def _cells(self, field: str) -> list[tuple[int, str]]:
+        cells = self._typed
         return [(at, cells[at]) for at in self._columns.get(field, ()) if at < len(cells) and cells[at]]
 
-    def _name(self, field: str, cells: list[str]) -> str | None:
-        for column, cell in self._cells(field, cells):
+    def _each(self, field: str, read: Callable[[str], Iterable[T]]) -> list[T]:
+        found: list[T] = []
+        for at, cell in self._cells(field):
+            try:
+                found += list(read(cell))
+            except ValueError as error:
+                self._doubts.append(f"{self._headings[at].name} went into the notes, since {error}")
+                self._notes.append(cell)
+        return found
+
+    def _numbers(self, field: str, most: int) -> Iterator[int]:
+        for at, cell in self._cells(field):
+            found = re.fullmatch(r"[x\xd7]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|xp)?", cell, re.IGNORECASE)
+            if found and int(found[1]) <= most:
+                yield int(found[1])
+            elif cell.casefold() not in _NOBODY:
+                what = f"{self._headings[at].name} {shown(one_line(cell))}"
+                self._doubts.append(f"{what} is not a whole number from 0 to {most:,}, and was not read")
+
+    def _name(self, field: str) -> str | None:
+        for at, cell in self._cells(field):
             if len(text := one_line(cell)) > MAX_NAME:
-                raise self._fault(column, f"{shown(text)} is longer than {MAX_NAME} characters")
+                raise self._fault(at, f"{shown(text)} is longer than {MAX_NAME} characters")
             return text or None
         return None
 
-    def _id(self, cells: list[str]) -> str:
-        for column, id in self._cells("id", cells):
+    def _id(self) -> str:
+        for at, id in self._cells("id"):
             if id in self._ids:
-                raise self._fault(column, f"an earlier row has the id {shown(id)} too")
-            if re.fullmatch(SLUG, id):
+                self._doubts.append(f"an earlier row has the id {shown(id)} too, so this has another")
+            elif re.fullmatch(SLUG, id):
                 self._ids.add(id)
                 return id
-            self._unread[self._column(column)] = None
+            else:
+                self._unread[self._column(at)] = None
         return ""
 
-    def _stats(self, cells: list[str], name: str, profile: str | None) -> dict[str, int]:
-        stats = {}
-        for stat in (*STATS, "invulnerable", "move"):
-            for column, cell in self._cells(stat, cells):
-                if (text := one_line(cell).removeprefix("'")).casefold() in _UNSAID:
-                    continue
-                try:
-                    stats[stat] = read_stat(stat, text)
-                except ValueError as error:
-                    raise self._fault(column, f"{shown(cell)} is not {error}") from None
-                if is_roll(stat, text):
-                    self._assume(name, f"{LABELS[stat]} {text} is a roll, and was read as {stats[stat]}")
+    def _stats(self, profile: str | None) -> dict[str, int]:
+        stats, told = {}, set()
+        for stat in FIGURES:
+            for at, cell in self._cells(stat):
+                figure, doubt = figure_in(self._headings[at], cell)
+                if figure is not None:
+                    stats[stat] = figure
+                    if stat in self._rolls and cell.isdigit() and figure > 1:
+                        doubt = f"{LABELS[stat]} was read as it stands, but its column may be a roll"
+                if doubt:
+                    self._doubts.append(doubt)
+                    told.add(stat)
         # The default has no save, which is what an empty cell means anyway.
-        if not profile and (missing := [LABELS[stat] for stat in STATS[:-1] if stat not in stats]):
-            what = listed(missing) if stats else "statline"
-            self._assume(name, f"the sheet gives no {what}, so the default stands in")
+        if not profile and (missing := [LABELS[stat] for stat in STATS[:-1] if stat not in {*stats, *told}]):
+            what = listed(missing) if stats or told else "statline"
+            self._doubts.append(f"the sheet gives no {what}, so the default stands in")
         return stats
 
-    def _weapons(self, cells: list[str]) -> list[ListedWeapon]:
-        weapons: list[ListedWeapon] = []
-        try:
-            for column, cell in self._cells("figures", cells):  # noqa: B007
-                self.weapon_types |= figures_in(cell)
-            for column, cell in self._cells("weapons", cells):
-                weapons += islice(weapons_in(cell), MAX_WEAPONS + 1)
-                if len(weapons) > MAX_WEAPONS:
-                    raise self._fault(column, f"a survivor carries at most {MAX_WEAPONS} weapons")
-        except ValueError as error:
-            raise self._fault(column, str(error)) from None
-        return weapons
+    def _column(self, at: int) -> str:
+        name, place = self._headings[at][:2]
+        if not place:
+            return name[:40]
+        return f"{place} ({one_line(''.join(self._grid.headings[at : at + 1]))[:40] or 'no heading'})"
 
-    def _assume(self, name: str, what: str) -> None:
-        self._assumed.setdefault(what, []).append(name)
-
-    def _column(self, column: int) -> str:
-        heading = "".join(self._headings[column : column + 1])[:40]
-        return get_column_letter(column + 1) + (f" ({heading})" if heading else "")
-
-    def _fault(self, column: int, cause: str) -> Problem:
-        detail = f"Row {self._row}, column {self._column(column)}: {cause}."
-        return unreadable(detail, row=self._row, column=get_column_letter(column + 1))
+    def _fault(self, at: int, cause: str) -> Problem:
+        row, column = self._grid.sheet.place(self._row, self._grid.left + at)
+        where = f"Row {row}, column {column} ({self._headings[at].name[:40]})"
+        return unreadable(f"{where}: {cause}.", row=row, column=column)

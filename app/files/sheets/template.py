@@ -5,8 +5,11 @@ import io
 import openpyxl
 from openpyxl.styles import Font
 
+from app.files.formulas import as_text
 from app.files.limits import temporary_files
+from app.files.packs import gained_columns
 from app.files.tables import Cell, as_csv
+from projections.state.campaign import Campaign
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -17,16 +20,25 @@ _ROWS: list[list[Cell]] = [
 ]
 
 
-def template_csv() -> bytes:
-    return b"".join(as_csv(_ROWS))
+def _rows(campaign: Campaign | None) -> list[list[Cell]]:
+    if campaign is None:
+        return _ROWS
+    gained = dict.fromkeys(gained_columns(campaign, [str(each) for each in _ROWS[0]]))
+    if campaign.house_rules.items or campaign.house_rules.tables:
+        gained |= dict.fromkeys(("items", "marks"))
+    return [[*_ROWS[0], *gained], *([*row, *gained.values()] for row in _ROWS[1:])]
 
 
-def template_xlsx() -> bytes:
+def template_csv(campaign: Campaign | None = None) -> bytes:
+    return b"".join(as_csv(_rows(campaign)))
+
+
+def template_xlsx(campaign: Campaign | None = None) -> bytes:
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Survivors", "B2"
-    for row in _ROWS:
-        sheet.append(row)
+    for row in _rows(campaign):
+        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
     for cell in sheet[1]:
         cell.font = Font(bold=True)
     for column, width in zip("ABCDEFGHIJKLMN", (24, *[6] * 9, 30, 14, 14, 40), strict=True):

@@ -61,7 +61,13 @@ def test_a_slip_is_told_in_a_line(run, club):
     assert "Choose with --campaign: aerni, elsewhere." in run("export", 1)
     assert "--battle does not apply" in run("export survivors --battle docks", 2)
     assert "lower-case" in run("import - --id Bad!", 2, input=b"")
-    assert "Row 2, column B" in run("import - --campaign aerni", 1, input=b"Name,T\nVex,x")
+    assert "Row 2, column C" in run("import - --campaign aerni", 1, input=b"Name,T\nVex,3,5")
+
+
+def test_a_sheets_columns_are_listed_and_chosen(run):
+    sheet, layout = b"Wer,BF\nVex,3", '{"columns":{"Wer":"name","BF":"bs-roll"}}'
+    assert "Columns: Wer = none, BF = none" in run("import -", 1, input=sheet)
+    assert "vex: Vex  WS3 BS4" in run(f"import - --layout {layout}", input=sheet)
 
 
 def test_a_preview_is_mended(run):

@@ -136,8 +136,8 @@ def test_a_repeat_gets_the_first_reply_and_a_stale_head_is_refused(club):
 
 
 def test_one_bad_row_imports_nothing(club):
-    problem = club.post(PATH, expect=422, data=b"Name,T\nVex,3\nOrla,tough")
-    assert (problem["code"], problem["row"], problem["column"], club.head) == ("bad_file", 3, "B", 1)
+    problem = club.post(PATH, expect=422, data=b"Name,T\nVex,3\nOrla,3,5")
+    assert (problem["code"], problem["row"], problem["column"], club.head) == ("bad_file", 3, "C", 1)
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from datetime import date
 
 import openpyxl
 import pytest
@@ -112,23 +111,12 @@ def test_a_guessed_encoding_is_told(names, encoding, told):
 @pytest.mark.parametrize(
     ("text", "row", "column", "cause"),
     [
-        ("Title\nName,WS\n\nVex,four", 4, "B", '"four" is not a whole number from 0 to 10'),
-        ("Name;T\nVex;3,5", 2, "B", '"3,5" is not a whole number from 1 to 20'),
-        ("Name;W\nVex;1.000", 2, "B", '"1.000" is not a whole number'),
-        ("Name,Save\nVex,1+", 2, "B", "a save from 2+ to 6+"),
         ("Name,WS,BS\nVex,4,0,3", 2, "D", "past the last heading"),
         ("Name,WS,BS,Notes\nVex,4,0,3,", 2, "C", "4,0 may be one figure"),
         ("Name,Weapons,Player,Notes\nVex,autogun,knife,Ann,", 2, "C", "looks like one of the weapons"),
-        ("Name,Player\nVex,#REF!", 2, "B", "a formula that went wrong"),
         ('Name\tNotes\n"Doc\tlimps\nOrla\tsays "no"', 2, "A", "never closed"),
-        ("Name,Weapon figures\nVex,24 inches", 2, "B", "not as they were exported"),
-        ("Name,WS,Weapon Skill\nVex,3,4", 1, "C", "the same as column B"),
-        ("Name,WS\n,3", 2, "A", "no name"),
-        ("id,Name\nvex,Vex\nvex,Orla", 3, "A", "an earlier row"),
         (f"Name\n{'V' * 121}", 2, "A", "longer than 120"),
         ("Name,Weapons\nVex,51x knife", 2, "B", "at most 50 weapons"),
-        (workbook(rows=[["Name", "WS"], ["Vex", date(2026, 3, 4)]]), 2, "B", "2026-03-04"),
-        (workbook(rows=[["Name", "WS"], ["Vex", "=1+2"]]), 2, "B", '"=1+2" is not a whole number'),
     ],
     ids=lambda value: value if isinstance(value, int) else str(value)[:20],
 )
@@ -222,8 +210,21 @@ def test_a_player_who_may_be_a_weapon_and_a_status_that_is_not_kept_are_told():
     assert status.startswith("Vex: everyone arrives alive")
 
 
-def test_a_sheet_on_its_side_is_refused():
-    assert "a column for each survivor" in refusal("Name,Vex,Orla\nWS,3,4\nBS,3,3").detail
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Title\nName,WS\n\nVex,four", 'Vex: WS "four" is not a whole number from 0 to 10'),
+        ("Name,Save\nVex,1+", "a save from 2+ to 6+"),
+        ("Name,Player\nVex,#REF!", "a formula that went wrong"),
+        ("Name,Weapon figures\nVex,24 inches", "not as they were exported"),
+        ("Name,WS,Weapon Skill\nVex,3,4", "not read: C (Weapon Skill)"),
+        ("id,Name\nvex,Vex\nvex,Orla", "Orla: an earlier row"),
+        ("Name,Count\nVex,D3", 'Count "D3" is not a whole number'),
+        ("Name\tWS\nVex\t3\t9", "not read: C (no heading)"),
+    ],
+)
+def test_one_unclear_cell_is_told_and_refuses_nothing(text, told):
+    assert told in " ".join(read_list(text.encode()).warnings)
 
 
 @pytest.mark.parametrize(

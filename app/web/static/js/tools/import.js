@@ -4,27 +4,29 @@ import { call, write } from "../api.js";
 import { counted, on, page } from "../dom.js";
 import { clearErrors, read } from "../fields.js";
 import { refresh } from "../live.js";
+import { changedLayout, drawLayout } from "./layout.js";
 import { mendModel, mendWeapon } from "./mending.js";
 import { newWeapons, recruits, remarks } from "./recruits.js";
 import { attempt, forget, query, refusal, unfit, wasGuessed } from "./uploads.js";
 
-const [source, preview, imported] = ["source", "preview", "imported"].map((id) => document.getElementById(id));
+const [source, layoutForm, preview, imported] = ["source", "layout", "preview", "imported"].map((id) => document.getElementById(id));
 const asks = "asks" in preview.dataset;
 const ROUTE = `${page.branchApi}/${asks ? "proposals" : "imports"}/roster`;
 const boxes = (within) => [...within.querySelectorAll("input[type=checkbox][value]")];
 
-/** The file in hand: {file, encoding, mends, offer, taken}, where `taken` has the id of each model's receipt. */
+/** The file in hand: {file, encoding, layout, mends, offer, taken}, where `taken` has the id of each model's receipt. */
 let list = null;
 
 const onOffer = () => list?.offer.survivors.filter(({ id }) => !list.taken.has(id)) ?? [];
 const isMended = ({ models, weapons }) => Object.keys({ ...models, ...weapons }).length > 0;
 const untickedNow = () => new Set(boxes(preview).filter((box) => !box.checked).map((box) => box.value));
+const howRead = ({ encoding, layout }) => ({ encoding, layout: layout && JSON.stringify(layout) });
 
 /** The query for some of the list's models. The mends of any other may name an id that is no more. */
 function share(ids, mends) {
   const models = Object.fromEntries(Object.entries(mends.models).filter(([id]) => ids.includes(id)));
   const only = ids.length < list.offer.survivors.length ? ids.join() : undefined;
-  return { encoding: list.encoding, only, mends: isMended(mends) ? JSON.stringify({ ...mends, models }) : undefined };
+  return { ...howRead(list), only, mends: isMended(mends) ? JSON.stringify({ ...mends, models }) : undefined };
 }
 
 function count() {
@@ -39,27 +41,40 @@ function count() {
 
 function draw(unticked = new Set()) {
   const left = onOffer();
+  // Reading the file another way gives other ids, so the way is settled by the first import or mend.
+  const isSettled = list && (list.taken.size > 0 || isMended(list.mends));
   source.hidden = left.length > 0;
   preview.hidden = !source.hidden;
+  layoutForm.hidden = !list?.offer.sheet || isSettled;
+  if (!layoutForm.hidden) {
+    const { sheet, detail } = list.offer;
+    drawLayout(layoutForm, sheet);
+    const unread = sheet.columns.filter(({ field, cells }) => field === "none" && cells.length).length;
+    const facts = [sheet.table, sheet.tables.length > 1 && `${sheet.tables.length} tables to choose from`, unread && `${counted(unread, "column")} not read`];
+    layoutForm.querySelector("[data-summary]").textContent = facts.filter(Boolean).join(" · ");
+    Object.assign(layoutForm.querySelector("[data-why]"), { hidden: !detail, textContent: detail ?? "" });
+    if (detail) layoutForm.querySelector("details").open = true;
+  }
   if (preview.hidden) return;
-  const { file, encoding, mends, offer, taken } = list;
+  const { file, encoding, offer, taken } = list;
   const facts = [offer.name && file.name, counted(left.length, "model") + (taken.size ? " left" : ""), offer.points && `${offer.points} points in all`];
   clearErrors(preview);
   preview.querySelector("h2").textContent = offer.name ?? file.name;
   preview.querySelector("[data-summary]").textContent = facts.filter(Boolean).join(" · ");
   preview.querySelector("[data-remarks]").replaceChildren(...remarks(offer));
-  // Another encoding gives other ids, so it is settled by the first import or mend.
-  preview.querySelector("[data-encoding]").hidden = taken.size > 0 || isMended(mends) || !(encoding || wasGuessed(offer));
+  preview.querySelector("[data-encoding]").hidden = isSettled || !(encoding || wasGuessed(offer));
   preview.elements.encoding.value = encoding ?? "";
   preview.querySelector("[data-models]").replaceChildren(recruits(left, unticked));
   preview.querySelector("[data-weapons]").replaceChildren(...newWeapons(offer));
   count();
 }
 
-/** `field` is where a fault of the file is shown. */
-async function offerFor(field, file, encoding) {
-  const reply = await call("POST", `${ROUTE}?${query({ preview: true, encoding })}`, file);
-  return reply.ok ? reply : refusal(field, reply.data.detail);
+/** `field` is where a fault of the file is shown. A sheet that is refused offers nobody, but still has its choices. */
+async function offerFor(field, file, how = {}) {
+  const reply = await call("POST", `${ROUTE}?${query({ preview: true, ...howRead(how) })}`, file);
+  const { sheet, detail } = reply.data;
+  if (reply.ok) return reply;
+  return sheet ? { ok: true, data: { survivors: [], sheet, detail } } : refusal(field, detail);
 }
 
 async function look(field, take) {
@@ -71,8 +86,9 @@ async function look(field, take) {
   if (!offer) return;
   list = { file, offer, mends: { models: {}, weapons: {} }, taken: new Map() };
   forget(source.elements.file);
+  layoutForm.querySelector("details").open = false;
   draw();
-  preview.querySelector("h2").focus();
+  (preview.hidden ? layoutForm.querySelector("summary") : preview.querySelector("h2")).focus();
 }
 
 // The server draws the receipts. Models whose receipt has gone were undone, and are on offer again.
@@ -102,7 +118,7 @@ on("change", "#preview [type=checkbox]", (box) => {
 
 on("change", "#preview [name=encoding]", async (select) => {
   const [from, encoding] = [list, read(select)];
-  const offer = await attempt(preview, () => offerFor("encoding", from.file, encoding));
+  const offer = await attempt(preview, () => offerFor("encoding", from.file, { ...from, encoding }));
   select.value = list?.encoding ?? "";
   if (!offer) return;
   // The ids change with the names, so the ticks go by position.
@@ -112,6 +128,17 @@ on("change", "#preview [name=encoding]", async (select) => {
   boxes(preview).forEach((box, index) => (box.checked = ticks[index] ?? true));
   count();
 });
+
+on("change", "#layout input, #layout select", async (control) => {
+  const from = list;
+  const layout = changedLayout(from.layout ?? {}, from.offer.sheet, control);
+  const offer = await attempt(layoutForm, () => offerFor("cells", from.file, { ...from, layout }));
+  if (offer) Object.assign(from, { layout, offer });
+  // Cells that were refused stay in their box, to be put right.
+  if (offer || control.name !== "cells") draw();
+});
+
+on("submit", "#layout", (_, event) => event.preventDefault());
 
 /** Preview the list with a change to its mends, and keep the change if the tracker takes it. */
 async function apply(change) {

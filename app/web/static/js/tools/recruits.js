@@ -13,10 +13,12 @@ export function statline(profile) {
 const mendButton = (what, id, name) =>
   el("button", { type: "button", class: "quiet square", [`data-mend-${what}`]: id, "aria-label": `Mend ${name}` }, icon("pencil"));
 
-function recruit({ id, name, profile, weapons, player, party, notes, points, doubts }, ticked) {
+function recruit({ id, name, profile, weapons, player, party, notes, points, doubts, counters, items, marks }, ticked) {
   const arms = weapons.map(spoken).join(", ") || "no weapons";
   const save = profile.invulnerable && `${profile.invulnerable}+ invulnerable`;
-  const about = [arms, save, player && `player: ${player}`, party && `party: ${party}`, points && counted(points, "point")];
+  const balances = Object.entries(counters).map(([what, balance]) => `${what} ${balance}`);
+  const pack = Object.entries(items).map(([what, count]) => (count > 1 ? `${what} ×${count}` : what));
+  const about = [arms, save, ...balances, ...pack, ...marks, player && `player: ${player}`, party && `party: ${party}`, points && counted(points, "point")];
   const box = el("input", { type: "checkbox", name: "", value: id, checked: ticked });
   const label = el("label", { class: "tick" }, box, el("span", {}, name, el("small", {}, about.filter(Boolean).join(" · "))));
   return el(
@@ -48,8 +50,8 @@ const tickAll = (look, words) => el("label", { class: `tick ${look}` }, el("inpu
 export function recruits(survivors, unticked) {
   const units = [];
   for (const each of survivors) {
-    if (!units.length || units.at(-1).name !== each.unit) units.push({ name: each.unit, models: [] });
-    units.at(-1).models.push(recruit(each, !unticked.has(each.id)));
+    if (!units.length || units[units.length - 1].name !== each.unit) units.push({ name: each.unit, models: [] });
+    units[units.length - 1].models.push(recruit(each, !unticked.has(each.id)));
   }
   const list = el("div", {}, tickAll("", "Everyone"));
   for (const { name, models } of units) {

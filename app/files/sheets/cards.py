@@ -1,0 +1,92 @@
+"""A block for each model: a statline under its headings, with a name and labelled cells around it."""
+
+from app.files.sheets.grid import Grid, Worksheet
+from app.files.sheets.header import field_of, fields_of, is_a_heading, stats_in
+
+_ROWS_ABOVE = 4
+_ROWS_BELOW = 30
+
+
+def _label(cell: str) -> str | None:
+    label, colon, _ = cell.partition(":")
+    return label.strip() if (colon and len(label) < 30) or is_a_heading(cell) else None
+
+
+def _is_a_word(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > 1 and _label(cell) is None
+
+
+def _around(sheet: Worksheet, row: int, left: int, right: int) -> list[tuple[int, int]]:
+    """The places where a card's name may be, nearest row first, up to the card above."""
+    places: list[tuple[int, int]] = []
+    for number in range(row, max(0, row - _ROWS_ABOVE - 1), -1):
+        if number < row and any(stats_in(sheet.cells.get(number - up, [])[left:right]) > 2 for up in (0, 1)):
+            break
+        places += [(number, at) for at in range(left, right) if sheet.cell(number, at)]
+    return places
+
+
+def _name_label(sheet: Worksheet, row: int, left: int, right: int) -> tuple[int, int] | None:
+    places = _around(sheet, row, left, right)
+    return next((at for at in places if field_of(_label(sheet.cell(*at)) or "") == "name"), None)
+
+
+def is_a_card(sheet: Worksheet, row: int, bound: int, left: int, right: int) -> bool:
+    """Whether these headings have one row of figures, and its name is elsewhere."""
+    headings, figures, further = (sheet.cells.get(row + down, [])[left:right] for down in range(3))
+    if stats_in(headings) < 3 or sum(cell[:1].isdigit() for cell in further) > 2 or not any(figures):
+        return False
+    if "name" in fields_of(["" if ":" in cell else cell for cell in headings]):
+        return False
+    is_named_beside = any(_is_a_word(sheet.cell(row + 1, at)) for at in range(bound, left + 1))
+    return bool(_name_label(sheet, row, bound, right)) or not is_named_beside
+
+
+def card_at(sheet: Worksheet, row: int, bound: int, left: int, right: int) -> Grid:
+    """It starts at its name, which has a label or else is its title."""
+    label = _name_label(sheet, row, bound, right)
+    words = (at for at in _around(sheet, row, bound, right) if _is_a_word(sheet.cell(*at)))
+    title = next((at for at in words if at[0] < row or not sheet.cell(row + 1, at[1])), None)
+    top, side = label or title or (row, left)
+    figures = [
+        at for at in range(left, right) if sheet.cell(row, at) and not _is_a_word(sheet.cell(row + 1, at))
+    ]
+    figures = [at for at in figures if sheet.cell(row + 1, at) and not _label(sheet.cell(row + 1, at))]
+    headings, cells = ([sheet.cell(number, at) for at in figures] for number in (row, row + 1))
+    if title and not label:
+        headings, cells = ["Name", *headings], [sheet.cell(*title), *cells]
+    return Grid(sheet, top, min(side, left), headings, [(row + 1, cells)], is_card=True)
+
+
+def fill_card(card: Grid, cards: list[Grid], weapons: list[Grid]) -> None:
+    """Make a column of each label. Its value follows a colon, or is in the next cell, or those below."""
+    sheet, [(figures, cells)] = card.sheet, card.rows
+    right = min((each.left for each in cards if each.top == card.top and each.left > card.left), default=None)
+    bottom = min((each.top - 1 for each in cards if each.top > figures), default=figures + _ROWS_BELOW)
+    rows = sheet.cut(card.top, bottom, card.left, right)
+    tabled = {number for each in weapons for number, row in each.rows if sum(map(bool, row)) > 2}
+    tabled |= {each.top for each in weapons}
+    taken = {figures - 1: card.headings, figures: cells, card.top: cells[:1]}
+    unread = {
+        (number, at): cell.strip()
+        for number, row in rows
+        for at, cell in enumerate(row)
+        if cell.strip() and number not in tabled and cell.strip() not in taken.get(number, ())
+    }
+    for (number, at), cell in list(unread.items()):
+        if (label := _label(cell)) is None:
+            continue
+        values = [unread.pop((number, at)).partition(":")[2].strip()]
+        for down, along in ((0, 1), (1, 0)):
+            place = (number + down, at + along)
+            while not values[0] and place in unread and _label(unread[place]) is None:
+                values.append(unread.pop(place))
+                place = (place[0] + down, place[1] + along)
+                if field_of(label) not in ("weapons", "items", "marks", "notes"):
+                    break
+            if len(values) > 1:
+                break
+        card.headings.append(label)
+        cells.append("\n".join(filter(None, values)))
+    card.headings.append("Other text")
+    cells.append("\n".join(unread.values()))

@@ -1,0 +1,23 @@
+"""Saying how a sheet is read."""
+
+from tests.app.files.test_sheet_shapes import PRICES, book
+from tests.browser.test_tools import HOME, choose
+
+
+def test_a_player_picks_a_table_that_was_not_recognised_and_says_what_it_holds(club, member):
+    ann = member("player", "Ann")
+    ann.go(f"{HOME}/import")
+    choose(ann, "band.xlsx", book(Prices=PRICES, Bande="Wer,Ilse,Udo\nBF,3,5\nKosten,50,20"))
+    ann.sees("which column has the names")
+    ann.page.get_by_role("radio", name="Bande").check()
+    ann.page.locator("[data-column=Udo]").wait_for()
+    ann.page.get_by_label("Models run across").check()
+    ann.page.locator("[data-column=BF]").select_option("BS, as a roll")
+    ann.page.locator("#layout:not([aria-busy=true]) [data-column=Wer]").select_option("Name")
+    ann.sees("2 models")
+    assert (ann.barriers(), ann.overflows()) == ([], False)
+    ann.tap("Ask the GM for 2 survivors")
+    ann.page.locator("[id^=proposal-]").wait_for()
+    [proposal] = club.all("proposals")
+    club.post(f"proposals/{proposal['id']}/approve", {})
+    assert [club.get(f"survivors/{id}")["profile"]["bs"] for id in ("ilse", "udo")] == [4, 2]
