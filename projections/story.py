@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any, TypeVar
 
 from events.base import Event
+from events.campaign.counters import MidnightPassed
+from events.campaign.tables import TableRolled
 from events.figures import Profile
 from events.records import Fact
 from projections.grammar import agreed, possessive, sounds_plural
@@ -63,7 +66,29 @@ def tell(fact: Fact) -> str:
 
 def tell_all(facts: Iterable[Fact]) -> str:
     """An action's outcome as a paragraph."""
-    return " ".join(tell(fact) for fact in facts if not fact.event.BOOKKEEPING)
+    return " ".join(sentences_of(facts))
+
+
+def sentences_of(facts: Iterable[Fact]) -> list[str]:
+    """Told together, days that are alike are one sentence, and a row's effects do not quote the row again."""
+    told: list[str] = []
+    row = ""
+    pairs = ((fact.event, tell(fact)) for fact in facts if not fact.event.BOOKKEEPING)
+    for upkeep, run in groupby(pairs, lambda pair: _upkeep_in(*pair)):
+        alike = list(run)
+        days = [day_of(event.at) for event, _ in alike if isinstance(event, MidnightPassed)]
+        if upkeep and len(days) > 1:
+            told.append(f"Each day from {days[0]} to {days[-1]}: {upkeep}")
+            continue
+        for event, sentence in alike:
+            told.append(sentence.replace(row, ""))
+            if isinstance(event, TableRolled):
+                row = f" ({event.name}: {event.text.rstrip('.')})"
+    return told
+
+
+def _upkeep_in(event: Event, sentence: str) -> str:
+    return sentence.partition(": ")[2] if isinstance(event, MidnightPassed) else ""
 
 
 def day_of(minute: int) -> int:

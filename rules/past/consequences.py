@@ -8,7 +8,7 @@ import msgspec
 
 from events.base import Event
 from events.records import Entry, Fact
-from projections.story import tell, tell_all
+from projections.story import sentences_of, tell_all
 from rules.past.changes import ChangeDice
 
 
@@ -69,14 +69,10 @@ class Consequences(msgspec.Struct):
         if stood is None:
             self.added.append(Changed(action, "", tell_all(facts)))
         elif story_of(stood.facts) != story_of(facts):
-            old, new = _sentences(stood.facts), _sentences(facts)
+            old, new = sentences_of(stood.facts), sentences_of(facts)
             if old != new:
                 briefs = (_brief(old, new), _brief(new, old)) if sorted(old) != sorted(new) else ()
                 self.changed.append(Changed(action, " ".join(old), " ".join(new), *briefs))
-
-
-def _sentences(facts: Sequence[Fact]) -> list[str]:
-    return [tell(fact) for fact in facts if not fact.event.BOOKKEEPING]
 
 
 def _brief(told: list[str], other: list[str]) -> str:

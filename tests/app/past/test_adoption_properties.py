@@ -1,5 +1,7 @@
 """What must hold of any adoption, whatever has been corrected and played on either side."""
 
+import re
+
 import pytest
 
 from app.services import branches
@@ -24,6 +26,15 @@ def story(club):
 def told_events(club):
     events = club.all("events", standing="true", limit=1000)
     return [event for event in events if not EVENT_TYPES[event["type"]].BOOKKEEPING]
+
+
+def spelt_out(text):
+    """What a paragraph has in common with its events told one by one: each day, and no row as a reason."""
+
+    def days(run):
+        return " ".join(f"Day {day} begins: {run[3]}" for day in range(int(run[1]), int(run[2]) + 1))
+
+    return re.sub(r" \([^()]*: [^()]*\)", "", re.sub(r"Each day from (\d+) to (\d+): (.*?\.)", days, text))
 
 
 def by_action(events, field, cut):
@@ -91,7 +102,8 @@ def test_an_adoption_loses_nothing_silently_and_stores_what_it_showed(club, trac
         untouched, events = ours.keys() - skipped - dropped - shown.keys() - cut, told_events(club)
         assert merged.keys() - cut == untouched | shown.keys()
         told = by_action(events, "text", cut)
-        assert {id: " ".join(told.get(id, ())) for id in shown} == shown
+        for id, text in shown.items():
+            assert spelt_out(" ".join(told.get(id, ()))) == spelt_out(text)
         # A rename changes an action's words, but not what happens in it.
         then, now = (by_action(each, "type", cut) for each in (happened, events))
         assert all(now.get(id) == then.get(id) for id in untouched)
