@@ -1,10 +1,14 @@
 """The random campaigns that the property tests rest on."""
 
+from collections import Counter
+
 import pytest
 
 from rules.action import ACTIONS
 from rules.mode import DEFAULT_MODE
-from tests.support.random_play import GAMES, random_requests
+from tests.support.moves.season import SEASON
+from tests.support.random_past import LENGTH
+from tests.support.random_play import GAMES, random_game, random_requests
 
 
 def home_of(action):
@@ -24,3 +28,9 @@ def test_they_draw_on_every_action(mode):
         if undrawn:
             undrawn -= {request["type"] for request in random_requests(seed, 200, mode)}
     assert undrawn == set()
+
+
+def test_a_season_is_full_of_counters_items_tables_and_marks():
+    drawn = Counter(type(fact.event).__name__ for fact in random_game(0, LENGTH, SEASON).facts)
+    for kind in ("CounterChanged", "MidnightPassed", "ItemUsed", "RollOwed", "TableRolled", "MarkAdded"):
+        assert drawn[kind] >= 3, kind

@@ -8,12 +8,14 @@ from itertools import takewhile
 from rules.action import ACTIONS
 from tests.support.club import seeded_chance
 from tests.support.game import Game
+from tests.support.moves.season import SEASON
 from tests.support.past import dice, drop, restore
 from tests.support.random_play import GAMES, next_request, random_requests
 
 # INFESTATION_SEEDS=200 runs the properties at length.
 _SEEDS = int(os.environ.get("INFESTATION_SEEDS", "1"))
 CAMPAIGNS = [(mode, seed) for mode in GAMES for seed in range(_SEEDS * (4 if mode == "infestation" else 1))]
+CAMPAIGNS += [(SEASON, seed) for seed in range(_SEEDS)]
 LENGTH = 90
 
 # Each property starts from the same campaigns, so they are drawn once.

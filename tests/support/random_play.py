@@ -7,8 +7,9 @@ from rules.refusals import Refusal
 from tests.support.club import seeded_chance
 from tests.support.game import Game
 from tests.support.moves import MOVES
+from tests.support.moves.season import SEASON
 
-GAMES = sorted({mode for _, _, mode in MOVES if mode})
+GAMES = sorted({mode for _, _, mode in MOVES} - {None, SEASON})
 
 
 def next_request(rng, game, mode="infestation", allowed=lambda request: True):

@@ -8,12 +8,13 @@ from app.services.tokens import OWNER, Caller, Role
 from projections.fold import evolve
 from projections.state.campaign import Campaign
 from projections.views.state import state_view
+from tests.support.moves.season import SEASON
 from tests.support.past import dice
 from tests.support.random_past import CAMPAIGNS, play_random, random_change, told
 from tests.support.secrets import hide_bite
 
 each_campaign = pytest.mark.parametrize(
-    ("mode", "seed"), [each for each in CAMPAIGNS if each[0] == "infestation"]
+    ("mode", "seed"), [each for each in CAMPAIGNS if each[0] in ("infestation", SEASON)]
 )
 
 
