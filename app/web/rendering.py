@@ -15,6 +15,7 @@ from app.api.viewpoint import viewpoint_of
 from app.files.pictures.reading import MAX_PICTURE
 from app.markdown import markdown_html
 from app.problems import Problem
+from app.services.effect_words import effects_told
 from app.web import words
 from app.web.assets import asset
 from app.web.city.drawing import draw_city
@@ -75,6 +76,7 @@ def environment() -> jinja2.Environment:
         "when": story.when,
         "dated": dated,
         "as_planned": as_planned,
+        "effects_told": effects_told,
         "rewards": rewards_told,
         "told": told,
         "asks_secrecy": may_hold_a_secret,

@@ -10,6 +10,7 @@ from events.campaign.effects import MAX_CHANGE, Change, Effects, TableId
 from events.fields import DiceExpression, Name
 
 MAX_ROWS = 200
+MAX_ROW_TEXT = 1000
 
 Holder = Literal["survivor", "party"]
 Deed = Literal["battle", "kill", "win"]
@@ -51,7 +52,7 @@ class ResultRow(Value, frozen=True):
 
     low: Total = msgspec.field(name="from")
     to: Total | None = None
-    text: Annotated[str, Meta(max_length=1000)] = ""
+    text: Annotated[str, Meta(max_length=MAX_ROW_TEXT)] = ""
     effects: Effects = ()
 
     @property

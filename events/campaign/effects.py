@@ -8,6 +8,7 @@ from events.base import Value
 from events.fields import DICE, Count, Modifier, Name, Slug
 
 MAX_CHANGE = 1_000_000
+MAX_EFFECTS = 20
 
 Figure = Literal["ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "move", "invulnerable"]
 ProfileChanges = Annotated[
@@ -52,4 +53,4 @@ class GameEffect(Value, frozen=True):
         return [kind for kind in KINDS if getattr(self, kind)]
 
 
-Effects = Annotated[tuple[GameEffect, ...], Meta(max_length=20)]
+Effects = Annotated[tuple[GameEffect, ...], Meta(max_length=MAX_EFFECTS, extra={"effects": True})]

@@ -35,9 +35,10 @@ def test_a_game_is_planned_in_one_zone_and_reported_from_another(owner, club):
 
     club.act("rules.set", house_rules={"counters": {"food": {"name": "Food", "of": "party"}}})
     gm.go(f"{HOME}/act/battle.plan?battle=the-crane")
-    gm.tap("Add to rewards")
-    gm.page.locator("[name=counter]").select_option(label="Food")
-    gm.page.get_by_label("By", exact=True).fill("D6")
+    gm.page.get_by_label("Rewards").fill("D6 fod")
+    gm.tap("Save")
+    gm.sees("There is no counter called fod.", gm.page.locator(".entry"))
+    gm.page.get_by_label("Rewards").fill("D6 food")
     gm.submit("Save")
     gm.sees("2 points, +D6 Food")
 

@@ -23,6 +23,7 @@ Kind = Literal[
     "select",
     "picks",
     "picture",
+    "effects",
     "fixed",
     "object",
     "list",
@@ -39,7 +40,7 @@ class Field:
     An "either" shows one child: the `chosen`, or the one that the field which it `follows` names.
     `clearable` offers null, where leaving it empty means something else. `quick` are one-tap values.
     Where those are the players or parties that there are, `named` says which. A "picture" with a `high` is a
-    list of up to so many.
+    list of up to so many. "effects" are typed in `words`.
 
     In an edit, `was` is what is stored now, and the field is left out while it holds that, unless it is
     `always_sent`. A `merged` object goes over what is stored one child at a time.
@@ -66,8 +67,10 @@ class Field:
     children: list["Field"] = field(default_factory=list)
     blank: "Field | None" = None
     hint: str = ""
+    words: str = ""
     was: Any = UNSET
     always_sent: bool = False
+    when_emptied: Any = None
     merged: bool = False
     up_front: tuple[str, ...] = ()
 
@@ -99,7 +102,7 @@ class Field:
     def emptied(self) -> Any:
         """What an edit sends once the field has been emptied."""
         is_list = self.kind in ("list", "picks") or (self.kind == "picture" and self.high)
-        return "" if self.kind == "long" else [] if is_list else None
+        return "" if self.kind == "long" else [] if is_list else self.when_emptied
 
     @property
     def stands_untouched(self) -> bool:

@@ -8,9 +8,11 @@ import msgspec
 import msgspec.inspect as mi
 from msgspec import UNSET
 
+from app.services.effect_words import effects_told
 from app.web.forms.choices import Choices, Option
 from app.web.forms.field import Field, Kind
 from app.web.words import title_of
+from events.campaign.effects import Effects
 from events.fields import SLUG
 from events.figures import Profile
 from projections.story import day_of
@@ -72,6 +74,9 @@ class Builder:
             return replace(base, kind="loose")
         if "shape" in extra:
             return deeper._object(extra["shape"], base)
+        if "effects" in extra:
+            effects = msgspec.convert(base.value or (), Effects)
+            return replace(base, kind="effects", words=effects_told(effects, self.choices.state))
         if "options_of" in extra:
             return deeper._mode_options(replace(base, follows=extra["options_of"]))
         match kind:

@@ -15,8 +15,6 @@ from events.plans import BattlePlan, Objective
 from projections.state.models import Survivor
 from rules.battles.plans import PlanBattle
 
-_USUAL_REWARDS = ("counter", "by", "item", "count", "weapon")
-
 
 def planning_fields(choices: Choices, plan: BattlePlan | None, given: Mapping[str, Any]) -> dict[str, Field]:
     """Those of a plan that is being changed open with what it has, and only its name is always sent."""
@@ -43,13 +41,9 @@ def _with_rows(rows: Field, shaped: Callable[[Field], Field]) -> Field:
 def _objective_row(row: Field) -> Field:
     """Its id is kept out of sight, so that a result which names it outlasts a change of wording."""
     id, text, points, effects = row.children
-    rewards = _with_rows(replace(effects, label="Rewards", help=""), _reward_row)
+    rewards = replace(effects, label="Rewards", help="")
     kept = [replace(id, kind="fixed")] if id.given else []
     return replace(row, children=[*kept, text.called("What to do"), points, rewards])
-
-
-def _reward_row(row: Field) -> Field:
-    return replace(row, children=sorted(row.children, key=lambda each: each.name not in _USUAL_REWARDS))
 
 
 def taken_up(plan: BattlePlan | None) -> dict[str, str]:

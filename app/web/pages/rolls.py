@@ -6,10 +6,10 @@ from itertools import islice
 
 from flask import Response
 
+from app.services.effect_words import effect_told
 from app.services.tokens import Role
 from app.web.owed import DueRoll, Rollers, by_player, due_rolls, keeper_of, name_of
 from app.web.page import BRANCH, Nav, Visit, page
-from app.web.rewards import effect_told
 from events.campaign.tables import RollOwed, TableRolled
 from events.records import Entry
 from projections.state.counters import Keeper
@@ -60,7 +60,7 @@ def rolls(visit: Visit) -> Response:
         now=now,
         table=table,
         dice=table and (*dice_of(table.dice), is_d66(table.dice)),
-        effects=lambda row: [part for each in row.effects for part in effect_told(each, rules)],
+        effects=lambda row: [part for each in row.effects for part in effect_told(each, visit.state)],
         fresh=fresh,
         earlier=made[len(fresh) :][:EARLIER_SHOWN],
         anyone={

@@ -20,11 +20,13 @@ def least_role(method, path):
         return "gm"
     if re.search("/(tokens|webhooks|links|archive|imports/roster|invitations)", path):
         return "gm"
+    if path.endswith(("/imports/table", "/imports/set", "/tables/check")):
+        return "player"
     if "/pictures" in path:
         return "viewer" if method == "GET" else "player"
     if "/proposals" in path:
         return "gm" if path.endswith(("/approve", "/reject")) else "player"
-    if method == "GET" or re.search("/(odds|forecasts|team-checks(/roster)?)$", path):
+    if method == "GET" or re.search("/(odds|forecasts|team-checks(/roster)?|effects/read)$", path):
         return "viewer"
     return "player" if re.search("/(actions|batches|branches|<branch>|corrections|adopt)$", path) else "gm"
 

@@ -78,4 +78,4 @@ def test_an_objectives_rewards_are_told_in_words(club, gm):
     club.act("rules.set", house_rules={"counters": {"food": {"name": "Food", "of": "party"}}})
     effects = [{"counter": "food", "by": "D6"}, {"item": "Rope", "count": 2}, {"heal": True}]
     club.act("battle.plan", name="Raid", objectives=[{"text": "Loot", "points": 1, "effects": effects}])
-    assert "Loot 1 point, +D6 Food, 2 \N{MULTIPLICATION SIGN} Rope, all wounds healed" in text_of(gm, HOME)
+    assert "Loot 1 point, +D6 Food, 2 \N{MULTIPLICATION SIGN} Rope, heal all wounds" in text_of(gm, HOME)

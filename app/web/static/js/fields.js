@@ -96,6 +96,13 @@ function locate(group, steps) {
   return locate(next, group.dataset.group === "map" && steps[1] ? ["value", ...steps.slice(1)] : steps.slice(1));
 }
 
+/** The path of a field, as the API's errors would give it. */
+export function pathOf(node) {
+  const group = node.parentElement.closest("form, [data-group]");
+  const step = entries(group).find((entry) => entry[2] === node)[0];
+  return group.matches("form") ? step : `${pathOf(group)}.${step}`;
+}
+
 export function clearErrors(form) {
   for (const node of form.querySelectorAll(".error")) node.remove();
   for (const node of form.querySelectorAll("[aria-invalid]")) {

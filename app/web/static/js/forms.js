@@ -6,13 +6,14 @@
 // which {id} stands for that field of the reply). On success it fires "done", with the reply as detail.
 // With data-asks, on the form or the pressed button, the action goes to the GM as a proposal.
 // One with data-edit sends nothing unless something in it was changed. Ticks within [data-one-at-least] get
-// that message if none is ticked.
+// that message if none is ticked. A script may give a form a `prepare` function, which answers whether to send it.
 
 import { storyOf, write } from "./api.js";
 import { propose } from "./asking.js";
 import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
 import { ask, button, el, on, page } from "./dom.js";
+import { readEffects } from "./effects.js";
 import { clearErrors, isChanged, read, showProblem } from "./fields.js";
 import { head, refresh } from "./live.js";
 import { entries, queue, replyTo } from "./outbox.js";
@@ -107,6 +108,7 @@ async function finish(form, { data, left, replayed, told }) {
 on("submit", FORMS, async (form, event) => {
   event.preventDefault();
   const { name, value, textContent } = event.submitter ?? {};
+  if (!(await readEffects(form)) || (form.prepare && !(await form.prepare()))) return;
   if ("edit" in form.dataset && !isChanged(form)) return finish(form, { data: { events: [{ text: "Nothing was changed." }] } });
   const unticked = [...form.querySelectorAll("[data-one-at-least]")].find((group) => !group.closest("[hidden]") && !group.querySelector(":checked"));
   if (unticked) {
