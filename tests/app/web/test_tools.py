@@ -47,7 +47,7 @@ def test_a_viewer_gets_stories_and_tables_but_no_links_or_archive(club):
     link = club.post(f"{club.c}/links", {"battle": "docks"})
     gms, viewers = (page(club.as_(role), f"{HOME}/export") for role in ("gm", "viewer"))
 
-    assert viewers.count("/exports/") == 6
+    assert viewers.count("/exports/") == 8
     assert [each in gms for each in (link["id"], "aerni/archive")] == [True, True]
     assert [each in viewers for each in (link["id"], "aerni/archive")] == [False, False]
     assert link["url"].partition("key=")[2] not in gms
