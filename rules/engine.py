@@ -13,6 +13,7 @@ from rules.battles.muster import battle_of, muster, present
 from rules.battles.pauses import require_unpaused
 from rules.dice import Chance, DiceSource, TableDice, as_declared
 from rules.mode import conduct, mode_of
+from rules.pace import paced
 from rules.refusals import Invalid, Unknown
 from rules.spelling import respelt
 from rules.table import FirstPlay, Table
@@ -35,7 +36,14 @@ class Outcome:
 
 
 def play(
-    campaign: Campaign, request: Request, chance: Chance, id: str, vet: Vet | None = None, *, gm: bool = True
+    campaign: Campaign,
+    request: Request,
+    chance: Chance,
+    id: str,
+    vet: Vet | None = None,
+    *,
+    gm: bool = True,
+    spelt: bool = False,
 ) -> Outcome:
     """Decide an action in live play, with the table's dice and `chance` for the rest."""
     action = read_action(request)
@@ -45,7 +53,7 @@ def play(
         stored |= made_up
         action = read_action(request | made_up)
     supply = TableDice(action.dice, None if action.missing_dice == "ask" else chance, None if gm else chance)
-    outcome = decide(campaign, action, stored, supply, id, vet=vet)
+    outcome = decide(campaign, action, stored, supply, id, vet=vet, spelt=spelt)
     if spare := supply.spare:
         check_owners(spare, campaign, outcome.campaign)
         outcome.record = replace(outcome.record, spare=spare)
@@ -62,9 +70,10 @@ def decide(
     redo: FirstPlay | None = None,
     forced: bool = False,
     vet: Vet | None = None,
+    spelt: bool = False,
 ) -> Outcome:
-    """Decide an action against a state, which is left as it was."""
-    if changed := respelt(request, campaign):
+    """Decide an action against a state, which is left as it was. A `spelt` one has been through `respelt`."""
+    if changed := {} if spelt else respelt(request, campaign):
         request_as_read = read_action(request | changed)
         action = replace(action, **{field: getattr(request_as_read, field) for field in changed})
     table = Table(campaign.draft(), supply, id, force=action.force or forced, redo=redo)
@@ -78,7 +87,7 @@ def decide(
             mode_of(table).admit(table, action)
         for event in muster(table, models):
             table.record(event)
-        for event in conduct(table, action):
+        for event in paced(conduct(table, action)):
             table.record(event)
             if len(table.facts) > MAX_EVENTS:
                 raise Invalid("type", f"One action makes at most {MAX_EVENTS:,} events. Split it.")

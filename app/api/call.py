@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +20,10 @@ from app.services.branch_reader import BranchReader
 from app.services.name_book import NameBook
 from app.services.pictures import Pictures
 from app.services.receipts import Receipt
+from app.services.tokens import Role
+from app.services.traffic import Pace
 from events.log.branches import Branch, CampaignRow, branch_at
+from rules.pace import at_each_step
 
 MAX_KEY = 255
 
@@ -73,6 +77,11 @@ class ApiCall:
     def pictures(self) -> Pictures:
         return Pictures(self.tracker.db, self.campaign.key)
 
+    @cached_property
+    def pace(self) -> Pace:
+        # A token is one asker, whoever it acts for.
+        return Pace(self.tracker.traffic, self.caller.id.partition(" ")[0], is_gm=self.caller.role >= Role.GM)
+
     def branch_named(self, id: str, field: str | None = None) -> Branch:
         """Another of the campaign's, if the caller may see it."""
         return branches.find(self.tracker, self.campaign, id, field, caller=self.caller)
@@ -102,12 +111,14 @@ class ApiCall:
 
         If-Match is checked against the head of `on`. A reply with a `secret` is stored masked.
         """
-        with self.tracker.db.write():
+        with self.tracker.traffic.holding(on) if on else nullcontext(), self.tracker.db.write():
             if repeat := self.repeat():
                 return repeat
             if on and "If-Match" in self.request.headers:
                 self.check_head(branch_at(self.tracker.db, on.key))
-            response = reply(work(), status)
+            # What has come this far is neither paused nor given up.
+            with at_each_step(lambda: None):
+                response = reply(work(), status)
             if self.receipt:
                 self.receipt.keep(status, response.get_data(), secret=secret)
         return response

@@ -188,6 +188,7 @@ def _errors(route: Route) -> list[int]:
         ("<" in route.path, [404]),
         (route.body or route.upload, [400, 413]),
         (route.writes, [507]),
+        (route.if_match and (route.body or route.upload), [429]),
         (route.if_match, [412]),
     ):
         statuses.update(more if applies else ())

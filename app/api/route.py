@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
@@ -62,6 +62,10 @@ class Route:
 
     def serve(self, **path: str) -> Response:
         call = ApiCall(context_of(), request._get_current_object(), path)  # type: ignore[attr-defined]
+        with call.pace if self.writes else nullcontext():
+            return self._answer(call)
+
+    def _answer(self, call: ApiCall) -> Response:
         call.request.max_content_length = self.limit
         keyed = self.writes and not self.upload
         try:

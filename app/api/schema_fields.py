@@ -6,6 +6,8 @@ from typing import Any
 import marshmallow as mm
 from marshmallow import fields, validate
 
+from rules.pace import ON_STEP
+
 
 class Flag(fields.Boolean):
     """true or false, and not 1 or "yes"."""
@@ -89,6 +91,8 @@ class Tagged(fields.Field[Any]):
             raise mm.ValidationError("Give an object.")
         if not isinstance(tag := value.get(self.key), str) or tag not in self.schemas:
             raise mm.ValidationError({self.key: [f"Give one of: {', '.join(self.schemas)}."]})
+        # A thousand actions take longer to check than many a tap takes in all.
+        ON_STEP.get()()
         if tag not in self._loaders:
             self._loaders[tag] = self.schemas[tag]()
         return self._loaders[tag].load(value)

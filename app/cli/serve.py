@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -29,6 +30,8 @@ from events.log.errors import StorageError
 
 # Of the server's threads, those that may be waiting for heavy work.
 PLACES = 32
+# While another thread computes, a tap waits this long after each query. Python's own is 0.005.
+SWITCH_INTERVAL = 0.0002
 
 
 @main.command()
@@ -70,6 +73,7 @@ def serve(
         allow_private_webhooks=allow_private_webhooks or settings.allow_private_webhooks,
     )
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    sys.setswitchinterval(SWITCH_INTERVAL)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # The port comes first, so that a start which fails uses up no token that is shown only once.
     with listening.listen(host, port) as listener, opened(db, create=True) as tracker:

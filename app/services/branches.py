@@ -1,7 +1,10 @@
 """Forking, finding and hiding branches."""
 
+from collections.abc import Iterator
+
 from app.problems import Problem, invalid, not_allowed, not_found
 from app.services import campaigns
+from app.services.branch_reader import BranchReader
 from app.services.sight import Sight
 from app.services.tokens import OWNER, Caller, Role
 from app.services.tracker import Tracker
@@ -11,12 +14,18 @@ from events.past import TimelineRewound
 from events.records import Entry, Fact
 from events.secrets import UNSEEN
 from projections.secrets import leave_out
+from projections.state.campaign import Campaign
 from rules.fields import free_id
 
+# For one player in one campaign. Events are never erased, so deleted branches count.
+MAX_BRANCHES_EACH = 1000
+MAX_EVENTS_EACH = 1_000_000
 
-def visible(tracker: Tracker, campaign: CampaignRow, caller: Caller) -> list[Branch]:
-    found = branches(tracker.db, "campaign = ? AND NOT hidden", campaign.key)
-    return [each for each in found if is_seen(tracker, each, caller)]
+
+def visible(tracker: Tracker, campaign: CampaignRow, caller: Caller, after: int = 0) -> Iterator[Branch]:
+    """Oldest first, from beyond the key `after`."""
+    found = branches(tracker.db, "campaign = ? AND key > ? AND NOT hidden", campaign.key, after)
+    return (each for each in found if is_seen(tracker, each, caller))
 
 
 def is_seen(tracker: Tracker, branch: Branch, caller: Caller) -> bool:
@@ -78,6 +87,7 @@ def fork(
     if not history.ends_action(at):
         raise invalid("at", f"Event {at} is inside an action. Fork after an action's last event.")
     with tracker.db.write():
+        require_room(tracker, caller, parent, forking=True)
         branch = Branch(
             campaign=parent.campaign,
             id=new_id(tracker, parent.campaign, id, "branch"),
@@ -93,14 +103,50 @@ def fork(
         return go_on_without(tracker, caller, add_branch(tracker.db, branch), unknown)
 
 
+def require_room(tracker: Tracker, caller: Caller, branch: Branch, *, forking: bool = False) -> None:
+    """Refuse a player who is at a limit a fork of `branch` or, if it is their own, any more on it."""
+    if caller.role is not Role.PLAYER or not (forking or caller.runs(branch)):
+        return
+    sql = (
+        "SELECT owner, owner_since, count(*), sum(head - forked_at) FROM branches"
+        " WHERE campaign = ? AND owner IS NOT NULL GROUP BY 1, 2"
+    )
+    own = [row[2:] for row in tracker.db.rows(sql, (branch.campaign,)) if caller.goes_by(*row[:2])]
+    if forking and sum(made for made, _ in own) >= MAX_BRANCHES_EACH:
+        limit = f"A player may make {MAX_BRANCHES_EACH:,} what-ifs in a campaign"
+    elif sum(events for _, events in own) >= MAX_EVENTS_EACH:
+        limit = f"A player's what-ifs in a campaign may hold {MAX_EVENTS_EACH:,} events"
+    else:
+        return
+    raise Problem(409, "too_many", f"{limit}, deleted ones included. A GM can still make one for you.")
+
+
 def go_on_without(tracker: Tracker, caller: Caller, branch: Branch, secrets: tuple[str, ...]) -> Branch:
     """Inside a write: from its head on, these secrets neither show nor act on the branch."""
     if not secrets:
         return branch
-    state = leave_out(tracker.states.at(History(tracker.db, branch)).draft(), secrets)
-    fact = Fact(TimelineRewound(branch.head, without=secrets), state.clock, secret=UNSEEN)
-    tracker.append(branch, [Entry(tracker.new_action_id(), caller.name, tracker.now(), (fact,))], state)
+    tracker.append(branch, *_leaving_out(tracker, caller, History(tracker.db, branch), secrets))
     return branch_at(tracker.db, branch.key)
+
+
+def start_of_play(tracker: Tracker, reader: BranchReader, history: History) -> tuple[list[Entry], Campaign]:
+    """The state that play goes on from, and what must be written first to reach it.
+
+    A secret that someone else has brought to a player's own branch must not act there.
+    """
+    caller, state = reader.caller, tracker.states.at(history)
+    if caller.role is not Role.PLAYER or not caller.runs(reader.branch) or reader.state is state:
+        return [], state
+    unknown = Sight(tracker, reader.branch, caller).unknown_from(history.head)
+    return _leaving_out(tracker, caller, history, unknown) if unknown else ([], state)
+
+
+def _leaving_out(
+    tracker: Tracker, caller: Caller, history: History, secrets: tuple[str, ...]
+) -> tuple[list[Entry], Campaign]:
+    state = leave_out(tracker.states.at(history).draft(), secrets)
+    fact = Fact(TimelineRewound(history.head, without=secrets), state.clock, secret=UNSEEN)
+    return [Entry(tracker.new_action_id(), caller.name, tracker.now(), (fact,))], state
 
 
 def hide(tracker: Tracker, caller: Caller, branch: Branch) -> None:
@@ -109,4 +155,6 @@ def hide(tracker: Tracker, caller: Caller, branch: Branch) -> None:
         raise not_allowed("Only a GM, or the player who made it, may delete a branch.")
     if branch.parent is None:
         raise Problem(409, "main_branch", "The branch main cannot be deleted.")
-    BRANCHES.update(tracker.db, branch.key, hidden=True)
+    with tracker.db.write():
+        BRANCHES.update(tracker.db, branch.key, hidden=True)
+        tracker.db.execute("DELETE FROM snapshots WHERE branch = ?", (branch.key,))

@@ -1,6 +1,6 @@
 """Bringing an army list's models into a campaign as survivors."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice, takewhile
@@ -14,6 +14,7 @@ from app.files.listing import Ids, some_of
 from app.files.mends import Mends, ModelMend
 from app.problems import invalid
 from app.services import play
+from app.services.long_writes import get_through
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.fields import MAX_TEXT
@@ -28,6 +29,7 @@ from projections.state.campaign import Campaign
 from rules.campaign.counters import counter_name
 from rules.equipment.armoury import profile_named
 from rules.fields import MAX_WEAPONS, slug
+from rules.pace import paced
 from rules.refusals import Unknown
 from rules.survivors.army_list import NO_SAVE, ArmyList, LeftOut, ListedModel, ListedWeapon, SheetReading
 from rules.survivors.recruiting import ImportRoster
@@ -100,13 +102,27 @@ def preview(
     return plan.outcome(play.preview(tracker, caller, branch, [plan.request]).state, None, branch.head)
 
 
+def prepare(
+    tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: ImportChoices
+) -> Callable[[], RosterImport]:
+    """Decide it on `branch` as it is given. What it returns stores it."""
+    plan = ImportPlan(tracker.states.at(History(tracker.db, branch)), army, choices)
+    decided = play.Decided(tracker, caller, branch, [plan.request])
+    played = decided.foreseen()
+    outcome = plan.outcome(played.state, played.entries[0].id, played.events[-1].seq)
+
+    def store() -> RosterImport:
+        with tracker.db.write():
+            decided.store()
+        return outcome
+
+    return store
+
+
 def import_list(
     tracker: Tracker, caller: Caller, branch: Branch, army: ArmyList, choices: ImportChoices
 ) -> RosterImport:
-    with tracker.db.write():
-        plan = ImportPlan(tracker.states.at(tracker.history(branch)), army, choices)
-        played = play.play(tracker, caller, branch, [plan.request])
-    return plan.outcome(played.state, played.entries[0].id, played.events[-1].seq)
+    return get_through(tracker, branch, lambda now: prepare(tracker, caller, now, army, choices)(), long=True)
 
 
 class _Spellings:
@@ -150,7 +166,7 @@ class ImportPlan:
         )
         self._parties = _Spellings("party", (each.party for each in known), (each.party for each in listed))
         self._chosen = self._choose()
-        recruits = [self._recruit(id, model) for id, model in self._chosen.items()]
+        recruits = [self._recruit(id, model) for id, model in paced(self._chosen.items())]
         self.request: Request = {"type": ImportRoster.DECLARED.type, "survivors": recruits}
         self._warn_of_the_unarmed(recruits)
         if self._arms.types:

@@ -9,11 +9,14 @@ from msgspec.structs import asdict, replace
 
 from app.services import branches, play
 from app.services.branch_reader import BranchReader
+from app.services.long_writes import get_through
+from app.services.redoing import Overtaken
 from app.services.steady_time import BootOffset, Uptime, offset_now
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
+from app.services.traffic import Pace
 from events.log import tags
-from events.log.branches import CampaignRow, campaigns
+from events.log.branches import Branch, CampaignRow, campaigns
 from events.log.history import History
 from events.log.tables import PlainTable, TableRow
 from events.past import TimelineRewound
@@ -82,13 +85,25 @@ def catch_up(tracker: Tracker, campaign: CampaignRow, uptime: Callable[[], Uptim
     """The advance and the time that it counts are one transaction, so no time is ever played twice."""
     if _next_step(tracker, campaign, uptime()) is None:
         return
-    with tracker.db.write():
-        if step := _next_step(tracker, campaign, uptime()):
-            clock, offset, minutes = step
-            if minutes:
-                advance = {"type": "clock.advance", "minutes": minutes}
-                play.play(tracker, ACTOR, branches.find(tracker, campaign), [advance])
+    dice, pace = play.KeptDice(tracker.chance), Pace(tracker.traffic, ACTOR.id, is_gm=True)
+
+    def attempt(main: Branch) -> None:
+        stored = _read(tracker, campaign)
+        if not (step := _next_step(tracker, campaign, uptime())):
+            return
+        clock, offset, minutes = step
+        advance = {"type": "clock.advance", "minutes": minutes}
+        decided = play.Decided(tracker, ACTOR, main, [advance], dice=dice) if minutes else None
+        with tracker.traffic.holding(main), tracker.db.write():
+            if (_read(tracker, campaign), branches.find(tracker, campaign)) != (stored, main):
+                raise Overtaken
+            if decided:
+                decided.store()
             _store(tracker, campaign, clock, offset)
+
+    with pace:
+        pace.admit(place=False)
+        get_through(tracker, branches.find(tracker, campaign), attempt)
 
 
 def _next_step(

@@ -9,6 +9,7 @@ from app.services.reversal import reversal_of
 from events.log.history import History
 from events.records import Entry
 from projections.story import when
+from rules.pace import paced
 from rules.past import timed
 from rules.past.changes import AnyChange, Insert, Step, TakeBack, insert_ids, plan
 from rules.past.reversal import Reversal
@@ -39,22 +40,23 @@ def plan_changes(history: History, reader: BranchReader, changes: Sequence[AnyCh
     to, entries = _with_whole_advances(history, min(places, default=history.head + 1) - 1)
     placed = list(changes)
     # The latest first: an earlier minute then cuts the first half, and leaves this insert in its place.
-    for index in sorted(minutes, key=minutes.__getitem__, reverse=True):
+    for index in paced(sorted(minutes, key=minutes.__getitem__, reverse=True)):
         change = changes[index]
         assert isinstance(change, Insert)
         before = timed.make_room(entries, history.at(to).clock, minutes[index], inserted[index])
         placed[index] = Insert(change.request, before)
-    keeping = [inserted[index] for index in minutes]
-    for index, change in enumerate(changes):
-        if isinstance(change, Insert) and change.keep_times and index not in minutes:
-            place = next((n for n, each in enumerate(entries) if each.id == change.before), len(entries))
-            entries[place:] = timed.keep_ends(entries[place:], {inserted[index]: False})
-            keeping.append(inserted[index])
+    placed_before = {
+        inserted[index]: change.before
+        for index, change in enumerate(changes)
+        if isinstance(change, Insert) and change.keep_times and index not in minutes
+    }
+    entries = timed.keep_ends_after(entries, placed_before)
+    keeping = dict.fromkeys([*(inserted[index] for index in minutes), *placed_before])
     steps = plan(entries, placed, inserted, {index: each.apply for index, each in reversals.items()})
     timed.settle(steps)
     for step in steps if keeping else ():
         step.timed |= step.id in keeping
-    return Plan(to, steps, keeping)
+    return Plan(to, steps, list(keeping))
 
 
 def entries_after(history: History, seq: int) -> Iterator[Entry]:
@@ -65,7 +67,7 @@ def entries_after(history: History, seq: int) -> Iterator[Entry]:
             "Make a ruling with “Set survivor” instead."
         )
         raise Problem(413, "too_far_back", detail)
-    return history.entries(seq)
+    return paced(history.entries(seq))
 
 
 def _with_whole_advances(history: History, to: int) -> tuple[int, list[Entry]]:

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 import modes  # noqa: F401  Importing it registers the further games.
 from app.services.states import CAMPAIGN, Projection, States
-from events.log.branches import Branch, append, branch_at
+from app.services.traffic import Traffic
+from events.log.branches import Branch, append_chained, branch_at
 from events.log.database import Database
 from events.log.history import History
-from events.log.stored import Logged
+from events.log.stored import Logged, Stored, chain
 from events.log.tables import PlainTable, TableRow
 from events.records import Entry
 from projections.state.campaign import Campaign
@@ -46,6 +47,7 @@ class Tracker:
         read_only: bool = False,
     ) -> None:
         self.db = Database(path, read_only=read_only)
+        self.traffic = Traffic(self.db)
         self.chance = chance
         self.clock = clock
         self._states: dict[str, States[Any]] = {}
@@ -69,7 +71,12 @@ class Tracker:
 
     def append(self, branch: Branch, entries: Iterable[Entry], state: Campaign) -> list[Logged]:
         """Inside a write that has read `branch`: add entries, which lead to `state`."""
-        events = append(self.db, branch, entries)
+        return self.append_chained(branch, chain(entries, branch.head, branch.hash), state)
+
+    def append_chained(
+        self, branch: Branch, chained: Iterable[tuple[Stored, Logged]], state: Campaign
+    ) -> list[Logged]:
+        events = append_chained(self.db, branch, chained)
         self.states.moved_on(branch.key, branch.head, events[-1].seq, state)
         return events
 

@@ -8,6 +8,7 @@ from itertools import islice
 
 from flask import Response
 
+from app.services import live_clock
 from app.web.page import Visit
 from app.web.passages import TAGGED_A_PAGE, Passage, is_story, passages
 from app.web.sign_in import COOKIE_DAYS
@@ -49,7 +50,9 @@ def news(visit: Visit, survivors: Collection[str]) -> News:
 
 
 def is_routine(logged: Logged) -> bool:
-    """Upkeep is left to the ledger, and a roll that is owed has a panel of its own."""
+    """Upkeep is left to the ledger, a roll that is owed has its own panel, and a live clock just ticks."""
+    if isinstance(logged.event, ClockAdvanced):
+        return logged.envelope.actor == live_clock.ACTOR.name
     return isinstance(logged.event, MidnightPassed | RollOwed)
 
 

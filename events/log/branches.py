@@ -67,8 +67,12 @@ def add_branch(db: Database, branch: Branch) -> Branch:
 
 def append(db: Database, branch: Branch, entries: Iterable[Entry]) -> list[Logged]:
     """Add entries after the head, inside a write that has read `branch`."""
+    return append_chained(db, branch, chain(entries, branch.head, branch.hash))
+
+
+def append_chained(db: Database, branch: Branch, chained: Iterable[tuple[Stored, Logged]]) -> list[Logged]:
     added: list[Logged] = []
-    chained = chain(entries, branch.head, branch.hash)
+    chained = iter(chained)
     while chunk := list(islice(chained, CHUNK)):
         rows, events = zip(*chunk, strict=True)
         append_rows(db, branch.key, rows, events)

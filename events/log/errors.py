@@ -21,6 +21,10 @@ def busy() -> StorageError:
     return StorageError("database_busy", "Another program is holding the database. Try again in a moment.")
 
 
+def still_writing() -> StorageError:
+    return StorageError("database_busy", "The tracker is still storing a long change. Try again in a moment.")
+
+
 def explained(error: sqlite3.Error) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0)
     # The second is how a full disk shows when the file is opened: its shared memory cannot grow.

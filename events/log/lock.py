@@ -11,7 +11,7 @@ import threading
 from pathlib import Path
 from types import TracebackType
 
-from events.log.errors import busy, explained
+from events.log.errors import explained, still_writing
 
 
 class WriteLock:
@@ -31,7 +31,7 @@ class WriteLock:
 
     def __enter__(self) -> None:
         if not self._threads.acquire(timeout=self._patience):
-            raise busy()
+            raise still_writing()
         try:
             self._file.execute("BEGIN EXCLUSIVE")
         except BaseException as error:

@@ -7,6 +7,12 @@ from typing import NamedTuple
 from events.log.branches import Branch
 from events.log.database import Database
 
+_ANCESTORS = """
+    WITH RECURSIVE line AS (
+        SELECT key, parent, forked_at FROM branches WHERE key = ?
+        UNION ALL SELECT up.key, up.parent, up.forked_at FROM branches AS up JOIN line ON up.key = line.parent
+    ) SELECT key, forked_at FROM line"""
+
 
 class Span(NamedTuple):
     """Seqs from `first` to `last`, both included."""
@@ -27,12 +33,8 @@ class Timeline:
     @cached_property
     def _lineage(self) -> list[tuple[int, int]]:
         """Each ancestor's key and the seq after which its own events begin, oldest first."""
-        lineage, parent = [(self.branch.key, self.branch.forked_at)], self.branch.parent
-        while parent is not None:
-            key = parent
-            [(parent, forked_at)] = self.db.rows(
-                "SELECT parent, forked_at FROM branches WHERE key = ?", (key,)
-            )
+        lineage = [(self.branch.key, self.branch.forked_at)]
+        for key, forked_at in self.db.rows(_ANCESTORS, (self.branch.parent,)) if self.branch.parent else ():
             if forked_at < lineage[-1][1]:
                 lineage.append((key, forked_at))
         return lineage[::-1]

@@ -16,6 +16,7 @@ from rules.battles.plans import PlanAction
 from rules.campaign.clock import MAX_CLOCK
 from rules.engine import check_dice, without_dice
 from rules.fields import ActionId, GivenDice
+from rules.pace import paced
 from rules.refusals import Forbidden, Invalid, Refusal
 
 MAX_CHANGES = 10_000
@@ -158,13 +159,16 @@ def insert_ids(changes: Sequence[AnyChange], exists: Callable[[str], bool]) -> d
     They follow from the change, so that the `new_dice` of a preview fit the correction made from it.
     """
     ids: dict[int, str] = {}
-    for index, change in enumerate(changes):
+    # Identical inserts take the ids of one chain of hashes, each from where the last left off.
+    reached: dict[str, str] = {}
+    for index, change in enumerate(paced(changes)):
         if isinstance(change, Insert):
             place = change.time if isinstance(change.time, int) else change.before
-            id = msgspec.json.encode([place, without_dice(change.request)], order="sorted").decode()
-            while exists(id := hashlib.sha256(id.encode()).hexdigest()[:21]) or id in ids.values():
+            seed = msgspec.json.encode([place, without_dice(change.request)], order="sorted").decode()
+            id = reached.get(seed, seed)
+            while exists(id := hashlib.sha256(id.encode()).hexdigest()[:21]):
                 pass
-            ids[index] = id
+            ids[index] = reached[seed] = id
     return ids
 
 
@@ -178,10 +182,10 @@ def plan(
 
     `inserted` and `reversals` go by the change's index.
     """
-    old = [Step.of(entry) for entry in entries]
+    old = [Step.of(entry) for entry in paced(entries)]
     steps = {step.id: step for step in old}
     before: dict[str | None, list[Step]] = {}
-    for index, change in enumerate(changes):
+    for index, change in enumerate(paced(changes)):
         try:
             if isinstance(change, Insert):
                 if change.before and change.before not in steps:

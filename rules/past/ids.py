@@ -4,7 +4,7 @@ A stored request does not say whether its id was typed, so one counts as made up
 have given the same, but for its number.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -125,11 +125,15 @@ class MadeUpIds:
         # Deciding it will raise the same refusal, and say which change is at fault.
         with suppress(Refusal):
             step.request = step.request | read_action(step.request).made_up(campaign)
-        reserved = self._ever_made.difference(_made_by(step.entry)) if new_ids(step.request) else set()
+        own = set(_made_by(step.entry))
+
+        def is_reserved(id: Id) -> bool:
+            return id in self._ever_made and id not in own
+
         other = {
-            id: self._another(id, part, campaign, reserved)
+            id: self._another(id, part, campaign, is_reserved)
             for id, part in new_ids(step.request)
-            if id not in typed and id in reserved
+            if id not in typed and is_reserved(id)
         }
         self._in_changes |= other
         if self._in_changes:
@@ -156,7 +160,7 @@ class MadeUpIds:
                 continue
             elif id in reserved or self._is_taken(id, campaign):
                 chosen = {each._replace(text=other.now(each)) for each, _ in own}
-                other[id] = self._another(first, part, campaign, self._ever_made | chosen)
+                other[id] = self._another(first, part, campaign, self._ever_made.__contains__, chosen)
         if any(id.text != text for id, text in other.items()):
             step.request = with_ids(step.request, other.now, makes=True)
         # Its own dice may be named after what it makes.
@@ -194,10 +198,17 @@ class MadeUpIds:
         battle = campaign.battles.get(id.within)
         return id in self._made or bool(battle and battle.game and battle.game.knows(id.text))
 
-    def _another(self, id: Id, part: Request, campaign: Campaign, reserved: set[Id]) -> str:
+    def _another(
+        self,
+        id: Id,
+        part: Request,
+        campaign: Campaign,
+        is_reserved: Callable[[Id], bool],
+        chosen: Container[Id] = (),
+    ) -> str:
         def is_taken(text: str) -> bool:
             other, planned = id._replace(text=text), id.kind == "battle" and text in campaign.plans
-            return planned or other in reserved or self._is_taken(other, campaign)
+            return planned or other in chosen or is_reserved(other) or self._is_taken(other, campaign)
 
         if (named := slug(part.get("name") or "")) and id.text.startswith(named):
             return free_id(named, is_taken)

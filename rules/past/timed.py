@@ -4,7 +4,7 @@
 agree with its inserts, so inserting, dropping and restoring all take the same path.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -65,6 +65,19 @@ def make_room(entries: list[Entry], clock: int, minute: int, insert: str) -> str
 def keep_ends(entries: Iterable[Entry], inserts: dict[str, bool]) -> list[Entry]:
     """Tie each `until` advance to inserts that come before it, which could make it stop elsewhere."""
     return [_tied(each, inserts) if inserts and _waits(each) else each for each in entries]
+
+
+def keep_ends_after(entries: Iterable[Entry], places: Mapping[str, str | None]) -> list[Entry]:
+    """As `keep_ends`, for new inserts, each with the action that it goes before."""
+    at: dict[str | None, dict[str, bool]] = {}
+    for insert, before in places.items():
+        at.setdefault(before, {})[insert] = False
+    tied: list[Entry] = []
+    earlier: dict[str, bool] = {}
+    for entry in entries:
+        earlier.update(at.get(entry.id, ()))
+        tied += keep_ends([entry], earlier)
+    return tied
 
 
 def settle(steps: Sequence[Step]) -> None:

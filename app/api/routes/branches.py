@@ -106,9 +106,10 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
         return call.commit(lambda: _made(call, fork(), Consequences()), on=parent)
     if body.at is not None:
         raise invalid("at", "Give an event to fork at or changes, not both.")
-    # Both are checked again under the lock. Here they save a long redo that could not be kept.
+    # These are checked again under the lock. Here they save a long redo that could not be kept.
     call.check_head(parent)
     branches.new_id(tracker, parent.campaign, body.id, "what-if")
+    branches.require_room(tracker, call.caller, parent, forking=True)
     ask = body.missing_dice == "ask"
     work = rework(
         tracker,
@@ -128,11 +129,7 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
 @route("GET", C + "/branches", Role.VIEWER)
 def list_branches(call: ApiCall, query: Paged) -> BranchList:
     """List the branches, oldest first."""
-    later = (
-        each
-        for each in branches.visible(call.tracker, call.campaign, call.caller)
-        if each.key > query.position
-    )
+    later = branches.visible(call.tracker, call.campaign, call.caller, query.position)
     found, cursor = page(later, query, lambda branch: branch.key)
     return BranchList([branch_view(call, branch) for branch in found], cursor)
 

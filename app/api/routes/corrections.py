@@ -11,7 +11,7 @@ from app.api.call import ApiCall, reply
 from app.api.examples import ACTION_ID
 from app.api.route import B, route
 from app.api.routes.play import Preview
-from app.services import adoption
+from app.services import adoption, branches
 from app.services.permissions import Permissions
 from app.services.redoing import Overtaken, PendingRedo, rework
 from app.services.tokens import Role
@@ -111,6 +111,7 @@ def _correct(call: ApiCall, body: Correction, query: Preview) -> Response:
     tracker, caller = call.tracker, call.caller
     branch = branch_at(tracker.db, call.branch.key)
     call.check_head(branch)
+    branches.require_room(tracker, caller, branch)
     permissions = Permissions(call.reader_of(branch))
     permissions.vet_correction(body.changes, body.on_conflict)
     work = rework(
@@ -156,6 +157,7 @@ def adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
 def _adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
     branch = branch_at(call.tracker.db, call.branch.key)
     call.check_head(branch)
+    branches.require_room(call.tracker, call.caller, branch)
     work = adoption.prepare(
         call.tracker,
         call.caller,

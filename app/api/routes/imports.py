@@ -18,8 +18,10 @@ from app.files.reading import read_list
 from app.files.sheets.template import XLSX, template_csv, template_xlsx
 from app.services import imports
 from app.services.imports import ImportChoices, RosterImport
+from app.services.long_writes import get_through
 from app.services.tokens import Role
 from events.fields import Name
+from events.log.branches import Branch
 from projections.state.campaign import Campaign
 from rules.survivors.army_list import ArmyList
 
@@ -86,11 +88,16 @@ def import_roster(call: ApiCall, query: ImportOptions) -> Response:
     data = uploaded(call)
     if repeat := call.take_key(lambda: hashlib.sha256(data).digest()):
         return repeat
-    args = (call.tracker, call.caller, call.branch, list_in(call, data, query), choices_in(query))
+    army, choices = list_in(call, data, query), choices_in(query)
     if query.preview:
         call.check_head(call.branch)
-        return reply(imports.preview(*args))
-    return call.commit(lambda: imports.import_list(*args), on=call.branch)
+        return reply(imports.preview(call.tracker, call.caller, call.branch, army, choices))
+
+    def attempt(branch: Branch) -> Response:
+        call.check_head(branch)
+        return call.commit(imports.prepare(call.tracker, call.caller, branch, army, choices), on=branch)
+
+    return get_through(call.tracker, call.branch, attempt, long=True)
 
 
 @route("GET", "/imports/template", Role.VIEWER, replies={200: ("text/csv", XLSX)})

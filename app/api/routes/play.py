@@ -1,5 +1,6 @@
 """Taking actions."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -10,11 +11,16 @@ from app.api.call import ApiCall, reply
 from app.api.log_views import EventView, event_view
 from app.api.route import B, route
 from app.services import play
+from app.services.long_writes import get_through
 from app.services.tokens import Role
-from events.records import faces_of
+from events.log.branches import Branch
+from events.records import Request, faces_of
+from rules.pace import paced
 from rules.past.changes import AnyAction
 
 MAX_BATCH = 1000
+# A longer batch is long work from the start.
+SHORT_BATCH = 20
 
 Warnings = Annotated[list[str], Meta(description="What was accepted, but is probably a slip.")]
 
@@ -60,7 +66,7 @@ def _batch_taken(played: play.Played, head: int | None = None) -> BatchTaken:
     return BatchTaken(
         [entry.id for entry in played.entries],
         head or played.events[-1].seq,
-        [event_view(event) for event in played.events],
+        [event_view(event) for event in paced(played.events)],
         [faces_of(spare) for spare in played.spare],
         played.warnings,
     )
@@ -69,6 +75,34 @@ def _batch_taken(played: play.Played, head: int | None = None) -> BatchTaken:
 def _action_taken(played: play.Played, head: int | None = None) -> ActionTaken:
     taken = _batch_taken(played, head)
     return ActionTaken(taken.actions[0], taken.head, taken.events, taken.unused_dice[0], taken.warnings)
+
+
+def _take(
+    call: ApiCall,
+    requests: list[Request],
+    view: Callable[[play.Played], object],
+    *,
+    within: str = "",
+    seen: int | None = None,
+) -> Response:
+    tracker, dice = call.tracker, play.KeptDice(call.tracker.chance)
+    long = len(requests) > SHORT_BATCH
+    # A player who could be refused after a roll, for what it led to, could roll again.
+    if long or not call.caller.runs(call.branch):
+        call.pace.admit(place=long)
+
+    def attempt(branch: Branch) -> Response:
+        call.check_head(branch)
+        decided = play.Decided(tracker, call.caller, branch, requests, within=within, seen=seen, dice=dice)
+        if tracker.db.writing:
+            return call.commit(lambda: view(decided.store()), on=branch)
+        # Telling the events takes as long as deciding them.
+        told = msgspec.Raw(msgspec.json.encode(view(foreseen := decided.foreseen())))
+        return call.commit(
+            lambda: told if (played := decided.store()) == foreseen else view(played), on=branch
+        )
+
+    return get_through(tracker, call.branch, attempt, long=long)
 
 
 @route(
@@ -82,11 +116,11 @@ def _action_taken(played: play.Played, head: int | None = None) -> ActionTaken:
 )
 def take_action(call: ApiCall, body: AnyAction, query: ActionQuery) -> Response:
     """Take an action. The reply comes once its events are on disk."""
-    args = (call.tracker, call.caller, call.branch, [body])
     if query.preview:
+        args = (call.tracker, call.caller, call.branch, [body])
         call.check_head(call.branch)
         return reply(_action_taken(play.preview(*args, seen=query.seen), call.branch.head))
-    return call.commit(lambda: _action_taken(play.play(*args, seen=query.seen)), on=call.branch)
+    return _take(call, [body], _action_taken, seen=query.seen)
 
 
 @route(
@@ -103,8 +137,8 @@ def take_action(call: ApiCall, body: AnyAction, query: ActionQuery) -> Response:
 )
 def take_actions(call: ApiCall, body: Batch, query: Preview) -> Response:
     """Take several actions in order: all of them, or none."""
-    args = (call.tracker, call.caller, call.branch, body.actions)
     if query.preview:
+        args = (call.tracker, call.caller, call.branch, body.actions)
         call.check_head(call.branch)
         return reply(_batch_taken(play.preview(*args, within="actions"), call.branch.head))
-    return call.commit(lambda: _batch_taken(play.play(*args, within="actions")), on=call.branch)
+    return _take(call, body.actions, _batch_taken, within="actions")

@@ -14,17 +14,24 @@ from app.web.city.sites import differing_sites
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.secrets import told
 from app.web.timeline.drawing import draw
-from events.log.branches import Branch
+from events.log.branches import MAIN, Branch
 from events.records import Entry
 
 ACTIONS_A_PAGE = 200
+BRANCHES_A_PAGE = 50
+# Deeper forks would leave no room on a phone.
+MAX_DEPTH = 4
 
 
 @dataclass(frozen=True)
 class BranchNode:
+    """`above` has the keys of those that it is drawn under. It is `apart` if the last is not its origin."""
+
     branch: Branch
     origin: str
     parted: Parting | None
+    above: tuple[int, ...]
+    apart: bool
     forks: list["BranchNode"]
 
 
@@ -39,14 +46,21 @@ class Row:
 
 @page(BRANCH + "/branches", nav=Nav("What-ifs", "branch", 130, "The past", "Every way it might have gone."))
 def tree(visit: Visit) -> Response:
-    nodes: dict[int, BranchNode] = {}
-    for branch in branches.visible(visit.tracker, visit.campaign, visit.caller):
-        origin = branches.forked_from(visit.tracker, branch, visit.caller)
-        parted = parting(visit.reader_of(branch), visit.reader_of(origin)) if branch.parent else None
-        nodes[branch.key] = BranchNode(branch, origin.id, parted, [])
-        if branch.parent:
-            nodes[origin.key].forks.append(nodes[branch.key])
-    return visit.render("branches.html", main_branch=next(iter(nodes.values())))
+    """Oldest first. `after` is the key at which the page before ended."""
+    tracker, caller, main = visit.tracker, visit.caller, visit.branch_named(MAIN)
+    later = branches.visible(tracker, visit.campaign, caller, max(visit.number("after") or 0, main.key))
+    shown = list(islice(later, BRANCHES_A_PAGE))
+    nodes = {main.key: BranchNode(main, MAIN, None, (), False, [])}
+    for branch in shown:
+        origin = branches.forked_from(tracker, branch, caller)
+        parted = parting(visit.reader_of(branch), visit.reader_of(origin))
+        near = nodes.get(origin.key, nodes[main.key])
+        above = (*near.above, near.branch.key)[:MAX_DEPTH]
+        nodes[branch.key] = BranchNode(branch, origin.id, parted, above, above[-1] != origin.key, [])
+        nodes[above[-1]].forks.append(nodes[branch.key])
+    return visit.render(
+        "branches.html", main_branch=nodes[main.key], after=next(later, None) and shown[-1].key
+    )
 
 
 @page(BRANCH + "/compare")
