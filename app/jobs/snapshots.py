@@ -51,7 +51,9 @@ class Snapshots:
         return not self._swept or due.is_due(self._tracker, JOB, SWEEP_EVERY)
 
     def _behind(self) -> Iterator[tuple[States[Any], int]]:
-        shown = BRANCHES.where(self._tracker.db, "campaign IN (SELECT key FROM campaigns WHERE NOT hidden)")
+        shown = BRANCHES.where(
+            self._tracker.db, "NOT hidden AND campaign IN (SELECT key FROM campaigns WHERE NOT hidden)"
+        )
         for states in snapshots.every_states(self._tracker):
             every = states.projection.every
             for branch in shown:

@@ -6,6 +6,7 @@ from typing import Any
 
 from app.services.states import PROJECTIONS, States
 from app.services.tracker import Tracker
+from events.log.branches import branch_at
 from events.log.history import History
 
 DROPPED_AT_ONCE = 200
@@ -16,8 +17,11 @@ def every_states(tracker: Tracker) -> list[States[Any]]:
 
 
 def drop_all_but(tracker: Tracker, kinds: list[str]) -> Iterator[None]:
-    """Delete the snapshots of every other kind, a few at each step."""
-    sql = "SELECT rowid FROM snapshots WHERE kind NOT IN (SELECT value FROM json_each(?)) LIMIT ?"
+    """Delete the snapshots of every other kind, and of deleted branches, a few at each step."""
+    sql = (
+        "SELECT rowid FROM snapshots WHERE kind NOT IN (SELECT value FROM json_each(?))"
+        " OR branch IN (SELECT key FROM branches WHERE hidden) LIMIT ?"
+    )
     while rows := tracker.db.rows(sql, (json.dumps(kinds), DROPPED_AT_ONCE)):
         with tracker.db.write():
             tracker.db.execute_many("DELETE FROM snapshots WHERE rowid = ?", rows)
@@ -41,6 +45,8 @@ def mend(states: States[Any], history: History, after: int = 0) -> Iterator[int]
             # Folded before the write begins, so that play waits only for the row.
             snapshot = states.projection.freeze(states.at(history, start)) if wanted else None
             with db.write():
+                if branch_at(db, key).hidden:
+                    return
                 db.execute_many(f"DELETE {where}", [(key, states.kind, seq, seq) for seq in damaged])
                 if snapshot is not None:
                     states.save(key, start, snapshot)

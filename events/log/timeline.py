@@ -7,11 +7,14 @@ from typing import NamedTuple
 from events.log.branches import Branch
 from events.log.database import Database
 
+# `shared` is the last seq that comes down from an ancestor. One that was forked no earlier gives nothing.
 _ANCESTORS = """
-    WITH RECURSIVE line AS (
-        SELECT key, parent, forked_at FROM branches WHERE key = ?
-        UNION ALL SELECT up.key, up.parent, up.forked_at FROM branches AS up JOIN line ON up.key = line.parent
-    ) SELECT key, forked_at FROM line"""
+    WITH RECURSIVE line(key, parent, forked_at, shared) AS (
+        SELECT key, parent, forked_at, ?2 FROM branches WHERE key = ?1
+        UNION ALL
+        SELECT up.key, up.parent, up.forked_at, min(line.shared, line.forked_at)
+        FROM branches AS up JOIN line ON up.key = line.parent
+    ) SELECT key, forked_at FROM line WHERE forked_at < shared ORDER BY forked_at"""
 
 
 class Span(NamedTuple):
@@ -33,11 +36,9 @@ class Timeline:
     @cached_property
     def _lineage(self) -> list[tuple[int, int]]:
         """Each ancestor's key and the seq after which its own events begin, oldest first."""
-        lineage = [(self.branch.key, self.branch.forked_at)]
-        for key, forked_at in self.db.rows(_ANCESTORS, (self.branch.parent,)) if self.branch.parent else ():
-            if forked_at < lineage[-1][1]:
-                lineage.append((key, forked_at))
-        return lineage[::-1]
+        branch = self.branch
+        ancestors = self.db.rows(_ANCESTORS, (branch.parent, branch.forked_at)) if branch.parent else []
+        return [*ancestors, (branch.key, branch.forked_at)]
 
     def pieces(self, first: int, last: int) -> list[tuple[int, int, int]]:
         """Where a run of seqs is kept, as a branch's key, first and last."""

@@ -16,7 +16,7 @@ from events.log.errors import StorageError
 from events.log.lock import WriteLock
 from rules.pace import ON_STEP
 
-NOTE = {"type": "note.add", "text": "Quiet."}
+NOTE = {"type": "note", "text": "Quiet."}
 ROTTING = [{"type": "zombies.add", "id": f"mob-{n}", "count": 1} for n in range(25)]
 BITES = [{"type": "survivor.bite", "survivor": f"s{n}"} for n in range(10)]
 LONG = {"actions": [*ROTTING, *BITES, {"type": "clock.advance", "hours": 3}]}
@@ -24,9 +24,7 @@ LONG = {"actions": [*ROTTING, *BITES, {"type": "clock.advance", "hours": 3}]}
 
 @pytest.fixture
 def crowd(club):
-    adds = [
-        {"type": "survivor.add", "id": f"s{n}", "name": f"S{n}", "profile": "guardsman"} for n in range(10)
-    ]
+    adds = [{"type": "survivor.add", "id": f"s{n}", "name": f"S{n}"} for n in range(10)]
     club.post("batches", {"actions": adds})
     return club
 
@@ -146,7 +144,7 @@ def test_an_import_is_planned_again_if_its_id_is_taken_meanwhile(club, tracker, 
     def tap(times):
         assert not tracker.db.writing
         if times == 1:
-            elsewhere(lambda: club.act("survivor.add", name="Sable", profile="guardsman"))
+            elsewhere(lambda: club.act("survivor.add", name="Sable"))
 
     after_each_decision(monkeypatch, tap)
     done = club.post("imports/roster", data="Name,BS\nSable,4\n", content_type="text/csv")

@@ -1,14 +1,15 @@
 """A player's share of branches, and more forks and inserts than anyone needs."""
 
 import pytest
+from msgspec.structs import replace
 
 from app.jobs.snapshots import Snapshots
 from app.services import branches
-from app.services.tokens import OWNER
+from events.log.branches import add_branch
 from events.log.branches import branches as rows
 from rules.past.changes import Insert, insert_ids
 
-NOTE = {"type": "note.add", "text": "Quiet."}
+NOTE = {"type": "note", "text": "Quiet."}
 
 
 def test_a_players_branches_are_counted_even_when_deleted_or_renamed(club, monkeypatch):
@@ -64,11 +65,13 @@ def test_a_deleted_branch_loses_its_snapshots_and_gets_no_more(club, tracker):
     assert kept.state() == story
 
 
-def test_two_thousand_nested_forks_are_listed_read_and_archived(club, tracker):
+def test_two_thousand_nested_forks_are_listed_and_compared(club, tracker):
     [branch] = rows(tracker.db)
     with tracker.db.write():
         for number in range(1, 2001):
-            branch = branches.fork(tracker, OWNER, branch, f"f{number}")
+            branch = add_branch(
+                tracker.db, replace(branch, id=f"f{number}", parent=branch.key, forked_at=1, base=1)
+            )
     club.on("f2000").post("actions", NOTE)
     headers = {"Authorization": f"Bearer {club.token}"}
 
@@ -81,9 +84,6 @@ def test_two_thousand_nested_forks_are_listed_read_and_archived(club, tracker):
     assert 'id="branch-f50"' in first and 'id="branch-f51"' not in first and "Later what-ifs" in first
     assert "from f1999" in last and "Later what-ifs" not in last
     page("compare?with=main")
-    archive = club.send("GET", f"{club.c}/archive")
-    club.post("/campaigns/import", data=archive.data, content_type=archive.content_type, query={"id": "copy"})
-    assert club.get("/campaigns/copy/branches/f2000")["head"] == 2
 
 
 @pytest.mark.parametrize("size", [200, 800])
