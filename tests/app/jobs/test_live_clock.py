@@ -200,3 +200,14 @@ def test_it_runs_from_a_pause_and_does_not_wait_for_a_roll_that_is_paused(laptop
     assert (status(laptop), minute(laptop)) == ("running", 1440)
     laptop.club.act("battle.resume", battle="docks")
     assert status(laptop) == "waiting_for_battle"
+
+
+def test_its_advances_leave_home_to_the_story(laptop):
+    club = laptop.club
+    club.act("note", text="The lights go out.")
+    switch(laptop)
+    for _ in range(30):
+        laptop.tick(hours=1)
+    home = club.client.get("/c/aerni/main", headers={"Authorization": f"Bearer {club.token}"}).text
+    assert minute(laptop) == 30 * 60
+    assert "The lights go out." in home and "The clock moves on" not in home
