@@ -204,6 +204,7 @@ def test_it_runs_from_a_pause_and_does_not_wait_for_a_roll_that_is_paused(laptop
 
 def test_its_advances_leave_home_to_the_story(laptop):
     club = laptop.club
+    club.act("survivor.add", name="Vex")
     club.act("note", text="The lights go out.")
     switch(laptop)
     for _ in range(30):
