@@ -135,7 +135,7 @@ def _figures(seasons: list[SeasonTally], size: int) -> list[str]:
 @click.option("--nightly", is_flag=True, help="Advance a day at a time, and roll for hunger each morning.")
 def main(parties: int, lasting: int, nightly: bool) -> None:
     """Print a row for each kind of party: its first season, and then its sixth to tenth."""
-    headings = ["hungry", "days of food", "lost", "growth"]
+    headings = ["hungry", "stores", "lost", "growth"]
     click.echo(
         f"| casualties | days | party | {' | '.join(headings + [f'later: {each}' for each in headings])} |"
     )
