@@ -9,7 +9,7 @@ import msgspec
 
 from app.files.limits import shown
 from events.campaign.between_games import CounterRule, ItemRule, TableRule
-from events.campaign.effects import MAX_EFFECTS, Figure, GameEffect
+from events.campaign.effects import MAX_CHANGE, MAX_EFFECTS, Figure, GameEffect
 from events.marks import Mark
 from projections.marks import mark_in_words
 from projections.names import name_key
@@ -59,7 +59,8 @@ def effect_told(effect: GameEffect, campaign: Campaign) -> Iterator[str]:
         yield f"mark: {mark_in_words(Mark(_quoted(effect.mark), effect.profile))}"
     if effect.counter in rules.counters:
         by = str(effect.by).strip()
-        yield f"{'' if by[0] in '+-' else '+'}{by} {_name_of(effect.counter, rules.counters)}"
+        amount = "lose all" if effect.by == -MAX_CHANGE else by if by[0] in "+-" else f"+{by}"
+        yield f"{amount} {_name_of(effect.counter, rules.counters)}"
     if effect.item:
         yield f"{str(effect.count or 1).strip()} {_TIMES} {_name_of(effect.item, rules.items)}"
     if effect.weapon:
@@ -169,6 +170,8 @@ class EffectReader:
             return {"treat": int(it[1])}
         if it := says(r"(?:a |([0-9]{1,7}) )?(?:bites?|bitten)"):
             return {"bite": int(it[1] or 1)}
+        if it := says(r"loses? all (.+)"):
+            return {"counter": _known("counter", it[1], self._rules.counters), "by": -MAX_CHANGE}
         if says(r"death|dead|dies?"):
             return {"die": True}
         if it := says(r"miss(?:es)? (?:the )?(?:next )?(?:a |one |([0-9]{1,7}) )?(?:game|battle)s?"):

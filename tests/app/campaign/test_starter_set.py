@@ -3,7 +3,9 @@
 import pytest
 
 from app.files.starter_set import starter_set
+from app.services.effect_words import EffectReader, effects_told
 from benchmarks.starter_set import GAMES, SimulatedParty
+from projections.story import tell_all
 from rules.mode import MODES
 from tests.support.club import seeded_chance
 from tests.support.game import Game
@@ -60,6 +62,15 @@ def test_it_works_after_any_game_with_either_rule_for_casualties(mode, casualtie
     }
     while owed := next(iter(game.campaign.owed), None):
         game.do("table.roll", table=owed.table, survivor=owed.survivor, party=owed.party)
+
+
+def test_raiders_take_all_the_food_and_it_is_told_so():
+    game = Game(**starter_set()).survivor("vex", party="Dockers")
+    raid = game.campaign.house_rules.tables["neighbours"].rows[0].effects
+    assert effects_told(raid, game.campaign) == "lose all Food"
+    assert EffectReader(game.campaign).read("lose all food") == raid
+    game.do("table.roll", table="neighbours", party="Dockers", dice={"table": [1]})
+    assert tell_all(game.last.facts).endswith("every crumb. Dockers give up 100 Food, all that was left.")
 
 
 def test_every_item_can_be_found():
