@@ -8,22 +8,22 @@ from app.files.sheets.layout import SheetLayout
 from app.problems import Problem, invalid
 
 
-class _Mending(msgspec.Struct):
+class _Settled(msgspec.Struct):
     """Puts the parameter's name at the start of each error's path."""
 
     mends: Mends = Mends()
     layout: SheetLayout = SheetLayout()
 
 
-_reader = Reader(_Mending, "request")
+_reader = Reader(_Settled, "request")
 
 
-def _read(name: str, text: str | None, subject: str) -> _Mending:
+def _read(name: str, text: str | None, subject: str) -> _Settled:
     try:
         given = parse_json((text or "{}").encode(errors="surrogateescape"))
     except Problem as problem:
         raise invalid(name, problem.detail.replace("The body is", subject)) from None
-    read: _Mending = _reader.read({name: given})
+    read: _Settled = _reader.read({name: given})
     return read
 
 

@@ -28,7 +28,11 @@ def _around(sheet: Worksheet, row: int, left: int, right: int) -> list[tuple[int
 
 def _name_label(sheet: Worksheet, row: int, left: int, right: int) -> tuple[int, int] | None:
     places = _around(sheet, row, left, right)
-    return next((at for at in places if field_of(_label(sheet.cell(*at)) or "") == "name"), None)
+    labels = {at: field_of(_label(sheet.cell(*at)) or "") for at in places}
+    named = [at for at in places if labels[at] == "name"]
+    # "Wizard" is a label only where a name follows it.
+    named += [at for at in places if labels[at] == "survivor" and _is_a_word(sheet.cell(at[0], at[1] + 1))]
+    return next(iter(named), None)
 
 
 def is_a_card(sheet: Worksheet, row: int, bound: int, left: int, right: int) -> bool:
@@ -58,11 +62,13 @@ def card_at(sheet: Worksheet, row: int, bound: int, left: int, right: int) -> Gr
     return Grid(sheet, top, min(side, left), headings, [(row + 1, cells)], is_card=True)
 
 
-def fill_card(card: Grid, cards: list[Grid], weapons: list[Grid]) -> None:
+def fill_card(card: Grid, models: list[Grid], weapons: list[Grid]) -> None:
     """Make a column of each label. Its value follows a colon, or is in the next cell, or those below."""
     sheet, [(figures, cells)] = card.sheet, card.rows
-    right = min((each.left for each in cards if each.top == card.top and each.left > card.left), default=None)
-    bottom = min((each.top - 1 for each in cards if each.top > figures), default=figures + _ROWS_BELOW)
+    right = min(
+        (each.left for each in models if each.top == card.top and each.left > card.left), default=None
+    )
+    bottom = min((each.top - 1 for each in models if each.top > figures), default=figures + _ROWS_BELOW)
     rows = sheet.cut(card.top, bottom, card.left, right)
     tabled = {number for each in weapons for number, row in each.rows if sum(map(bool, row)) > 2}
     tabled |= {each.top for each in weapons}

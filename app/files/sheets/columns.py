@@ -74,6 +74,10 @@ def headings_of(grid: Grid, chosen: Mapping[str, str], counters: Mapping[str, st
     return headings
 
 
+def _has_unnamed(grid: Grid, name: int, kind: int) -> bool:
+    return any(any(cells[kind : kind + 1]) and not any(cells[name : name + 1]) for _, cells in grid.rows)
+
+
 def _guessed(grid: Grid, texts: list[str], counters: Mapping[str, str]) -> list[str | None]:
     fields, keys = fields_of(texts), [key_of(text) for text in texts]
     for id, name in counters.items():
@@ -83,8 +87,8 @@ def _guessed(grid: Grid, texts: list[str], counters: Mapping[str, str]) -> list[
         for at in exact or [at for at, key in enumerate(keys) if key in called and not fields[at]]:
             fields[at] = COUNTER + id
     for at, key in enumerate(keys):
-        if not fields[at] and key in KINDS:
-            fields[at] = "kind"
+        if not fields[at] and key in KINDS and "name" in fields:
+            fields[at] = "kind" if _has_unnamed(grid, fields.index("name"), at) else None
         elif not fields[at] and (key in ("number", "no") or texts[at] == "#"):
             # Figures that only ever rise are the rows' own numbers.
             figures = [int(cell) for cell in grid.column(at) if cell.isdecimal() and len(cell) < 5]

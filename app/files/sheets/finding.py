@@ -131,10 +131,15 @@ def _grids(sheet: Worksheet) -> list[Grid]:
         else:
             rows = sheet.cut(head.row + 1, ends[head], left, right)
             grids[head] = Grid(sheet, head.row, left, sheet.cells[head.row][left:right], rows)
-    cards = [grid for grid in grids.values() if grid.is_card]
+    cards = {head: grid for head, grid in grids.items() if grid.is_card}
     arms = {head: grid for head, grid in grids.items() if _lists_weapons(grid)}
-    for card in cards:
-        fill_card(card, cards, list(arms.values()))
+    models = [grid for grid in grids.values() if grid.is_card or stats_in(grid.headings) > 3]
+    for head, card in cards.items():
+        fill_card(card, models, list(arms.values()))
+        # Its labels, such as "Name, Type, Cost", can look like a header.
+        for labels in [each for each in grids if card.top <= each.row and each.is_over(head)]:
+            if labels not in arms and labels not in cards:
+                del grids[labels]
     for head, grid in arms.items():
         over = [each for each in grids if each.is_over(head)]
         if over and _arm(grids[over[-1]], grid):
@@ -152,10 +157,17 @@ def _arm(model: Grid, weapons: Grid) -> bool:
     if len(full) != 1 or is_of_goods(model.headings):
         return False
     first = next(at for at, heading in enumerate(weapons.headings) if heading)
-    names = [cells[first] for _, cells in _first_run(weapons) if sum(map(bool, cells)) > 2]
+    listed = {number: cells for number, cells in _first_run(weapons) if sum(map(bool, cells)) > 2}
     width = max(len(model.headings), *(len(cells) for _, cells in model.rows))
     model.headings += [*[""] * (width - len(model.headings)), "Weapons listed below"]
-    full[0].extend([*[""] * (width - len(full[0])), "\n".join(names)])
+    full[0].extend(
+        [
+            *[""] * (width - len(full[0])),
+            "\n".join("".join(cells[first : first + 1]) for cells in listed.values()),
+        ]
+    )
+    if not model.is_card:
+        model.rows += [(number, cells[:width]) for number, cells in weapons.rows if number not in listed]
     return True
 
 

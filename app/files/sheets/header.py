@@ -15,7 +15,17 @@ MAX_ROWS_ABOVE = 50
 
 _HEADINGS = {
     "name": ("name", "names", "survivorname", "modelname", "charactername", "fullname", "fightername"),
-    "survivor": ("survivor", "survivors", "model", "character", "fighter", "operative", "warrior"),
+    "survivor": (
+        "survivor",
+        "survivors",
+        "model",
+        "character",
+        "fighter",
+        "operative",
+        "warrior",
+        "wizard",
+        "apprentice",
+    ),
     "count": ("count", "qty", "quantity", "numberofmodels", "noofmodels", "groupsize"),
     "items": ("items", "pack", "inventory"),
     "marks": ("marks", "injuries", "lastinginjuries", "scars", "skills"),

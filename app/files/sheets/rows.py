@@ -51,6 +51,8 @@ def model_rows(grid: Grid, headings: list[Heading], is_exact: bool) -> list[Row 
         is_bare = 3 * sum(bool(own[at]) for at in figures) < len(figures) and not any(
             own[at] for at in details
         )
+        # Words where the figures should be belong to some other table.
+        is_bare |= bool(found) and not has_figures and any(own[at][:2].isalpha() for at in figures)
         if _TOTAL.fullmatch(filled[0]) and not any(cell[0].isalpha() for cell in filled[1:]):
             reason = "is a total"
         elif len(filled) == 1 < len(fields) and filled[0].startswith(("# ", "// ")):

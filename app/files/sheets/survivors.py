@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 _NOBODY = ("-", "\u2013", "\u2014", "n/a")
 _UNHURT = ("alive", "ok", "healthy", "active")
+_WHOLE = re.compile(r"[x\xd7]? ?([0-9]{1,9})(?:[.,](?:0{1,2}|0+e\+?0+))? ?(?:x|xp)?", re.IGNORECASE)
 _QUOTE_IT = "Put quotes round a cell with a separator in it"
 
 
@@ -199,7 +200,7 @@ class _Sheet:
 
     def _numbers(self, field: str, most: int) -> Iterator[int]:
         for at, cell in self._cells(field):
-            found = re.fullmatch(r"[x\xd7]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|xp)?", cell, re.IGNORECASE)
+            found = _WHOLE.fullmatch(cell)
             if found and int(found[1]) <= most:
                 yield int(found[1])
             elif cell.casefold() not in _NOBODY:

@@ -104,6 +104,10 @@ SHAPES = {
     "Mordheim's cards, two abreast": book(A=blocks(mordheim, lambda two: beside(*two))),
     "Necromunda's cards": book(A=blocks(necromunda)),
     "Necromunda's cards, two abreast": book(A=blocks(necromunda, lambda two: beside(*two))),
+    "cards with labels over their values": book(
+        A=blocks(lambda name, stats, weapon: f"Name,Type,Weapons\n{name},Boss,{weapon}\n{STATS}\n{stats}\n")
+    ),
+    "over a table of something else": book(A=f"{GANG}\n\nSpell,School,Roll,Range\nLeap,Summoner,far,near"),
     "Kill Team's cards": book(A=blocks(kill_team)),
 }
 
@@ -123,7 +127,14 @@ def test_what_was_passed_over_is_told():
 def test_frostgraves_letters_are_not_this_games():
     army = read("Name,Type,M,F,S,A,W,H,Items\nIlse,Wizard,6,+2,+1,10,+4,14,staff")
     assert (army.models[0].stats, army.models[0].items) == ({"move": 6}, {"staff": 1})
-    assert "E (S), F (A), G (W)" in army.warnings[0]
+    assert "B (Type), D (F), E (S), F (A), G (W)" in army.warnings[0]
+    band = "Wizard,Ilse\nM,F,S,A,W,H\n6,+2,+0,10,+4,14\n\nSoldier,M,F,S,A,W,H\nThug,6,+2,+0,10,-1,10"
+    assert [each.name for each in read(band).models] == ["Ilse", "Thug"]
+
+
+def test_a_remark_under_a_models_weapons_is_reported():
+    army = read(kill_team("Vex", VEX, "sword") + "Abilities,Never runs")
+    assert (brief(army), army.skipped[0].name) == ([("Vex", 4, ["sword"])], "Abilities")
 
 
 @pytest.mark.parametrize(
