@@ -75,7 +75,7 @@ class Builder:
         if "shape" in extra:
             return deeper._object(extra["shape"], base)
         if "effects" in extra:
-            effects = msgspec.convert(base.value or (), Effects)
+            effects = msgspec.convert(base.value if isinstance(base.value, list | tuple) else (), Effects)
             return replace(base, kind="effects", words=effects_told(effects, self.choices.state))
         if "options_of" in extra:
             return deeper._mode_options(replace(base, follows=extra["options_of"]))
