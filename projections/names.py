@@ -7,6 +7,7 @@ from typing import Literal
 from events.campaign.people import PartyRenamed, PlayerRenamed
 from projections.state.campaign import Campaign
 from projections.state.models import Score
+from projections.state.roster import sides_on
 
 Named = Literal["player", "party", "item"]
 
@@ -66,7 +67,7 @@ def _mentions(campaign: Campaign, kind: Named) -> Iterator[str | None]:
         yield from (item for stash in campaign.world.stashes.values() for item in stash.items)
         yield from (rule.name for rule in campaign.house_rules.items.values() if rule)
         return
-    yield from (getattr(survivor, kind) for survivor in campaign.survivors.values())
+    yield from sides_on(campaign.survivors, kind)
     for key, score in campaign.scores.items():
         if key.startswith(kind) and score != Score():
             yield key.partition(":")[2]

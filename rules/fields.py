@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from events.fields import SLUG, Name, Slug, Text
 MAX_DICE = 10_000
 MAX_LISTED = 500
 MAX_WEAPONS = 50
+_TRIED_IN_TURN = 100
 
 SurvivorId = Annotated[Slug, Meta(extra={"refers": "survivor"})]
 ZombiesId = Annotated[Slug, Meta(extra={"refers": "zombies"})]
@@ -60,9 +62,11 @@ def slug(name: str) -> str:
 
 
 def free_id(stem: str, is_taken: Callable[[str], bool]) -> str:
-    """The stem itself, or the first of stem-2, stem-3… that is free."""
-    id, number = stem, 1
-    while is_taken(id):
-        number += 1
-        id = f"{stem}-{number}"
-    return id
+    """The stem itself, or the first of stem-2, stem-3… that is free. Past 100, gaps may be passed over."""
+    for number in range(1, _TRIED_IN_TURN + 1):
+        if not is_taken(id := f"{stem}-{number}" if number > 1 else stem):
+            return id
+    while is_taken(f"{stem}-{number * 2}"):
+        number *= 2
+    number = bisect_left(range(number * 2), True, lo=number, key=lambda each: not is_taken(f"{stem}-{each}"))
+    return f"{stem}-{number}"

@@ -156,10 +156,10 @@ class Table:
         return [id for id in dict.fromkeys(ids) if not self.goes_on_without(id, kind)]
 
     def troubled(self) -> list[Model]:
-        """Those in the battle who have a condition or a combat. The roster is searched once an action."""
+        """Those in the battle who have a condition or a combat. Those in play are searched once an action."""
         campaign = self.campaign
         if self._troubled is None:
-            self._troubled = {each.id: None for each in campaign.models() if each.conditions or each.combat}
+            self._troubled = {each.id: None for each in campaign.in_play() if each.conditions or each.combat}
         found = filter(None, map(campaign.model, self._troubled))
         return [each for each in found if (each.conditions or each.combat) and each.battle == self.battle_id]
 

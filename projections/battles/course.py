@@ -49,7 +49,7 @@ def _next_turn(campaign: Campaign, event: TurnStarted) -> None:
 @folds(BattleEnded)
 def _end(campaign: Campaign, event: BattleEnded) -> None:
     battle = campaign.battles.pop(event.battle).id
-    for model in [model for model in campaign.models() if model.battle == battle]:
+    for model in [model for model in campaign.in_play() if model.battle == battle]:
         campaign.change_model(model.id, battle=None)
     _enter_in_standings(campaign, event)
 

@@ -34,9 +34,9 @@ def _wait(campaign: Campaign, event: ClockAdvanced) -> None:
 
 
 def _put_off(campaign: Campaign, battle: Battle, minutes: int) -> None:
-    for survivor in [each for each in campaign.survivors.values() if each.battle == battle.id]:
+    for survivor in campaign.survivors_in(battle.id):
         campaign.survivors[survivor.id] = _survivor_later(survivor, minutes)
-    for group in [each for each in campaign.zombies.values() if each.battle == battle.id]:
+    for group in campaign.groups_in(battle.id):
         campaign.zombies[group.id] = _group_later(group, minutes)
     if before := battle.before:
         # Or an exhibition's end would give back dates that have gone by.

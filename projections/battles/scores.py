@@ -10,6 +10,7 @@ from msgspec.structs import astuple, replace
 
 from projections.state.campaign import Campaign
 from projections.state.models import Score, Survivor
+from projections.state.roster import sides_on
 
 SIDES = ("player", "party")
 
@@ -30,7 +31,7 @@ def sides_of(survivor: Survivor) -> list[str]:
 
 def is_on_roster(campaign: Campaign, side: str, name: str) -> bool:
     """Whether any survivor has this player or party."""
-    return name in map(operator.attrgetter(side), campaign.survivors.values())
+    return name in sides_on(campaign.survivors, side)
 
 
 def credit(campaign: Campaign, key: str, score: Score, sign: int = 1) -> None:

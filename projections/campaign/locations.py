@@ -93,7 +93,7 @@ def _locate(campaign: Campaign, event: BattleLocated) -> None:
     )
     change_world(campaign, games=games)
     change_scene(campaign, battle.id, location=event.location)
-    groups = [each.id for each in campaign.zombies.values() if each.battle == battle.id]
+    groups = [each.id for each in campaign.groups_in(battle.id)]
     _bring(campaign, battle.id, *battle.survivors, *groups)
 
 

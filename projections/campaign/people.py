@@ -15,6 +15,7 @@ from projections.fold import folds, reacts_to
 from projections.names import renamed
 from projections.state.campaign import Campaign
 from projections.state.models import Score, Survivor
+from projections.state.roster import SurvivorRoster
 from projections.story import Names, says, tells
 
 
@@ -63,7 +64,7 @@ def _rename(campaign: Campaign, side: str, old: str, new: str) -> None:
         theirs = (each for each in roster.values() if getattr(each, side) == old)
         return roster | {each.id: replace(each, **{side: new}) for each in theirs}
 
-    campaign.survivors.update(following(campaign.survivors))
+    campaign.survivors = SurvivorRoster(following(campaign.survivors))
     for id, battle in campaign.battles.items():
         if before := battle.before:
             campaign.change_battle(id, before=replace(before, survivors=following(before.survivors)))

@@ -16,6 +16,7 @@ from projections.state.counters import Party
 from projections.state.models import Model, Score, Survivor, ZombieGroup
 from projections.state.people import People
 from projections.state.phase import Phase
+from projections.state.roster import GroupRoster, SurvivorRoster, in_play
 from projections.state.seasons import Season
 from projections.state.used_ids import UsedIds
 from projections.state.vehicles import Vehicle
@@ -58,7 +59,9 @@ class Campaign(msgspec.Struct):
     def draft(self) -> "Campaign":
         """A copy that can be folded further without touching this one."""
         fields: list[Any] = [held.copy() if type(held) is dict else held for held in astuple(self)]
-        return Campaign(*fields)
+        draft = Campaign(*fields)
+        draft.survivors, draft.zombies = SurvivorRoster(self.survivors), GroupRoster(self.zombies)
+        return draft
 
     def model(self, id: str) -> Model | None:
         """What an id stands for now: a turned survivor is their zombie for as long as it walks."""
@@ -75,6 +78,22 @@ class Campaign(msgspec.Struct):
     def models(self) -> list[Model]:
         return [*self.survivors.values(), *self.zombies.values()]
 
+    def in_play(self) -> list[Model]:
+        """Leaves out the dead and the groups that are lying about, and spends no time on them."""
+        return [*in_play(self.survivors), *in_play(self.zombies)]
+
+    def living(self) -> list[Survivor]:
+        return [each for each in in_play(self.survivors) if each.living]
+
+    def infected(self) -> list[Survivor]:
+        return [each for each in in_play(self.survivors) if each.infection]
+
+    def survivors_in(self, battle: str) -> list[Survivor]:
+        return [each for each in in_play(self.survivors) if each.battle == battle]
+
+    def groups_in(self, battle: str) -> list[ZombieGroup]:
+        return [each for each in in_play(self.zombies) if each.battle == battle]
+
     def under_way(self) -> list[Battle]:
         """The battles that hold the clock: those that are open, and not paused."""
         return [each for each in self.battles.values() if not each.paused]
@@ -86,7 +105,7 @@ class Campaign(msgspec.Struct):
 
     def infected_in_time(self) -> list[Survivor]:
         """Those who will roll against an infection if the clock moves on."""
-        return [each for each in self.survivors.values() if each.infection and not self.is_paused(each.id)]
+        return [each for each in self.infected() if not self.is_paused(each.id)]
 
     def nearest_first(self, groups: list[ZombieGroup], battle: str | None) -> list[ZombieGroup]:
         """Those in a battle, those left at its location, and the rest. Of each, turned survivors lead."""

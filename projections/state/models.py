@@ -100,6 +100,11 @@ class Survivor(Value, frozen=True, array_like=True):
     def lost(self) -> bool:
         return self.status in ("dead", "turned")
 
+    @property
+    def in_play(self) -> bool:
+        """Whether a turn, a battle's end or the clock can still have anything to do with them."""
+        return bool(self.living or self.battle or self.conditions or self.combat or self.infection)
+
 
 class ZombieGroup(Value, frozen=True, array_like=True):
     """Zombies of one stage, decay date and profile. `wounds` is what the front model has left."""
@@ -125,6 +130,11 @@ class ZombieGroup(Value, frozen=True, array_like=True):
     # Minutes in paused battles while it was necrotic, with no day set for going putrid.
     waited: int = 0
     location: str | None = None
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a turn or a battle's end can have anything to do with it. Any other only rots."""
+        return bool(self.battle or self.conditions or self.combat)
 
     @property
     def next_change(self) -> tuple[Stage, int] | None:

@@ -14,7 +14,7 @@ def clear_up(table: Table, battle: str | None) -> Events:
 
     Those who were out of action come back, conditions, combats and clouds are over, and vehicles are parked.
     """
-    models = [each for each in table.campaign.models() if (each.conditions or each.combat)]
+    models = [each for each in table.campaign.in_play() if (each.conditions or each.combat)]
     models = [each for each in models if each.battle == battle]
     yield from (CombatLeft(each.id) for each in models if each.combat)
     if ailing := tuple(each.id for each in models if each.conditions):
@@ -27,6 +27,6 @@ def clear_up(table: Table, battle: str | None) -> Events:
             if vehicle.occupants:
                 yield VehicleLeft(vehicle.id, vehicle.occupants)
             yield VehicleParked(vehicle.id)
-    for survivor in list(table.campaign.survivors.values()):
+    for survivor in table.campaign.living():
         if survivor.status == "out_of_action" and survivor.battle == battle:
             yield SurvivorReturned(survivor.id, survivor.status, wounds=1)

@@ -9,6 +9,7 @@ from msgspec import Meta
 from events.battles import BattleEnded, BattleStarted, Stakes
 from events.fields import Name, Slug, Text
 from events.zombies import ZombiesRemoved
+from projections.battles.scores import is_on_roster
 from projections.state.campaign import Campaign
 from projections.state.models import Survivor
 from projections.story import counted, spoken
@@ -16,7 +17,7 @@ from rules.action import Action, Events, Who, action
 from rules.battles.aftermath import clear_up
 from rules.battles.exhibitions import end_exhibition
 from rules.battles.objectives import Achieved, ClaimedBy, achievements, claim_place, reward
-from rules.battles.result import sides_in, sides_named, who_won
+from rules.battles.result import is_a_side, sides_in, who_won
 from rules.battles.spoils import settle_up, showings
 from rules.campaign.effects import EFFECT_ROLLS
 from rules.campaign.locations import LocationId, locate
@@ -133,8 +134,8 @@ class BattleOpening(Action, kw_only=True):
         if self.survivors is not None or not (self.party or ((everyone or planned) and not self.entrants)):
             return None
         parties = [self.party] if self.party else planned
-        roster = [each for each in table.campaign.survivors.values() if not parties or each.party in parties]
-        if self.party and not roster:
+        roster = [each for each in table.campaign.living() if not parties or each.party in parties]
+        if self.party and not roster and not is_on_roster(table.campaign, "party", self.party):
             table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
         return [each for each in roster if each.standing and not (each.misses and self.stakes == "campaign")]
 
@@ -251,8 +252,8 @@ class EndBattle(Action, kw_only=True):
         yield from end_exhibition(table)
         yield from clear_up(table, battle.id)
         if self.zombies == "remove":
-            for group in list(campaign.zombies.values()):
-                if group.battle == battle.id and not group.was:
+            for group in campaign.groups_in(battle.id):
+                if not group.was:
                     yield ZombiesRemoved(group.id)
         yield BattleEnded(
             battle=battle.id,
@@ -273,6 +274,5 @@ class EndBattle(Action, kw_only=True):
 
 
 def _require_known(table: Table, field: str, names: Iterable[str]) -> None:
-    known = sides_named(table.campaign.survivors.values(), table.battle.players)
-    if strangers := [name for name in names if name not in known]:
+    if strangers := [name for name in names if not is_a_side(table.campaign, table.battle, name)]:
         table.refuse_live(Invalid(field, f"There is no party or player called {strangers[0]}."))

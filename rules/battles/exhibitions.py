@@ -33,8 +33,8 @@ def end_exhibition(table: Table) -> Events:
     battle = table.battle
     if battle.before is None:
         return
-    for group in list(table.campaign.zombies.values()):
-        if group.battle == battle.id and not group.was and not battle.before.zombies.get(group.id):
+    for group in table.campaign.groups_in(battle.id):
+        if not group.was and not battle.before.zombies.get(group.id):
             yield ZombiesRemoved(group.id)
     yield ExhibitionEnded(battle.id, battle.survivors)
 

@@ -10,7 +10,7 @@ from events.plans import Objective, ObjectiveAchieved
 from projections.names import names_in
 from rules.action import Events
 from rules.battles.plans import MAX_OBJECTIVES
-from rules.battles.result import sides_in, sides_named
+from rules.battles.result import is_a_side, sides_in
 from rules.campaign.effects import apply_effects
 from rules.campaign.locations import claim
 from rules.fields import PartyName, PartyOrPlayer
@@ -35,7 +35,7 @@ def achievements(table: Table, achieved: Mapping[str, str]) -> list[tuple[Object
     battle, campaign = table.battle, table.campaign
     plan = campaign.plans.get(battle.id)
     objectives = {each.id: each for each in plan.objectives} if plan else {}
-    known = sides_named(campaign.survivors.values(), battle.players)
+    known = {name for name in achieved.values() if is_a_side(campaign, battle, name)}
     for id, name in achieved.items():
         if id not in objectives:
             table.refuse_live(Invalid(f"objectives.{id}", f"{battle.name} has no objective called {id}."))

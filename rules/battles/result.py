@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from projections.battles.results import VICTORIES, plain_words
+from projections.battles.scores import SIDES, is_on_roster
 from projections.names import name_key
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
@@ -29,6 +30,11 @@ def sides_named(team: Collection[Survivor], players: Iterable[str]) -> list[str]
     """Their parties and their players, and then these players."""
     names = [*(each.party for each in team), *(each.player for each in team), *players]
     return [name for name in dict.fromkeys(names) if name]
+
+
+def is_a_side(campaign: Campaign, battle: Battle, name: str) -> bool:
+    """Whether anyone on the roster has this party or player, or the battle has this entrant."""
+    return name in battle.players or any(is_on_roster(campaign, side, name) for side in SIDES)
 
 
 def sides_in(campaign: Campaign, battle: Battle) -> list[str]:

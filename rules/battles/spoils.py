@@ -93,9 +93,9 @@ def _pay(rule: CounterRule, own: Sequence[Showing]) -> tuple[int, str]:
 
 def _sat_out(table: Table, battle: Battle, parties: Collection[str | None]) -> Events:
     """A party with nobody fit could never play a game to miss, so any game counts for it."""
-    roster = table.campaign.survivors.values()
-    out = [each for each in roster if each.misses and each.living and each.id not in battle.survivors]
-    fit = {each.party for each in roster if each.living and not each.misses} if out else set()
+    roster = table.campaign.living()
+    out = [each for each in roster if each.misses and each.id not in battle.survivors]
+    fit = {each.party for each in roster if not each.misses} if out else set()
     for each in out:
         if each.party in parties or each.party not in fit:
             yield SurvivorSidelined(each.id, each.misses - 1, battle.name)

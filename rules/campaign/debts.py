@@ -14,7 +14,7 @@ MAX_OWED = 100
 
 def members_of(campaign: Campaign, party: str | None) -> list[str]:
     """Those who are living."""
-    return [each.id for each in campaign.survivors.values() if each.party == party and each.living]
+    return [each.id for each in campaign.living() if each.party == party]
 
 
 def keepers_for(

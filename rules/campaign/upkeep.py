@@ -35,8 +35,7 @@ def nightly(campaign: Campaign) -> Iterator[Nightly]:
             if by and (rule := counters.get(id)) and rule.of == "party":
                 yield Nightly(Keeper(party=place.held_by), id, by, place.name)
     daily = {id: rule for id, rule in counters.items() if rule and rule.daily_per_survivor}
-    eaters = [each for each in campaign.survivors.values() if each.living] if daily else []
-    eaters = [each for each in eaters if not campaign.is_paused(each.id)]
+    eaters = [each for each in campaign.living() if not campaign.is_paused(each.id)] if daily else []
     parties: dict[str, tuple[str, ...]] = defaultdict(tuple)
     for each in eaters:
         if each.party:

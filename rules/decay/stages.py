@@ -9,7 +9,7 @@ from events.decay import DecaySet, ZombiesDecayed
 from events.figures import Profile, Stage
 from events.records import Thread
 from projections.state.campaign import Campaign
-from projections.state.models import ZombieGroup
+from projections.state.roster import by_decay_date, undated
 from projections.story import DAY
 from rules.action import Events
 from rules.campaign.due import Due
@@ -52,14 +52,16 @@ def _start_late(id: str, table: Table, _minute: int) -> Events:
     yield from start_decay(table, id)
 
 
-def _is_undated(group: ZombieGroup) -> bool:
-    return group.stage == "necrotic" and group.putrid_at is None
-
-
 def decay_dates(campaign: Campaign) -> Iterator[Due]:
-    for group in campaign.zombies.values():
-        if change := group.next_change:
-            yield Due(change[1], group.id, partial(_decay, group.id, change[0]))
-        elif campaign.house_rules.putrid_after_days is not None and _is_undated(group):
-            # It went necrotic before the club took up I7.
-            yield Due(campaign.clock, group.id, partial(_start_late, group.id))
+    """Of those with a date, only the soonest that are not paused, since there may be thousands."""
+    if campaign.house_rules.putrid_after_days is not None:
+        # They went necrotic before the club took up I7.
+        yield from (Due(campaign.clock, id, partial(_start_late, id)) for id in undated(campaign.zombies))
+    soonest = None
+    for group in by_decay_date(campaign.zombies):
+        if (change := group.next_change) and not campaign.is_paused(group.id):
+            stage, minute = change
+            if soonest not in (None, minute):
+                return
+            soonest = minute
+            yield Due(minute, group.id, partial(_decay, group.id, stage))

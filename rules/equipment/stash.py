@@ -18,6 +18,7 @@ from events.equipment.stash import (
     WeaponStowed,
 )
 from events.fields import Count
+from projections.battles.scores import is_on_roster
 from projections.equipment.stash import stash_of
 from projections.state.models import Survivor
 from projections.story import spoken
@@ -106,10 +107,10 @@ class StashEntry(Action):
         campaign = table.campaign
         if self.party:
             known = self.party in campaign.world.stashes
-            if not known and all(each.party != self.party for each in campaign.survivors.values()):
+            if not known and not is_on_roster(campaign, "party", self.party):
                 table.refuse_live(Unknown(self.party, f"Nobody is in a party called {self.party}."))
             return self.party
-        parties = {each.party for each in campaign.survivors.values() if each.living} or {None}
+        parties = {each.party for each in campaign.living()} or {None}
         if None not in parties and len(parties) > 1:
             raise Invalid("party", "There is more than one party. Say whose stash it is.")
         return None if None in parties else parties.pop()

@@ -67,7 +67,7 @@ class ZombiesTurn(Action, kw_only=True):
         detail = f"The zombies have already moved in turn {battle.turn}. Use “Next turn” first."
         table.require_live(scene.zombies_moved < battle.turn, "Z9", detail)
         yield from _bring_along(table)
-        ids = [group.id for group in campaign.zombies.values() if group.battle == battle.id]
+        ids = [group.id for group in campaign.groups_in(battle.id)]
         detail = f"No zombies are in {battle.name}. Add some, or list their groups."
         table.require(ids, "Z9", detail)
 
@@ -88,7 +88,7 @@ class ZombiesTurn(Action, kw_only=True):
             elif len(campaign.world.shamble_of(id)) > 1:
                 yield ZombiesParted((id,))
         yield from _merge_those_near(table, free, told)
-        standing = [each for each in campaign.survivors.values() if each.standing]
+        standing = [each for each in campaign.living() if each.standing]
         pieces: list[Survivor | Vehicle] = [*standing, *campaign.vehicles.values()]
         senses = Senses(
             table, [each for each in pieces if each.battle == battle.id], noises, self.hidden, self.still

@@ -143,7 +143,7 @@ def _test(id: str, table: Table, minute: int) -> Events:
 
 
 def hourly_tests(campaign: Campaign) -> Iterator[Due]:
-    for survivor in campaign.survivors.values():
+    for survivor in campaign.infected():
         if survivor.infection:
             yield Due(survivor.infection.next_test_at, survivor.id, partial(_test, survivor.id))
 
