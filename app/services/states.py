@@ -10,17 +10,23 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+import msgspec
+
 from events.log.database import Database
 from events.log.history import History
 from events.log.timeline import Span
 from projections import luck
 from projections.fold import evolve
+from projections.patches import apply_patch, read_patch, write_patch
 from projections.snapshot import freeze, thaw
 from projections.state.campaign import Campaign
 
-T = TypeVar("T")
+T = TypeVar("T", bound=msgspec.Struct)
 
 REMEMBERED = 48
+BASES_REMEMBERED = 24
+# A snapshot is whole unless a patch would be this many times smaller.
+PATCH_GAIN = 6
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,8 @@ class States(Generic[T]):
         self.projection = projection
         self.kind = f"{projection.name}:{code_identity()}"
         self._memory: OrderedDict[tuple[int, int], T] = OrderedDict()
+        # Apart from the rest, which a few minutes of play would push out.
+        self._bases: OrderedDict[tuple[int, int], T] = OrderedDict()
         self._lock = threading.Lock()
 
     def at(self, history: History, seq: int | None = None) -> T:
@@ -102,28 +110,64 @@ class States(Generic[T]):
         return state
 
     def remember(self, branch: int, seq: int, state: T) -> None:
-        def keep() -> None:
-            with self._lock:
-                self._memory[branch, seq] = state
-                if len(self._memory) > REMEMBERED:
-                    self._memory.popitem(last=False)
-
-        self._db.on_commit(keep)
+        self._keep(self._memory, REMEMBERED, (branch, seq), state)
 
     def forget(self) -> None:
         with self._lock:
             self._memory.clear()
+            self._bases.clear()
 
     def moved_on(self, branch: int, old_head: int, head: int, state: T) -> None:
         """Inside a write: keep the new head's state, on disk too where it starts a new run of seqs."""
         self.remember(branch, head, state)
         if head // self.projection.every > old_head // self.projection.every:
-            self.save(branch, head, self.projection.freeze(state))
+            self.save(branch, head, self.snapshot_of(branch, head, state))
 
     def save(self, branch: int, seq: int, snapshot: bytes) -> None:
         self._db.execute(
             "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (branch, self.kind, seq, snapshot)
         )
+
+    def snapshot_of(self, branch: int, seq: int, state: T) -> bytes:
+        """A patch on the branch's last whole snapshot, or else a whole one. `state` must not change again."""
+        if last := self._last(branch, 0, seq - 1):
+            base_seq = patch.base if (patch := read_patch(last[1])) else last[0]
+            if (base := self._base(branch, base_seq)) is not None:
+                snapshot = write_patch(state, base, base_seq)
+                if len(snapshot) * PATCH_GAIN <= self._size(branch, base_seq):
+                    return snapshot
+        self._keep(self._bases, BASES_REMEMBERED, (branch, seq), state)
+        return self.projection.freeze(state)
+
+    def opened(self, branch: int, snapshot: bytes) -> T | None:
+        """A snapshot as a draft, or None where it or its base is damaged."""
+        if (patch := read_patch(snapshot)) is None:
+            return self.projection.thaw(snapshot)
+        base = self._base(branch, patch.base)
+        return None if base is None else apply_patch(self.projection.draft(base), patch)
+
+    def _base(self, branch: int, seq: int) -> T | None:
+        # It must be on disk even if it is in memory, or no other process could read its patches.
+        if not self._size(branch, seq):
+            return None
+        if (base := self._bases.get((branch, seq))) is None:
+            row = self._last(branch, seq, seq)
+            if not row or (whole := self.projection.thaw(row[1])) is None:
+                return None
+            # A draft has its indexes, which each draft of it then only copies.
+            base = self.projection.draft(whole)
+        self._keep(self._bases, BASES_REMEMBERED, (branch, seq), base)
+        return base
+
+    def _keep(self, held: OrderedDict[tuple[int, int], T], most: int, at: tuple[int, int], state: T) -> None:
+        def keep() -> None:
+            with self._lock:
+                held[at] = state
+                held.move_to_end(at)
+                if len(held) > most:
+                    held.popitem(last=False)
+
+        self._db.on_commit(keep)
 
     def _folded(self, history: History, seq: int) -> T:
         state, tail = None, []
@@ -153,11 +197,20 @@ class States(Generic[T]):
                 yield near[0], self.projection.draft(near[1])
 
     def _snapshots(self, key: int, first: int, last: int) -> Iterator[tuple[int, T]]:
-        sql = (
-            "SELECT seq, state FROM snapshots WHERE branch = ? AND kind = ? AND seq BETWEEN ? AND ?"
-            " ORDER BY seq DESC LIMIT 1"
-        )
-        while row := self._db.row(sql, (key, self.kind, first, last)):
-            if (state := self.projection.thaw(row[1])) is not None:
+        while row := self._last(key, first, last):
+            if (state := self.opened(key, row[1])) is not None:
                 yield row[0], state
             last = row[0] - 1
+
+    def _last(self, branch: int, first: int, last: int) -> tuple[int, bytes] | None:
+        """The newest snapshot in a run of seqs, after its seq."""
+        sql = (
+            "SELECT seq, CAST(state AS BLOB) FROM snapshots"
+            " WHERE branch = ? AND kind = ? AND seq BETWEEN ? AND ? ORDER BY seq DESC LIMIT 1"
+        )
+        return self._db.row(sql, (branch, self.kind, first, last))
+
+    def _size(self, branch: int, seq: int) -> int:
+        """Of a snapshot, in bytes, or 0 where there is none."""
+        sql = "SELECT length(state) FROM snapshots WHERE branch = ? AND kind = ? AND seq = ?"
+        return row[0] if (row := self._db.row(sql, (branch, self.kind, seq))) else 0

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+import msgspec
+
 import modes  # noqa: F401  Importing it registers the further games.
 from app.services.states import CAMPAIGN, Projection, States
 from app.services.traffic import Traffic
@@ -18,7 +20,7 @@ from events.records import Entry
 from projections.state.campaign import Campaign
 from rules.dice import Call, Chance
 
-T = TypeVar("T")
+T = TypeVar("T", bound=msgspec.Struct)
 
 
 class SettingRow(TableRow, frozen=True):

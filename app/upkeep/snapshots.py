@@ -39,11 +39,11 @@ def mend(states: States[Any], history: History, after: int = 0) -> Iterator[int]
         held = db.rows(
             f"SELECT seq, CAST(state AS BLOB) {where}", (key, states.kind, start, start + every - 1)
         )
-        damaged = [seq for seq, snapshot in held if states.projection.thaw(snapshot) is None]
+        damaged = [seq for seq, snapshot in held if states.opened(key, snapshot) is None]
         wanted = len(damaged) == len(held) and start > history.branch.forked_at
         if damaged or wanted:
             # Folded before the write begins, so that play waits only for the row.
-            snapshot = states.projection.freeze(states.at(history, start)) if wanted else None
+            snapshot = states.snapshot_of(key, start, states.at(history, start)) if wanted else None
             with db.write():
                 if branch_at(db, key).hidden:
                     return
@@ -70,7 +70,7 @@ class Audit:
         for (seq,) in history.db.rows(sql, (key, self._states.kind, history.head)):
             if (snapshot := self._stored(history, key, seq)) is None:
                 continue
-            state, held = self._folded(history, seq), projection.thaw(snapshot)
+            state, held = self._folded(history, seq), self._states.opened(key, snapshot)
             if held is not None and (held == state or snapshot == projection.freeze(state)):
                 self._matched.setdefault(key, []).append(seq)
             else:
@@ -92,4 +92,4 @@ class Audit:
             for key, first, last in reversed(history.pieces(*span)):
                 near = next((at for at in reversed(self._matched.get(key, [])) if at <= last), 0)
                 if near >= first and (snapshot := self._stored(history, key, near)):
-                    yield near, self._states.projection.thaw(snapshot)
+                    yield near, self._states.opened(key, snapshot)

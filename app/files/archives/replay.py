@@ -12,7 +12,6 @@ from events.log.errors import DamagedEvent
 from events.log.stored import START, Logged, Stored
 from events.past import TimelineRewound
 from projections.fold import evolve
-from projections.snapshot import freeze, thaw
 from projections.story import tell
 
 _EVENTS_A_WRITE = 2000
@@ -91,14 +90,15 @@ class BranchCheck:
         self._state = self._scratch.states.at(history, to).draft()
 
     def _snapshot(self, seq: int) -> None:
+        states, key = self._scratch.states, self._branch.key
         try:
-            snapshot = freeze(self._state)
+            snapshot = states.snapshot_of(key, seq, self._state.draft())
         except (OverflowError, TypeError):
             snapshot = b""
         # Reading it back checks the type of everything that the events have put into the state.
-        if thaw(snapshot) is None:
+        if states.opened(key, snapshot) is None:
             raise self._impossible(f"it, or an event since {self._saved}, leaves a state that cannot be kept")
-        self._scratch.states.save(self._branch.key, seq, snapshot)
+        states.save(key, seq, snapshot)
         self._saved = seq
 
     def _flush(self) -> None:
