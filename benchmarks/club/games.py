@@ -1,18 +1,18 @@
 """A club's years, by the real rules: a game each fortnight, shot by shot, and recruits for the dead."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
 from app.files.starter_set import starter_set
-from app.jobs.snapshots import Snapshots
 from app.services import branches, campaigns, play
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from benchmarks.speed.season import GUNS, seeded
+from events.log.history import History
 from events.records import Request
 from projections.state.campaign import Campaign
 from rules.refusals import Refusal
@@ -32,11 +32,27 @@ KIN = ("Ash", "Brand", "Crow", "Dunn", "Frost", "Gault", "Holt", "Ives", "Kerr",
 Requests = Iterator[Request]
 
 
+def main_of(tracker: Tracker) -> History:
+    return tracker.history(branches.find(tracker, campaigns.find(tracker, OWNER, CAMPAIGN)))
+
+
 class ClubNights:
     """Each request is made up from the state as it then is."""
 
-    def __init__(self, now: Callable[[], Campaign]) -> None:
-        self._now, self._luck = now, random.Random(1)
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker, self._branch, self._luck = tracker, main_of(tracker).branch, random.Random(1)
+
+    def send(self, request: Request) -> None:
+        given = {field: value for field, value in request.items() if value is not None}
+        try:
+            play.play(self._tracker, OWNER, self._branch, [given])
+        except Refusal:
+            # As at a real table, some shots and blows turn out not to be allowed.
+            if request["type"] not in ("shoot", "fight"):
+                raise
+
+    def _now(self) -> Campaign:
+        return self._tracker.states.at(self._tracker.history(self._branch))
 
     def founding(self) -> Requests:
         for place in PLACES:
@@ -63,7 +79,7 @@ class ClubNights:
         luck = self._luck
         yield from self._muster()
         sides, place = luck.sample(list(PARTIES), 2), luck.choice(PLACES)
-        fit = [each for each in self._now().survivors.values() if each.standing and not each.misses]
+        fit = [each for each in self._now().living() if each.standing and not each.misses]
         team = [each.id for each in fit if each.party in sides]
         name = f"{luck.choice(DEEDS)} at the {place}"
         yield {"type": "battle.start", "battle": id, "name": name, "location": place, "survivors": team}
@@ -78,7 +94,7 @@ class ClubNights:
         for id in team:
             state = self._now()
             survivor = state.survivors[id]
-            foes = [each for each in state.zombies.values() if each.battle == battle]
+            foes = state.groups_in(battle)
             if not (survivor.standing and foes):
                 continue
             foe, gun = self._luck.choice(foes), next(iter(survivor.weapons.values()), None)
@@ -90,7 +106,7 @@ class ClubNights:
                 yield {"type": "fight", "attacks": [{"attacker": id, "target": foe.id}, bite]}
 
     def _muster(self) -> Requests:
-        luck, living = self._luck, [each for each in self._now().survivors.values() if each.living]
+        luck, living = self._luck, self._now().living()
         for party, players in PARTIES.items():
             for _ in range(PARTY_SIZE - sum(each.party == party for each in living)):
                 name, weapons = f"{luck.choice(NAMES)} {luck.choice(KIN)}", [luck.choice(GUNS), "knife"]
@@ -105,29 +121,15 @@ class ClubNights:
                 return
 
 
-def play_years(path: Path, years: int, *, starter: bool = True) -> None:
-    """Write a club's database, with the snapshots that a server would have kept, and a battle left open."""
+def play_years(path: Path, years: int) -> None:
+    """Write a club's database, with a battle left open."""
     night, ticks = datetime(2026, 1, 8, 19, tzinfo=UTC), count()
     tracker = Tracker(path, chance=seeded(2), clock=lambda: night + timedelta(milliseconds=next(ticks)))
     with closing(tracker):
-        rules = starter_set() if starter else {}
-        branch = branches.find(tracker, campaigns.create(tracker, OWNER, CAMPAIGN, "The club", rules))
-        club = ClubNights(lambda: tracker.states.at(tracker.history(branch)))
-
-        def send(requests: Requests) -> None:
+        campaigns.create(tracker, OWNER, CAMPAIGN, "The club", starter_set())
+        club = ClubNights(tracker)
+        games = map(club.game, range(1, years * GAMES_A_YEAR + 1))
+        for requests in (club.founding(), *games, club.opening(OPEN_BATTLE, 1)):
             for request in requests:
-                given = {field: value for field, value in request.items() if value is not None}
-                try:
-                    play.play(tracker, OWNER, branch, [given])
-                except Refusal:
-                    # As at a real table, some shots and blows turn out not to be allowed.
-                    if request["type"] not in ("shoot", "fight"):
-                        raise
-
-        send(club.founding())
-        for number in range(1, years * GAMES_A_YEAR + 1):
-            send(club.game(number))
+                club.send(request)
             night += timedelta(weeks=2)
-        send(club.opening(OPEN_BATTLE, 1))
-        for _ in Snapshots(tracker).run():
-            pass
