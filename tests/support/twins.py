@@ -46,6 +46,12 @@ _OPENING = [
     },
     {"type": "note", "text": "It begins."},
 ]
+# The same in both twins, and so it treats the hidden bite in only one. The roll leaves a mark.
+_FIRST_AID = [
+    {"type": "item.add", "survivor": "vex", "item": "medkit", "count": 2},
+    {"type": "item.use", "survivor": "vex", "item": "medkit"},
+    {"type": "table.roll", "table": "injury", "survivor": "orla", "dice": {"table": [1, 2]}},
+]
 
 
 def _fight(battle, face):
@@ -150,6 +156,7 @@ def _drawn(seed, length):
         ways = list(zip(*kind, strict=True))
         for versions in pair.rng.sample(ways, len(ways)):
             pair.script(*versions)
+    pair.script(_FIRST_AID, _FIRST_AID)
     pair.wander(length)
     pair.end_battles()
     # It is left out where it would end a secret.
