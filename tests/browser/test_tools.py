@@ -52,9 +52,9 @@ def players(club):
 def test_a_roster_is_shared_between_two_players_and_one_share_undone(club, owner):
     gm = owner("phone")
     gm.go(f"{HOME}/import")
-    gm.page.get_by_label("Or paste cells").fill("Name\tWS\nVex\t3\nOrla\t<b>lots</b>")
+    gm.page.get_by_label("Or paste cells").fill("Name,WS\nVex,3\nOrla,3,<b>lots</b>")
     gm.tap("Preview the cells")
-    gm.sees(re.compile(r"Row 3, column B \(WS\): .*<b>lots</b>"))
+    gm.sees(re.compile(r"Row 3, column C: .*<b>lots</b>"))
 
     choose(gm, "list.txt", night_shift("rosz"))
     gm.sees("Truck")

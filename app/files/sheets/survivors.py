@@ -251,5 +251,6 @@ class _Sheet:
 
     def _fault(self, at: int, cause: str) -> Problem:
         row, column = self._grid.sheet.place(self._row, self._grid.left + at)
-        where = f"Row {row}, column {column} ({self._headings[at].name[:40]})"
+        heading = one_line("".join(self._grid.headings[at : at + 1]))[:40]
+        where = f"Row {row}, column {column}" + (f" ({heading})" if heading else "")
         return unreadable(f"{where}: {cause}.", row=row, column=column)
