@@ -15,12 +15,14 @@ from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log import tags
 from events.log.branches import Branch
+from events.log.stored import chain
 from events.past import TimelineRewound
 from events.records import Entry, Fact
 from projections.secrets import leave_out
 from projections.state.campaign import Campaign
 from projections.story import counted
 from projections.views.diff import Difference, differences
+from rules.pace import paced
 from rules.past import timed
 from rules.past.changes import AnyChange, ChangeDice, Step
 from rules.past.recorded_dice import Holders
@@ -194,15 +196,26 @@ def start_of(tracker: Tracker, history: SeenHistory, seq: int) -> Campaign:
     return leave_out(state.draft(), without) if without else state
 
 
-def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
-    """Store a rework as a new branch, which holds only what follows the change."""
+def ready_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Callable[[], Branch]:
+    """What it returns stores a rework as a new branch, which holds only what follows the change."""
     work.check()
-    tracker = work.tracker
-    with tracker.db.write():
-        id = branches.new_id(tracker, work.history.branch.campaign, id, "what-if")
-        branch = branches.fork(tracker, caller, work.history.branch, id, at=work.to)
-        tracker.append(branch, work.redo.entries(), work.redo.campaign)
-        return tracker.history(branch).branch
+    tracker, parent, entries = work.tracker, work.history.branch, work.redo.entries()
+    chained = list(paced(chain(entries, work.to, work.history.at(work.to).hash)))
+
+    def store() -> Branch:
+        with tracker.db.write():
+            free = branches.new_id(tracker, parent.campaign, id, "what-if")
+            branch = branches.fork(tracker, caller, parent, free, at=work.to)
+            # A fork that goes on without a secret has an event of its own already.
+            events = chained if branch.head == work.to else chain(entries, branch.head, branch.hash)
+            tracker.append_chained(branch, events, work.redo.campaign)
+            return tracker.history(branch).branch
+
+    return store
+
+
+def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
+    return ready_what_if(caller, work, id)()
 
 
 def holders(history: SeenHistory, at: int) -> Holders:
