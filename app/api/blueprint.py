@@ -1,5 +1,6 @@
 """The declared routes, put on an application with their document."""
 
+import threading
 from functools import cache
 
 import msgspec
@@ -16,6 +17,7 @@ from events.log.branches import CAMPAIGNS
 
 # Swagger UI starts from an inline script and styles itself inline. It shows nothing of any user's.
 _DOCS_POLICY = "default-src 'self' 'unsafe-inline' data:; frame-ancestors 'none'"
+_DOCUMENT_LOCK = threading.Lock()
 
 
 def add_api(app: Flask) -> None:
@@ -34,7 +36,9 @@ def health() -> Response:
 
 
 def openapi() -> Response:
-    return Response(_encoded_document(), content_type="application/json")
+    # It takes seconds to make, which those who ask at the same moment must not each spend.
+    with _DOCUMENT_LOCK:
+        return Response(_encoded_document(), content_type="application/json")
 
 
 @cache
