@@ -9,7 +9,7 @@ from app.problems import not_found
 from app.services.branch_reader import BranchReader
 from events.campaign.seasons import AwardGiven, SeasonEnded
 from projections.battles.scores import added
-from projections.campaign.people import with_later_names
+from projections.fold import evolve
 from projections.names import followed
 from projections.state.campaign import Campaign
 from projections.state.models import Score
@@ -71,11 +71,17 @@ def awards(reader: BranchReader, *, survivor: str | None = None, after: int = 0)
         )
 
 
+def _with_later_names(then: Campaign, now: Campaign) -> Campaign:
+    players = now.people.renames[len(then.people.renames) :]
+    parties = now.people.party_renames[len(then.people.party_renames) :]
+    return evolve(then.draft(), (*players, *parties))
+
+
 def ends_of(reader: BranchReader, record: SeasonRecord) -> tuple[Campaign, Campaign]:
     """The state as a season began, and as it ended or stands. Players and parties have today's names."""
     now = reader.state
-    first = with_later_names(reader.state_at(record.first_seq - 1), now) if record.number > 1 else Campaign()
-    return first, with_later_names(reader.state_at(record.last_seq), now) if record.last_seq else now
+    first = _with_later_names(reader.state_at(record.first_seq - 1), now) if record.number > 1 else Campaign()
+    return first, _with_later_names(reader.state_at(record.last_seq), now) if record.last_seq else now
 
 
 def season_standings(reader: BranchReader, number: int | None = None) -> list[Standing]:

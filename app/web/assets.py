@@ -22,6 +22,11 @@ def _version() -> str:
     return hashlib.sha256(b"".join(_assets().values())).hexdigest()[:10]
 
 
+def source(name: str) -> str:
+    """For a page that is one file."""
+    return _assets()[name].decode()
+
+
 def asset(name: str) -> str:
     return f"{request.script_root}/static/{_version()}/{name}"
 

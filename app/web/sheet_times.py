@@ -7,7 +7,9 @@ from app.problems import invalid
 from app.services.branch_reader import BranchReader
 from app.services.proposals.rows import Proposal
 from app.web.forms.choices import Option
+from events.base import Event
 from events.battles import BattleEnded
+from events.campaign.seasons import SeasonEnded
 from projections.state.campaign import Campaign
 from projections.story import DAY, HOUR, day_of, when
 
@@ -53,7 +55,8 @@ def sheet_time(reader: BranchReader, value: str) -> SheetTime:
             return SheetTime(value, when(int(at)).capitalize(), reader.at_minute(int(at)).state, time=int(at))
         case ("before", _, id) if entry := reader.action(id):
             state = reader.state_at(entry.first_seq - 1)
-            return SheetTime(value, f"Before an entry of {when(state.clock)}", state, entry.id)
+            label = _last_in(entry.facts[-1].event) or f"Before an entry of {when(state.clock)}"
+            return SheetTime(value, label, state, entry.id)
     raise invalid("when", "That game or day is not in the story. Open the sheet again, and choose another.")
 
 
@@ -74,9 +77,17 @@ def offered_times(reader: BranchReader) -> dict[str, list[Option]]:
             for end in ends
             if isinstance(end.event, BattleEnded)
         ],
+        "In a season that has ended": [
+            Option(f"before-{end.envelope.action}", _last_in(end.event))
+            for end in reader.events(SeasonEnded, backwards=True)
+        ],
         "At noon on a day": [Option(f"day-{day}", f"Day {day}") for day in days],
     }
 
 
 def _after(end: BattleEnded, clock: int) -> str:
     return f"After {end.name} (day {day_of(clock)})"
+
+
+def _last_in(event: Event) -> str:
+    return f"The last game of season {event.season}" if isinstance(event, SeasonEnded) else ""

@@ -12,6 +12,7 @@ from app.webhooks.discord_text import as_text, cut
 from app.webhooks.message import Feed
 from app.webhooks.posts import CorrectionNews, Post
 from events.battles import BattleEnded
+from events.campaign.seasons import AwardGiven, SeasonEnded
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.log.stored import Logged
 from events.past import TimelineRewound
@@ -23,7 +24,15 @@ from projections.state.models import Survivor
 from projections.story import counted, listed, tell
 from projections.views.battles import BattleRecord
 
-NEWS = (BattleCancelled, BattleEnded, BattleWrittenUp, SurvivorRecovered, SurvivorTurned)
+NEWS = (
+    AwardGiven,
+    BattleCancelled,
+    BattleEnded,
+    BattleWrittenUp,
+    SeasonEnded,
+    SurvivorRecovered,
+    SurvivorTurned,
+)
 # The most characters in each sentence of a correction.
 SHORT = 120
 

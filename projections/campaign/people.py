@@ -49,16 +49,6 @@ def _rename_party(campaign: Campaign, event: PartyRenamed) -> None:
         change_world(campaign, stashes=without(campaign.world.stashes, [event.party]) | {event.to: both})
 
 
-def with_later_names(then: Campaign, now: Campaign) -> Campaign:
-    """An earlier state, with its roster and scores under the names that players and parties have now."""
-    draft = then.draft()
-    for player in now.people.renames[len(then.people.renames) :]:
-        _rename(draft, "player", player.player, player.to)
-    for party in now.people.party_renames[len(then.people.party_renames) :]:
-        _rename(draft, "party", party.party, party.to)
-    return draft
-
-
 def _rename(campaign: Campaign, side: str, old: str, new: str) -> None:
     def following(roster: dict[str, Survivor]) -> dict[str, Survivor]:
         theirs = (each for each in roster.values() if getattr(each, side) == old)

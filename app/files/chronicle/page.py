@@ -26,22 +26,24 @@ def _template() -> jinja2.Template:
     return settings.from_string(_source("chronicle.html"))
 
 
+def policy_for(**sources: str) -> str:
+    """A content security policy that lets in a file's own `script` or `style`, and nothing else."""
+    own = (
+        f"{kind}-src 'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'; "
+        for kind, text in sources.items()
+    )
+    return f"default-src 'none'; {''.join(own)}img-src data:; base-uri 'none'; form-action 'none'"
+
+
 @cache
 def policy() -> str:
-    """A content security policy that lets in the page's own script and style, and nothing else."""
-    script, style = (
-        base64.b64encode(hashlib.sha256(_source(name).encode()).digest()).decode()
-        for name in ("replay.js", "chronicle.css")
-    )
-    return (
-        f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
-    )
+    return policy_for(script=_source("replay.js"), style=_source("chronicle.css"))
 
 
-def headers() -> dict[str, str]:
+def headers(files_policy: str = "") -> dict[str, str]:
+    """For a chronicle, unless another file's policy is given."""
     return {
-        "Content-Security-Policy": f"{policy()}; frame-ancestors 'none'",
+        "Content-Security-Policy": f"{files_policy or policy()}; frame-ancestors 'none'",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
     }

@@ -10,6 +10,7 @@ from app.web.forms.choices import Choices, Option
 from app.web.forms.house_rules import house_rule_fields
 from app.web.forms.plans import Spoils, planning_fields
 from app.web.forms.result import ResultChoice
+from app.web.forms.seasons import awarding, ending
 from app.web.page import Visit
 from events.records import Request
 from modes.common.arms import ARMS, known_arm
@@ -138,5 +139,7 @@ NEEDS: dict[str, Callable[[Visit, Choices, Given], dict[str, Any]]] = {
     "battle.start": _start_battle,
     "battle.end": _end_battle,
     "team.add": _add_team,
+    "season.end": ending,
+    "award.give": awarding,
     "rules.set": lambda visit, choices, given: {"rules": house_rule_fields(choices)},
 }

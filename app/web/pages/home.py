@@ -1,9 +1,10 @@
-"""A campaign's home, which for a player is their own page, and its standings."""
+"""A campaign's home, which for a player is their own page."""
 
 from itertools import filterfalse, islice
 
 from flask import Response
 
+from app.services.seasons import season_standings
 from app.services.tokens import Role
 from app.web.charts import charts
 from app.web.fixtures import fixtures
@@ -14,9 +15,8 @@ from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import passages
 from app.web.secrets import secret_notes
 from app.web.to_do import to_do
-from projections.state.campaign import Campaign
 from projections.state.models import Survivor
-from projections.views.standings import Standing, standings
+from projections.views.standings import by_kind
 from rules.infection.bites import chance_of_turning
 
 RECENT_EVENTS = 24
@@ -82,20 +82,7 @@ def overview(visit: Visit) -> Response:
         infected=[(each, chance_of_turning(each, state.house_rules)) for each in patients],
         dry=[(each, id, gun) for each in living for id, gun in each.weapons.items() if gun.status != "ready"],
         decaying=[state.zombies[id] for _, id in rotting],
-        standings=_tables(state),
+        standings=by_kind(season_standings(visit.reader)),
         charts=charts(visit.reader),
         recent=[each for each in recent if each.is_story],
     )
-
-
-@page(BRANCH + "/standings", nav=Nav("Standings", "flag", 100, "The campaign", "Points, kills and luck."))
-def all_standings(visit: Visit) -> Response:
-    return visit.render("standings.html", standings=_tables(visit.state), luck=visit.reader.luck())
-
-
-def _tables(state: Campaign) -> dict[str, list[Standing]]:
-    """By kind. Parties or players come first, whichever the points went to, and survivors last."""
-    tables: dict[str, list[Standing]] = {}
-    for row in sorted(standings(state), key=lambda each: each.kind == "survivor"):
-        tables.setdefault(row.kind, []).append(row)
-    return tables

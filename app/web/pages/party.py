@@ -3,6 +3,7 @@
 from flask import Response
 
 from app.problems import not_found
+from app.services.seasons import awards
 from app.web.asking import asking_for, own_recruit
 from app.web.forms.actions import action_form, choices_for, offers
 from app.web.forms.choices import Choices
@@ -50,6 +51,7 @@ def survivor(visit: Visit) -> Response:
         finding=action_form(ACTIONS["item.add"], Choices(state), {}).by_name["item"],
         zombie=state.zombies.get(id),
         chance=chance_of_turning(found, state.house_rules) if found.infection else None,
+        awards=list(awards(visit.reader, survivor=id)),
         life=life,
         earlier=earlier,
         offers=offers(visit, battle, id),

@@ -1,6 +1,10 @@
 """Seasons over the API: what counts in which."""
 
+from collections import Counter
+
 import pytest
+
+from tests.support.random_play import random_requests
 
 
 def play(club, battle, points=None, **kills):
@@ -123,3 +127,35 @@ def test_undoing_an_end_takes_back_its_awards_and_joins_the_seasons(club, winter
 
     assert table(club, season=2) == {"Ann": 1, "Bo": 0}
     assert len(club.all("seasons")) == 2
+
+
+def test_a_hidden_bite_counts_in_its_own_season_and_only_for_those_who_know(club, winter):
+    club.act("survivor.bite", survivor="vex", secret=True)
+    club.act("season.end")
+    bo = club.as_("player", "Bo")
+
+    def bites(reader):
+        return [table(reader, "bites_taken", season=number)["Ann"] for number in (2, 3)]
+
+    assert (bites(club), bites(bo)) == ([1, 0], [0, 0])
+    club.act("secret.reveal", survivor="vex")
+    assert bites(bo) == [1, 0]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_seasons_add_up_to_all_time(club, seed):
+    requests = random_requests(seed, 120)
+    for start in range(0, 120, 40):
+        club.post("batches", {"actions": requests[start : start + 40]})
+        club.act("award.give", title="Late", survivor=club.all("survivors")[-1]["id"], points=2, season=1)
+    club.act("season.end", force=True)
+
+    def totals(*seasons):
+        found = Counter()
+        for row in (row for query in seasons for row in club.all("standings", limit=1000, **query)):
+            found.update(
+                {(row["kind"], row["id"], name): row[name] for name in ("points", "battles", "wins")}
+            )
+        return found
+
+    assert totals(*({"season": each["number"]} for each in club.all("seasons"))) == totals({})

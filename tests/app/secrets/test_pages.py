@@ -186,6 +186,9 @@ def test_a_gm_sees_every_page_as_someone_else_does(app, gm, laptop, prefix, role
         if path.startswith(HOME) and not path.endswith(("/more", "/log")):
             assert main(seen) == main(theirs.get(path)), path
         assert not re.search("cultist|Vex is bitten|1 infected", seen.text), path
+        if path.endswith("/yearbook"):
+            # It is a file, with no links.
+            continue
         way_out, *others = sorted(
             re.findall(r'(?:href|action|data-[a-z-]+)="(/[^"]*)"', seen.text),
             key=lambda url: url.startswith(prefix),

@@ -43,6 +43,10 @@ def test_every_page_has_a_strict_policy_and_needs_nothing_that_it_forbids(gm, cl
     for path in [*every_page(club), "/join", "/nothing-here"]:
         page = gm.get(path)
         policy = page.headers["Content-Security-Policy"]
+        if path.endswith("/yearbook"):
+            # It is one file, whose policy lets in only its own style.
+            assert policy.startswith("default-src 'none';") and "unsafe" not in policy
+            continue
         assert "default-src 'self';" in policy and "object-src 'none'" in policy and "unsafe" not in policy
         assert not re.search(
             r"<style|<script(?![^>]* src=)| style=| on\w+=\"|(src|href)=\"(http|//)", page.text

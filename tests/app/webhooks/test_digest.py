@@ -176,3 +176,12 @@ def test_a_hook_is_a_digest_only_when_asked_and_only_for_discord(laptop, receive
     hook, club = laptop.hook(receiver.url, "discord", types=["note.added"]), laptop.club
     changed = club.send("PATCH", f"{club.c}/webhooks/{hook['id']}", {"digest": True}).json
     assert (hook["digest"], changed["digest"], changed["types"]) == (False, True, None)
+
+
+def test_awards_and_the_end_of_a_season_are_news(club, heard):
+    club.act("season.end", name="Winter", awards=[{"title": "Best Painted", "player": "Bo", "points": 2}])
+
+    assert lines(heard()) == [
+        "The award “Best Painted” goes to Bo, with 2 points.",
+        "Season 1, Winter, ends, and season 2 begins.",
+    ]

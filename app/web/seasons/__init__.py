@@ -1,0 +1,1 @@
+"""Seasons on the pages: what the record suggests, and the yearbook."""
