@@ -126,8 +126,10 @@ class ApiCall:
     def check_head(self, branch: Branch) -> None:
         if (header := self.request.headers.get("If-Match", "*").strip()) == "*":
             return
+        # An ETag starts with the head.
         heads = [
-            re.fullmatch(r'(?:W/)?"([0-9]{1,18})"|([0-9]{1,18})', tag.strip()) for tag in header.split(",")
+            re.fullmatch(r'(?:W/)?"([0-9]{1,18})(?:-\w+)?"|([0-9]{1,18})', tag.strip())
+            for tag in header.split(",")
         ]
         if not all(heads):
             raise invalid("If-Match", 'Give the head that you last saw, in quotes, such as "57".')

@@ -27,5 +27,26 @@ def event_schemas() -> dict[str, Any]:
             each.name for each in msgspec.structs.fields(EVENT_TYPES[name]) if each.default is msgspec.UNSET
         }
         required = [key for key in shown if key not in unset]
-        schemas[name] = schema | {"title": name, "properties": shown, "required": required}
-    return {PREFIX + name: schema for name, schema in (schemas | parts).items()}
+        schemas[name] = schema | {"title": f"{name} event", "properties": shown, "required": required}
+    # Generators name a class after its title, and a reply's schema may have the same name as a part.
+    schemas |= {name: part | {"title": f"{name} part"} for name, part in parts.items()}
+    return {PREFIX + name: _for_generators(schema) for name, schema in schemas.items()}
+
+
+def _for_generators(schema: Any) -> Any:
+    """The same, with no `default`, which they take for always there, and with each tuple as a list."""
+    if isinstance(schema, list):
+        return [_for_generators(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    plain = {}
+    for word, value in schema.items():
+        if word == "properties":
+            plain[word] = {name: _for_generators(field) for name, field in value.items()}
+        elif word == "default":
+            plain["x-default"] = value
+        else:
+            plain[word] = _for_generators(value)
+    if members := plain.pop("prefixItems", None):
+        plain["items"] = members[0] if members.count(members[0]) == len(members) else {"anyOf": members}
+    return plain

@@ -61,6 +61,8 @@ def example_of(schema: dict[str, Any], components: dict[str, Any], name: str = "
         return made | _BY_SCHEMA.get(title, {}) if isinstance(made, dict) else made
     if options := schema.get("anyOf") or schema.get("oneOf"):
         return example_of(options[0], components, name, depth)
+    if "const" in schema:
+        return schema["const"]
     if given := schema.get("enum") or schema.get("examples"):
         return given[0]
     kinds = schema.get("type", "null")

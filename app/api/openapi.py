@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -13,7 +14,7 @@ from app.api.event_docs import event_schemas
 from app.api.examples import ACTION_ID, example_of
 from app.api.problem_docs import PROBLEMS, ProblemDetails, problem_response
 from app.api.route import PREFIX, ROUTES, Route
-from app.api.schema_fields import Either, Keyed, Tagged
+from app.api.schema_fields import Constant, Either, Keyed, Tagged
 from app.api.schemas import DESCRIPTIONS, Field, any_action, description_of, schema_for
 from app.services.tokens import Role
 from events.discovery import import_all
@@ -48,9 +49,17 @@ _KEY = {
 _IF_MATCH = {
     "name": "If-Match",
     "in": "header",
-    "description": 'The head that was last seen, in quotes, such as "57".',
+    "description": 'The head that was last seen, in quotes, such as "57", or an ETag from this branch.',
     "schema": {"type": "string"},
 }
+_IF_NONE_MATCH = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "The ETag of an earlier reply. If that reply still holds, the answer is 304.",
+    "schema": {"type": "string"},
+}
+_ETAG = {"ETag": {"description": "Send it back as If-None-Match.", "schema": {"type": "string"}}}
+_FILE = {"type": "string", "format": "binary"}
 _AS = {
     "name": AS,
     "in": "query",
@@ -126,10 +135,10 @@ def _open_route(name: str, summary: str, example: dict[str, str]) -> dict[str, A
 def _operation(route: Route, converter: Any) -> dict[str, Any]:
     summary, _, more = description_of(route.handler).partition("\n\n")
     parameters: list[dict[str, Any]] = [_KEY] * route.writes + [_IF_MATCH] * route.if_match
-    parameters += [_AS] * ("<campaign>" in route.path)
+    parameters += [_IF_NONE_MATCH] * route.is_tagged + [_AS] * ("<campaign>" in route.path)
     if route.query:
         parameters.insert(0, {"in": "query", "schema": schema_for(route.query.kind, "query")})
-    replies = route.replies or {200: route.hints["return"]}
+    replies = (route.replies or {200: route.hints["return"]}) | ({304: None} if route.is_tagged else {})
     operation = {
         "operationId": route.handler.__name__,
         "summary": summary,
@@ -160,10 +169,9 @@ def _operation(route: Route, converter: Any) -> dict[str, Any]:
 
 
 def _upload(media_type: str, route: Route) -> dict[str, Any]:
-    file = {"type": "string", "format": "binary"}
     if media_type == "multipart/form-data":
-        return {"schema": {"type": "object", "properties": {"file": file}, "required": ["file"]}}
-    return {"schema": file} | ({"example": route.example} if route.example else {})
+        return {"schema": {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}}
+    return {"schema": _FILE} | ({"example": route.example} if route.example else {})
 
 
 def _reply(route: Route, status: int, kind: Any) -> dict[str, Any]:
@@ -172,12 +180,21 @@ def _reply(route: Route, status: int, kind: Any) -> dict[str, Any]:
         reply["description"] = "A preview. Nothing was written."
     elif route.writes:
         reply["headers"] = _REPLAYED
+    elif route.is_tagged:
+        reply["headers"] = _ETAG
     if isinstance(kind, str | tuple):
-        media_types = [kind] if isinstance(kind, str) else kind
-        reply["content"] = {each: {"schema": {"type": "string"}} for each in media_types}
+        reply["content"] = _download([kind] if isinstance(kind, str) else kind)
     elif kind is not None:
         reply["content"] = {"application/json": {"schema": schema_for(kind, "reply")}}
     return reply
+
+
+def _download(media_types: Sequence[str]) -> dict[str, Any]:
+    schemas = {each: {"type": "string"} if each.startswith("text/") else _FILE for each in media_types}
+    if _FILE in schemas.values():
+        # A generator reads a reply as the first type that it knows, and knows no other one for bytes.
+        schemas = {"application/octet-stream": _FILE} | schemas
+    return {each: {"schema": schema} for each, schema in schemas.items()}
 
 
 def _errors(route: Route) -> list[int]:
@@ -199,7 +216,10 @@ def _own_fields(converter: Any, field: Field, ret: dict[str, Any]) -> dict[str, 
     """JSON Schema for the fields that apispec does not know."""
     described: dict[str, Any] = {key: field.metadata[key] for key in ("examples",) if key in field.metadata}
     null = [{"type": "null"}] * field.allow_none
-    if isinstance(field, Keyed):
+    if isinstance(field, Constant):
+        # With the default, a generated class fills it in.
+        described |= {"const": field.value, "default": field.value}
+    elif isinstance(field, Keyed):
         described |= {
             "type": ["object", "null"] if null else "object",
             "propertyNames": converter.field2property(field.keys),
@@ -217,6 +237,10 @@ def _own_fields(converter: Any, field: Field, ret: dict[str, Any]) -> dict[str, 
             else _one_of(converter, field)
         )
         described |= {"anyOf": [one, *null]} if null else one
+    elif null and "enum" in ret:
+        # With null among the values, a generator makes three classes of one choice.
+        values = [each for each in ret.pop("enum") if each is not None]
+        described["anyOf"] = [{"type": ret.pop("type")[0], "enum": values}, *null]
     return described
 
 
@@ -233,7 +257,7 @@ def _describe_schemas(schemas: dict[str, Any]) -> None:
             schema["description"] = description
     for kind in ACTIONS.values():
         schema, declared = schemas[schema_for(kind, "request").__name__], kind.DECLARED
-        schema["title"], schema["examples"] = declared.type, [declared.example]
+        schema["title"], schema["examples"] = f"{declared.type} action", [declared.example]
         schema["description"] = f"{description_of(kind)}\n\n{_terms(declared)}"
 
 

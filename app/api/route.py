@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, get_type_hints
 
 from flask import Request, Response, request
 from werkzeug.datastructures import MultiDict
 
+from app.api import etags
 from app.api.call import ApiCall, reply
 from app.api.reading import MAX_BODY, Reader, parse_json
 from app.context import context_of
@@ -33,6 +34,10 @@ class Route:
     through `Call.commit`. One that reads its own body lists the media types in `upload`, and its
     size in `limit`. `errors` are statuses beyond those that any such route can give. Parameters in
     `lists` may be repeated, and arrive joined by commas.
+
+    A GET's ETag follows from the head of the branch in its path, or of those that the parameters in
+    `compares` name. If the reply also depends on anything else, say `beyond_log`: it is then tagged by
+    its content, like one that reads no branch. One that is `streamed` has no tag.
     """
 
     method: str
@@ -47,6 +52,13 @@ class Route:
     limit: int = MAX_BODY
     lists: tuple[str, ...] = ()
     example: Any = None
+    compares: tuple[str, ...] = ()
+    beyond_log: bool = False
+    streamed: bool = False
+
+    @property
+    def is_tagged(self) -> bool:
+        return self.method == "GET" and not self.streamed
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -83,6 +95,16 @@ class Route:
         arguments = {"query": query} if self.query else {}
         if self.body:
             arguments["body"] = self.body.read(given)
+        answer = partial(self._handle, call, arguments)
+        if not self.is_tagged:
+            return answer()
+        read = [call.branch] if "branch" in call.path else []
+        read += [call.branch_named(getattr(query, name), name) for name in self.compares]
+        if read and not self.beyond_log:
+            return etags.by_heads(call, read, answer)
+        return etags.by_content(call, answer())
+
+    def _handle(self, call: ApiCall, arguments: dict[str, Any]) -> Response:
         try:
             answer = self.handler(call, **arguments)
         except (Problem, Refusal):

@@ -9,6 +9,15 @@ from marshmallow import fields, validate
 from rules.pace import ON_STEP
 
 
+class Constant(fields.String):
+    """The key that tells which of several objects this is."""
+
+    def __init__(self, value: str) -> None:
+        # apispec would describe a bare Equal as an enum, for which generators make a class.
+        super().__init__(required=True, validate=lambda given: validate.Equal(value)(given))
+        self.value = value
+
+
 class Flag(fields.Boolean):
     """true or false, and not 1 or "yes"."""
 

@@ -12,7 +12,7 @@ import msgspec
 import msgspec.inspect as mi
 from marshmallow import fields, validate
 
-from app.api.schema_fields import Either, Flag, Items, Keyed, Number, Tagged
+from app.api.schema_fields import Constant, Either, Flag, Items, Keyed, Number, Tagged
 from rules.action import ACTIONS, Action
 
 Use = Literal["request", "query", "reply"]
@@ -30,9 +30,9 @@ def schema_for(struct: type, use: Use) -> type[mm.Schema]:
     assert isinstance(info, mi.StructType)
     declared: dict[str, Field] = {}
     if issubclass(struct, Action):
-        declared["type"] = _constant(struct.DECLARED.type)
+        declared["type"] = Constant(struct.DECLARED.type)
     elif info.tag_field:
-        declared[info.tag_field] = _constant(str(info.tag))
+        declared[info.tag_field] = Constant(str(info.tag))
     for each in info.fields:
         # msgspec reports a field that may be UNSET as optional, with no default.
         unset = each.default is each.default_factory is msgspec.NODEFAULT
@@ -40,7 +40,8 @@ def schema_for(struct: type, use: Use) -> type[mm.Schema]:
         field = declared[each.encode_name] = field_for(each.type, use)
         field.required = each.required or not sparse
         if use != "reply" and isinstance(each.default, str | int) and each.default != "":
-            field.metadata = {**field.metadata, "default": each.default}
+            # Generators take a body's field with a `default` to be one that is always sent.
+            field.metadata = {**field.metadata, "default" if use == "query" else "x-default": each.default}
     schema = mm.Schema.from_dict(declared, name=_name_of(struct, use))
     meta = type("Meta", (), {"unknown": mm.INCLUDE if use == "reply" else mm.RAISE, "register": False})
     DESCRIPTIONS[schema.__name__] = description_of(struct)
@@ -139,10 +140,6 @@ def _string(kind: mi.StrType, hint: str) -> Field:
 
 def _range(kind: mi.IntType | mi.FloatType) -> list[validate.Range]:
     return [] if kind.ge is None and kind.le is None else [validate.Range(kind.ge, kind.le)]
-
-
-def _constant(value: str) -> Field:
-    return fields.String(required=True, validate=validate.Equal(value))
 
 
 def _checked_by(check: Callable[[Any], object]) -> Callable[[Any], None]:

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent.parent
 METHODS = ("get", "post", "put", "patch", "delete")
 _LEAST = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _MOST = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
-_EXACT = ("pattern", "format", "const", "multipleOf", "uniqueItems")
+_EXACT = ("pattern", "format", "multipleOf", "uniqueItems")
 _INNER = ("items", "additionalProperties", "propertyNames")
 
 
@@ -112,7 +112,10 @@ class ApiBreaks(list):
 
     def _content(self, where, old, new, sent):
         for media_type, media in old.get("content", {}).items():
-            if now := new.get("content", {}).get(media_type):
+            offered = new.get("content", {})
+            # A route that takes any bytes takes them under any name, but a form or JSON is parsed.
+            is_file = sent and media["schema"].get("format") == "binary"
+            if now := offered.get(media_type) or (is_file and offered.get("application/octet-stream")):
                 self._schema(where, media["schema"], now["schema"], sent)
             else:
                 self.append(f"{where} has lost {media_type}")
@@ -158,6 +161,7 @@ class ApiBreaks(list):
         return list(self._resolved(*[schema if each == side else {} for each in (0, 1)]))[side]
 
     def _option(self, where, old, new, sent):
+        old, new = _in_one_spelling(old), _in_one_spelling(new)
         if sent:
             self.extend(f"{where} is narrowed by {word}" for word in _narrowed(old, new))
         elif "enum" in new:
@@ -173,6 +177,13 @@ class ApiBreaks(list):
         for word in _INNER:
             if isinstance(old.get(word), dict) and isinstance(new.get(word), dict):
                 self._schema(f"{where}[]", old[word], new[word], sent)
+
+
+def _in_one_spelling(schema):
+    """Whether it may be null is told by its type."""
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
+    same = {} if values is None else {"enum": [each for each in values if each is not None]}
+    return schema | same | ({"default": schema["x-default"]} if "x-default" in schema else {})
 
 
 def _role(operation):

@@ -15,6 +15,10 @@ def campaigns(method):
     return lambda spec: spec["paths"]["/api/v1/campaigns"][method]
 
 
+def archive_body(spec):
+    return spec["paths"]["/api/v1/archives"]["post"]["requestBody"]["content"]
+
+
 def field(name, key):
     return lambda spec: schema(name)(spec)["properties"][key]
 
@@ -23,13 +27,14 @@ def field(name, key):
     ("part", "edit", "breaks"),
     [
         (lambda spec: spec["paths"], lambda paths: paths.pop("/api/v1/campaigns"), True),
-        (campaigns("get"), lambda get: get["parameters"].pop(), True),
+        (campaigns("get"), lambda get: get["parameters"].pop(0), True),
         (schema("Action"), lambda action: action["discriminator"]["mapping"].pop("note"), True),
         (schema("AddSurvivorRequest"), lambda add: add["properties"].pop("party"), True),
         (schema("AddSurvivorRequest"), lambda add: add["required"].append("party"), True),
         (field("AddSurvivorRequest", "party"), lambda party: party.update(type="string"), True),
         (field("AddZombiesRequest", "count"), lambda count: count.update(maximum=10), True),
-        (field("AddZombiesRequest", "stage"), lambda stage: stage["enum"].remove("putrid"), True),
+        (field("AddZombiesRequest", "stage"), lambda stage: stage["anyOf"][0]["enum"].remove("putrid"), True),
+        (field("AddZombiesRequest", "stage"), lambda stage: stage["anyOf"].pop(), True),
         (schema("SurvivorView"), lambda view: view["properties"].pop("kills"), True),
         (field("SurvivorView", "kills"), lambda kills: kills.update(type=["integer", "null"]), True),
         (schema("event.survivor.bitten"), lambda data: data["properties"].pop("survivor"), True),
@@ -39,6 +44,12 @@ def field(name, key):
         (field("AddZombiesRequest", "count"), lambda count: count.update(multipleOf=2), True),
         (field("SurvivorView", "status"), lambda status: status["enum"].remove("turned"), True),
         (field("AddSurvivorRequest", "weapons"), lambda weapons: weapons.update(items=False), True),
+        (field("AddZombiesRequest", "count"), lambda count: count.update({"x-default": 2}), True),
+        (field("AddZombiesRequest", "count"), lambda count: count.pop("x-default"), True),
+        (field("AddZombiesRequest", "count"), lambda count: count.update(const=1), True),
+        (field("AddZombiesRequest", "type"), lambda type: type.update(const="horde.add"), True),
+        (archive_body, lambda content: content.pop("application/octet-stream"), True),
+        (archive_body, lambda content: content.pop("multipart/form-data"), True),
         (campaigns("post"), lambda post: post.update({"x-role": "gm"}), False),
         (field("SurvivorView", "status"), lambda status: status["enum"].append("asleep"), False),
         (field("AddZombiesRequest", "count"), lambda count: count.update(maximum=10**6), False),

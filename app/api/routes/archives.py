@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from app.api.call import ApiCall
 from app.api.route import C, route
-from app.api.uploads import FORM, download, upload_stream
+from app.api.uploads import LIST_TYPES, download, upload_stream
 from app.files.archives.importing import staged
 from app.files.archives.lines import MEDIA_TYPE
 from app.files.archives.reading import MAX_ARCHIVE
@@ -31,7 +31,7 @@ class ImportedCampaign(msgspec.Struct):
     events: int
 
 
-@route("GET", C + "/archive", Role.GM, replies={200: MEDIA_TYPE})
+@route("GET", C + "/archive", Role.GM, replies={200: MEDIA_TYPE}, streamed=True)
 def export_archive(call: ApiCall) -> Response:
     """Download a campaign with all its branches, as JSON Lines. It holds no tokens, webhooks or links."""
     return download(iter(Archive(call.tracker, call.campaign)), MEDIA_TYPE, f"{call.campaign.id}.jsonl")
@@ -44,7 +44,7 @@ def export_archive(call: ApiCall) -> Response:
     replies={201: ImportedCampaign},
     errors=(409,),
     writes=True,
-    upload=(MEDIA_TYPE, FORM),
+    upload=LIST_TYPES,
     limit=MAX_ARCHIVE,
 )
 def import_archive(call: ApiCall, query: ArchiveTarget) -> Response:

@@ -69,14 +69,16 @@ def _file(content: bytes, query: Telling, name: str) -> Response:
     return response
 
 
-@route("GET", B + "/chronicle", Role.VIEWER, replies=_STORY, errors=(413, 429))
+@route("GET", B + "/chronicle", Role.VIEWER, replies=_STORY, errors=(413, 429), beyond_log=True)
 def get_chronicle(call: ApiCall, query: CampaignTelling) -> Response:
     """Download the campaign as a story."""
     content = once(chronicle_file, moment_of(call, query), query.format, None, query.from_day)
     return _file(content, query, call.campaign.id)
 
 
-@route("GET", B + "/battles/<battle>/chronicle", Role.VIEWER, replies=_STORY, errors=(413, 429))
+@route(
+    "GET", B + "/battles/<battle>/chronicle", Role.VIEWER, replies=_STORY, errors=(413, 429), beyond_log=True
+)
 def get_battle_chronicle(call: ApiCall, query: Telling) -> Response:
     """Download a battle as a story."""
     id = call.path["battle"]

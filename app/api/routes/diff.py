@@ -29,7 +29,7 @@ class Diff(msgspec.Struct):
     story: list[str]
 
 
-@route("GET", C + "/diff", Role.VIEWER)
+@route("GET", C + "/diff", Role.VIEWER, compares=("a", "b"))
 def diff_branches(call: ApiCall, query: Pair) -> Diff:
     """Compare the states at two branches' heads, field by field and as a story."""
     a = call.reader_of(call.branch_named(query.a, "a"))

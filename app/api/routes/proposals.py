@@ -103,7 +103,7 @@ def propose_roster(call: ApiCall, query: ImportOptions) -> Response:
     return _send(call, asked)
 
 
-@route("GET", B + "/proposals", Role.PLAYER)
+@route("GET", B + "/proposals", Role.PLAYER, beyond_log=True)
 def list_proposals(call: ApiCall, query: ProposalFilter) -> ProposalList:
     """List proposals: all of them for a GM, and their own for a player."""
     found = rows.listed(call.tracker, call.branch, call.caller, query.status)
@@ -115,7 +115,7 @@ def list_proposals(call: ApiCall, query: ProposalFilter) -> ProposalList:
     return ProposalList([proposal_view(call.tracker, call.reader, row) for row in items], next)
 
 
-@route("GET", P, Role.PLAYER)
+@route("GET", P, Role.PLAYER, beyond_log=True)
 def get_proposal(call: ApiCall) -> ProposalView:
     """Read a proposal, as its author or a GM."""
     row = rows.find(call.tracker, call.branch, call.caller, call.path["proposal"])

@@ -1,5 +1,6 @@
 import pytest
 
+from app.api.route import ROUTES
 from app.factory import create_app
 from app.settings import BadSetting, Settings
 from tests.support.club import OWNER_TOKEN
@@ -17,9 +18,11 @@ def client(tracker, monkeypatch):
 def test_a_listed_origin_passes_its_preflight_with_no_token(client):
     response = client.options("/api/v1/campaigns", headers={"Origin": LISTED})
     assert (response.status_code, response.headers[ALLOW]) == (200, LISTED)
-    assert {"authorization", "content-type", "idempotency-key", "if-match"} == {
+    assert {"authorization", "content-type", "idempotency-key", "if-match", "if-none-match"} == {
         name.lower() for name in response.access_control_allow_headers
     }
+    assert {route.method for route in ROUTES} <= set(response.access_control_allow_methods)
+    assert "ETag" in response.access_control_expose_headers
     assert "Access-Control-Allow-Credentials" not in response.headers
 
 
