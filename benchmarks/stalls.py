@@ -35,7 +35,13 @@ Asked = tuple[str, str, object]
 def _prepare(path: Path, events: int) -> tuple[dict[str, str], str]:
     """The tokens by name, and the id of the campaign's first action."""
     with closing(Tracker(path)) as tracker:
-        main, _ = grow(tracker, "club", events)
+        main, season = grow(tracker, "club", events)
+        # The clock stands still during a battle.
+        for battle in season.state.under_way():
+            play.play(
+                tracker, OWNER, main, [{"type": "battle.end", "battle": battle.id, "result": "victory"}]
+            )
+        main = tracker.history(main).branch
         roles = dict.fromkeys(("Ann", "Bo", "Cy", "Dee"), Role.PLAYER) | dict.fromkeys("1234", Role.VIEWER)
         callers = {name: people.invite(tracker, main.campaign, role, name) for name, role in roles.items()}
         crowded = branches.fork(tracker, callers["Ann"], main, "crowded")

@@ -75,6 +75,8 @@ class Route:
     def serve(self, **path: str) -> Response:
         call = ApiCall(context_of(), request._get_current_object(), path)  # type: ignore[attr-defined]
         with call.pace if self.writes else nullcontext():
+            if self.upload:
+                call.pace.step_aside()
             return self._answer(call)
 
     def _answer(self, call: ApiCall) -> Response:

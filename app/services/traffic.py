@@ -18,8 +18,8 @@ FEW_STEPS = 8
 BRIEF, LONG = 0.005, 0.05
 PLACES, PLAYERS_PLACES, PLACES_EACH = 6, 4, 3
 MAX_WAITING = 12
-# Long work waits for a tap this long at most, and then has a share of the time whatever comes.
-GIVEN_WAY, OWN_SHARE = 0.1, 0.02
+# Long work waits for taps this long at most, and then has a share of the time whatever comes.
+GIVEN_WAY, OWN_SHARE = 0.2, 0.02
 
 
 class Stopwatch:
@@ -38,11 +38,11 @@ class Stopwatch:
 
 
 class Traffic:
-    """The writes that this process has in hand. `taps` has the time at which each brief one began."""
+    """The writes that this process has in hand. `taps` has the threads of the brief ones."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
-        self.taps: dict[Pace, float] = {}
+        self.taps: set[int] = set()
         self.placed: list[Pace] = []
         self.lock = threading.Lock()
         self._branches: defaultdict[int, threading.RLock] = defaultdict(threading.RLock)
@@ -64,7 +64,11 @@ class Traffic:
         # Or a player could have every thread of the server wait for a branch of their own.
         if is_bounded and not self._waiting.acquire(blocking=False):
             raise Busy(503, "busy", "That what-if is still being worked on.")
+        # Whoever holds it must not give way to this one.
+        tap = self.taps & {threading.get_ident()}
+        self.taps.difference_update(tap)
         got = held.acquire(timeout=PATIENCE)
+        self.taps.update(tap)
         if is_bounded:
             self._waiting.release()
         if not got:
@@ -80,12 +84,12 @@ class Pace:
         self._is_admitted, self._own_until = False, 0.0
 
     def __enter__(self) -> None:
-        self._traffic.taps[self] = time.monotonic()
+        self._traffic.taps.add(threading.get_ident())
         self._outer = ON_STEP.set(self._step)
 
     def __exit__(self, *_: object) -> None:
         ON_STEP.reset(self._outer)
-        self._traffic.taps.pop(self, None)
+        self.step_aside()
         if self._is_admitted:
             with self._traffic.lock:
                 self._traffic.placed = [each for each in self._traffic.placed if each is not self]
@@ -103,15 +107,19 @@ class Pace:
                 placed.append(self)
         self._is_admitted = True
 
+    def step_aside(self) -> None:
+        """It is no tap, so nothing gives way to it."""
+        self._traffic.taps.discard(threading.get_ident())
+
     def _step(self) -> None:
         # Under the write lock, the taps are waiting for this very work.
         if (spent := self._watch.step()) < BRIEF or self._traffic.db.writing:
             return
-        self._traffic.taps.pop(self, None)
+        self.step_aside()
         if spent >= LONG:
             self.admit(place=True)
         began = now = time.monotonic()
-        while now > self._own_until and max(self._traffic.taps.copy().values(), default=0) > now - GIVEN_WAY:
+        while now > self._own_until and self._traffic.taps:
             time.sleep(0.002)
             if (now := time.monotonic()) > began + GIVEN_WAY:
                 self._own_until = now + OWN_SHARE

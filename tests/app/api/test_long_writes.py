@@ -189,7 +189,7 @@ def test_a_what_if_needs_a_place_once_it_proves_long(crowd, tracker, monkeypatch
 
 
 def test_long_work_waits_for_a_tap_but_not_for_ever(tracker, monkeypatch):
-    now, tap = [0.0], Pace(tracker.traffic, "tap", is_gm=False)
+    now = [100.0]
 
     class Time:
         monotonic = staticmethod(lambda: now[0])
@@ -198,15 +198,13 @@ def test_long_work_waits_for_a_tap_but_not_for_ever(tracker, monkeypatch):
         @staticmethod
         def sleep(seconds):
             now[0] += seconds
-            tracker.traffic.taps[tap] = now[0]
 
     monkeypatch.setattr(traffic, "time", Time)
-    now[0] = 100
     with Pace(tracker.traffic, "long", is_gm=False):
         for _ in range(20):
             ON_STEP.get()()
         assert now == [100]
-        tracker.traffic.taps[tap] = 100
+        tracker.traffic.taps.add(0)
         for _ in range(20):
             ON_STEP.get()()
     assert now[0] == pytest.approx(100 + traffic.GIVEN_WAY, abs=0.005)
