@@ -18,6 +18,7 @@ from pathlib import Path
 
 import click
 
+from app.jobs.snapshots import Snapshots
 from app.services import branches, campaigns, people, play
 from app.services.tokens import OWNER, Role
 from app.services.tracker import Tracker
@@ -52,6 +53,8 @@ def _prepare(path: Path, events: int) -> tuple[dict[str, str], str]:
             nested = branches.find(tracker, campaigns.create(tracker, OWNER, "forks", "Forks", {}))
             for _ in range(FORKS):
                 nested = branches.fork(tracker, OWNER, nested, None)
+        # Or the server would still be making them while it is meant to be idle.
+        list(Snapshots(tracker).run())
         return {name: each.secret for name, each in callers.items()}, next(
             tracker.history(main).entries(1)
         ).id

@@ -31,7 +31,8 @@ from events.log.errors import StorageError
 # Of the server's threads, those that may be waiting for heavy work.
 PLACES = 32
 # While another thread computes, a tap waits this long after each query. Python's own is 0.005.
-SWITCH_INTERVAL = 0.0002
+# Far less, and the threads that wait spend the processor on asking.
+SWITCH_INTERVAL = 0.001
 
 
 @main.command()

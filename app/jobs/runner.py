@@ -83,14 +83,14 @@ class Jobs:
 
     def _run(self, name: str, work: Work) -> None:
         with self._reported(name):
-            rested = time.monotonic()
+            rested, used = time.monotonic(), time.thread_time()
             for _ in work() or ():
                 if self._stopping.is_set():
                     return
                 # Play needs its turn at the write lock, and at the interpreter.
                 if time.monotonic() - rested > SLICE:
-                    time.sleep(REST)
-                    rested = time.monotonic()
+                    self._stopping.wait(REST * max(1, (time.thread_time() - used) / SLICE))
+                    rested, used = time.monotonic(), time.thread_time()
 
     @contextmanager
     def _reported(self, name: str) -> Iterator[None]:
