@@ -158,7 +158,7 @@ def _load(port: int, end: float, tokens: dict[str, str], first: str) -> dict[str
 
 def _taps(port: int, token: str, seconds: float) -> tuple[float, str]:
     """Their median, and a line about them. Each has a key, as a page's does."""
-    waits, failed, end = [], 0, time.time() + seconds
+    waits, failed, end = list[float](), 0, time.time() + seconds
     with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
         while time.time() < end or len(waits) < TAPS_A_SECOND:
             began, key = time.perf_counter(), {"Idempotency-Key": str(time.time_ns())}
