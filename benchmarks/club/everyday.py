@@ -43,10 +43,15 @@ def pages(clubs: list[Path]) -> None:
         for name in young:
             sizes = [young[name](), old[name]()]
             times = side_by_side(ROUNDS, young[name], old[name], each=EACH)
-            cells = (
+            first, tenth = (
                 f"{n / 1000:,.0f} KB, {milliseconds(each)}" for n, each in zip(sizes, times, strict=True)
             )
-            row(name, *cells, f"{sizes[1] / sizes[0]:.1f} in bytes, {ratio(times[1], times[0]):.1f} in time")
+            row(
+                name,
+                first,
+                tenth,
+                f"{sizes[1] / sizes[0]:.1f} in bytes, {ratio(times[1], times[0]):.1f} in time",
+            )
 
 
 def _loaders(tracker: Tracker) -> dict[str, Callable[[], int]]:

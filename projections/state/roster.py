@@ -4,11 +4,11 @@ from bisect import bisect_left, insort
 from collections.abc import Iterator
 from itertools import takewhile
 from operator import attrgetter
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from projections.state.models import Survivor, ZombieGroup
+from projections.state.models import Model, Survivor, ZombieGroup
 
-M = TypeVar("M", Survivor, ZombieGroup)
+M = TypeVar("M", bound=Model)
 
 Sides = tuple[str | None, str | None]
 
@@ -17,7 +17,7 @@ _SIDES = attrgetter("player", "party")
 _UNDATED = -(2**63)
 
 
-class Roster(dict[str, M], Generic[M]):
+class Roster(dict[str, M]):
     """A draft's models. Its indexes follow from them, so they are in no snapshot and no fold sees to them."""
 
     __slots__ = ("_in_play",)
