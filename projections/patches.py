@@ -1,9 +1,7 @@
 """A state as what has changed since an earlier one, its base. The two then share all the rest in memory."""
 
 import zlib
-from functools import partial
 from itertools import takewhile
-from operator import contains
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -73,7 +71,8 @@ def apply_patch(draft: T, patch: StatePatch) -> T | None:
 def _entries(now: dict[str, Any], was: dict[str, Any]) -> tuple[list[str], dict[str, Any]]:
     """The keys that go and the entries that come. One that has lost its place in the order does both."""
     # Each search goes on from where the last ended, so this stops at the first key that is new or has moved.
-    kept = set(takewhile(partial(contains, iter(was)), now))
+    later = iter(was)
+    kept = set(takewhile(lambda key: key in later, now))
     others = ((key, value) for key, value in now.items() if key not in kept or value is not was[key])
     come = {key: value for key, value in others if key not in kept or not _same(value, was[key])}
     return [key for key in was if key not in kept], come
