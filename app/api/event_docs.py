@@ -39,7 +39,7 @@ def _for_generators(schema: Any) -> Any:
         return [_for_generators(each) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    plain = {}
+    plain: dict[str, Any] = {}
     for word, value in schema.items():
         if word == "properties":
             plain[word] = {name: _for_generators(field) for name, field in value.items()}
