@@ -66,13 +66,19 @@ def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
             settings.append(f"the club plays {', '.join(map(spoken, value)) or 'every game'}")
             continue
         if rule == "after_battle":
-            rolls = listed([f"{spoken(each['table'])} for each {each['for']}" for each in value])
+            tables = event.house_rules.get("tables", {})
+            called = {id: whole["name"] for id, whole in tables.items() if whole}
+            rolls = listed(
+                [
+                    f"{called.get(each['table']) or spoken(each['table'])} for each {each['for']}"
+                    for each in value
+                ]
+            )
             settings.append(f"after a battle {f'come rolls on {rolls}' if rolls else 'no roll is owed'}")
             continue
         if rule in BETWEEN_GAMES:
-            for id, whole in value.items():
-                name = whole["name"] if whole else spoken(id)
-                settings.append(f"the {rule[:-1]} {name} is {'set' if whole else 'removed'}")
+            settings += _definitions(rule, "set", [whole["name"] for whole in value.values() if whole])
+            settings += _definitions(rule, "removed", [spoken(id) for id in value if not value[id]])
             continue
         if rule not in BY_ID:
             settings.append(f"{spoken(rule)} is {_in_words(value)}")
@@ -82,6 +88,12 @@ def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
             has = "no house figures" if figures is None else _in_words(figures) or "no figures"
             settings.append(f"{what} has {has}")
     return f"House rules from now on: {'; '.join(settings)}."
+
+
+def _definitions(kind: str, deed: str, names: list[str]) -> list[str]:
+    if len(names) > 1:
+        return [f"the {kind} {listed(names)} are {deed}"]
+    return [f"the {kind[:-1]} {name} is {deed}" for name in names]
 
 
 def _in_words(value: object) -> str:

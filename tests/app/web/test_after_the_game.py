@@ -139,3 +139,15 @@ def test_a_campaign_without_counters_or_tables_shows_none_of_it(club, gm):
     club.act("survivor.add", name="Vex", party="Dockers")
     for path in "", "/party", "/more", "/survivors/vex":
         assert not [each for each in links_of(gm, HOME + path) if re.search("/(ledger|rolls)", each)]
+
+
+def test_a_result_says_its_row_once(club, ann, parties):
+    since = club.head
+    club.act("table.roll", table="hunger", survivor="vex", dice={"table": [2]})
+    assert "Thin Vex gains 1 XP." in text_of(ann, f"{HOME}/rolls?since={since}")
+
+
+def test_a_set_is_told_in_a_few_words(ann, parties):
+    told = text_of(ann, f"{HOME}/log")
+    assert "the counters Food and XP are set; the item Medkit is set" in told
+    assert "rolls on Injuries for each wounded and Loot for each party" in told
