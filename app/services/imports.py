@@ -28,6 +28,7 @@ from projections.names import name_key
 from projections.state.campaign import Campaign
 from rules.campaign.counters import counter_name
 from rules.equipment.armoury import profile_named
+from rules.equipment.packs import ItemFinder
 from rules.fields import MAX_WEAPONS, slug
 from rules.pace import paced
 from rules.refusals import Unknown
@@ -169,6 +170,7 @@ class ImportPlan:
         recruits = [self._recruit(id, model) for id, model in paced(self._chosen.items())]
         self.request: Request = {"type": ImportRoster.DECLARED.type, "survivors": recruits}
         self._warn_of_the_unarmed(recruits)
+        self._warn_of_misspelt_items()
         if self._arms.types:
             self.request["weapon_types"] = self._arms.types
         # The request becomes part of one line of an archive, which has to be read back.
@@ -238,6 +240,11 @@ class ImportPlan:
         pairs = zip(self._chosen.values(), recruits, strict=True)
         if bare := [each["name"] for model, each in pairs if model.id in in_units and "weapons" not in each]:
             self._warnings[f"{some_of(bare)}: the list gives no weapon."] = None
+
+    def _warn_of_misspelt_items(self) -> None:
+        names = dict.fromkeys(name for model in self._chosen.values() for name in model.items)
+        doubts = map(ItemFinder(self._campaign).doubt_about, islice(names, _NAMES_COMPARED))
+        self._warnings |= dict.fromkeys(filter(None, doubts))
 
     def _offered(self) -> Iterator[tuple[str, ListedModel]]:
         """A taken id never moves on to another model's, so one preview serves for several imports."""

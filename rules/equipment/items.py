@@ -34,6 +34,8 @@ class AddItem(SurvivorAction):
         return None
 
     def decide(self, table: Table) -> Events:
+        if doubt := ItemFinder(table.campaign).doubt_about(self.item):
+            table.warn(doubt)
         yield from give_all(table, table.living(self.survivor).id, {self.item: self.count})
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -55,6 +56,17 @@ class ItemFinder:
 
     def is_defined(self, name: str) -> bool:
         return self.called(name).id in self._by_id
+
+    def slip_for(self, name: str) -> KnownItem | None:
+        """The one of the house rules' that a name is very like, without being it."""
+        if self.is_defined(name):
+            return None
+        near = get_close_matches(_id_of(name), self._defined, n=1, cutoff=0.85)
+        return self._defined[near[0]] if near else None
+
+    def doubt_about(self, name: str) -> str | None:
+        meant = self.slip_for(name)
+        return meant and f"{name} is none of the club's items, and so has no use. Did you mean {meant.name}?"
 
     def use_of(self, item: KnownItem) -> Effects:
         rule = self._campaign.house_rules.items.get(item.id)

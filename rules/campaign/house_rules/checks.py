@@ -1,7 +1,6 @@
 """Whether a club's counters, items and tables fit together. Each error names the row at fault."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from functools import partial
 
 from events.campaign.between_games import CounterRule, Holder, ResultRow, TableRule
@@ -89,9 +88,9 @@ def _check_finds(table: Table, before: HouseRules) -> None:
                 if not effect.item or finder.is_defined(effect.item):
                     continue
                 stranger = f"{_named(rule, row)}: {effect.item} is none of the club's items"
-                for near in get_close_matches(finder.called(effect.item).id, rules.items, n=1, cutoff=0.85):
+                if near := finder.slip_for(effect.item):
                     path = f"house_rules.tables.{id}.rows.{index}.effects.{place}.item"
-                    raise Invalid(path, f"{stranger}. Did you mean {near}?")
+                    raise Invalid(path, f"{stranger}. Did you mean {near.name}?")
                 table.warn(f"{stranger}, and so has no use.")
 
 

@@ -275,3 +275,11 @@ def test_a_campaigns_template_has_its_columns(club):
         template = club.send("GET", "imports/template", query={"format": format}).data
         fields = [each["field"] for each in preview(club, template)["sheet"]["columns"]]
         assert sorted(fields[-4:]) == ["counter:kills", "counter:xp", "items", "marks"]
+
+
+def test_an_item_that_is_nearly_one_of_the_clubs_is_doubted(club):
+    club.act("rules.set", house_rules={"items": {"medkit": {"name": "Medkit"}}})
+    doubt = "medkits is none of the club's items, and so has no use. Did you mean Medkit?"
+    read = club.post(PATH, data=b"Name,Items\nKell,medkits; Rope; MEDKIT")
+    assert [each for each in read["warnings"] if "items" in each] == [doubt]
+    assert doubt in json.dumps(club.act("item.add", survivor="kell", item="medkits"))

@@ -283,7 +283,7 @@ def test_one_long_advance_and_many_short_ones_tell_the_same_story(seed):
         (one_row({}), "rows.0.effects.0", "needs one of"),
         (one_row({"table": "gone"}), "rows.0.effects.0.table", "no table called gone"),
         (one_row({"weapon": "autogunn"}), "rows.0.effects.0.weapon", "Did you mean autogun?"),
-        (one_row({"item": "medkitt"}), "rows.0.effects.0.item", "Did you mean medkit?"),
+        (one_row({"item": "medkitt"}), "rows.0.effects.0.item", "Did you mean Medkit?"),
         (one_row({"die": True}, of="party"), "rows.0.effects.0.die", "A party cannot die"),
         (one_row({"table": "fate"}), "rows.0", "Fate, the row for 1 to 6: It owes a roll on Fate"),
     ],
