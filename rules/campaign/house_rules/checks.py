@@ -14,6 +14,7 @@ from rules.equipment.packs import ItemFinder
 from rules.refusals import Invalid
 from rules.table import Table
 
+_MOST_NAMED = 10
 _ONLY_SURVIVORS = {"mark": "take a mark", "bite": "be bitten", "die": "die", "miss": "miss a game"}
 
 
@@ -68,13 +69,34 @@ def check_effects(
 def check_between_games(table: Table, before: HouseRules) -> None:
     """All of it, since a change to one part may leave another naming what is gone."""
     campaign, rules = table.campaign, table.campaign.house_rules
+    faults = list(_faults(campaign))
+    for where, error in faults[:1]:
+        detail = _still_used(faults, rules, before) or f"{where}: {error.detail}"
+        raise Invalid(f"house_rules.{error.field}", detail)
+    _require_an_end({id: rule for id, rule in rules.tables.items() if rule})
+    _check_finds(table, before)
+
+
+def _faults(campaign: Campaign) -> Iterator[tuple[str, Invalid]]:
     for where, check in _checks(campaign):
         try:
             check()
         except Invalid as error:
-            raise Invalid(f"house_rules.{error.field}", f"{where}: {error.detail}") from None
-    _require_an_end({id: rule for id, rule in rules.tables.items() if rule})
-    _check_finds(table, before)
+            yield where, error
+
+
+def _still_used(faults: Sequence[tuple[str, Invalid]], rules: HouseRules, before: HouseRules) -> str | None:
+    """If the first fault is of naming what this change removes, every place that names it."""
+    missing = faults[0][1].detail
+    for kind in "counter", "table":
+        now = getattr(rules, f"{kind}s")
+        for id, rule in getattr(before, f"{kind}s").items():
+            if id not in now and missing == _unknown(kind, id, now):
+                places = [where for where, error in faults if error.detail == missing]
+                more = f"; and {len(places) - _MOST_NAMED} more" * (len(places) > _MOST_NAMED)
+                named = "; ".join(places[:_MOST_NAMED])
+                return f"{rule.name} is still in use. First take it out of: {named}{more}."
+    return None
 
 
 def _check_finds(table: Table, before: HouseRules) -> None:

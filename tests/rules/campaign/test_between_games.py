@@ -198,9 +198,15 @@ def test_debts_and_stores_follow_renames_merges_and_moves(game):
 
 def test_a_debt_goes_with_its_table(game):
     game.do("battle.report")
-    assert "no table called loot" in game.refused("rules.set", house_rules={"tables": {"loot": None}}).detail
+    refusal = game.refused("rules.set", house_rules={"tables": {"loot": None}})
+    assert refusal.detail == "Loot is still in use. First take it out of: After a battle."
     game.do("rules.set", house_rules={"tables": {"loot": None}, "after_battle": []})
     assert (owed(game), len(game.last.warnings)) == ([], 1)
+
+
+def test_removing_a_counter_names_every_row_that_uses_it(game):
+    refusal = game.refused("rules.set", house_rules={"counters": {"food": None}})
+    assert refusal.detail.endswith("out of: Loot, the row for 1; Loot, the row for 2 to 3.")
 
 
 def test_upkeep_falls_at_midnight_and_hunger_is_owed_once(game):
