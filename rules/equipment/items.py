@@ -112,4 +112,9 @@ class UseItem(Action):
                 GameEffect(resupply=each.resupply, heal=each.heal, bite=each.bite, die=each.die)
                 for each in effects
             )
-        yield from apply_effects(table, effects, survivor=patient.id, reason=item.name)
+        needless = bool(effects)
+        for event in apply_effects(table, effects, survivor=patient.id, reason=item.name):
+            needless = False
+            yield event
+        if needless:
+            table.warn(f"{item.name} does nothing for {patient.name} just now, and is used up all the same.")

@@ -119,3 +119,11 @@ def test_packs_are_as_they_were_after_an_exhibition(game):
     game.do("item.add", survivor="vex", item="Gold")
     game.do("battle.end", battle="b")
     assert (pack(game), pack(game, "orla")) == ({"rope": 1}, {})
+
+
+def test_an_item_that_finds_nothing_to_do_is_warned_of(game):
+    game.do("rules.set", house_rules={"items": {"gauze": {"name": "Gauze", "use": [{"heal": 1}]}}})
+    for item, warned in ("Gauze", True), ("Rope", False):
+        game.do("item.add", survivor="vex", item=item)
+        game.do("item.use", survivor="vex", item=item)
+        assert bool(game.last.warnings) is warned
