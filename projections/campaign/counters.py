@@ -97,18 +97,16 @@ def keeper_does(survivor: str | None, party: str | None, names: Names, phrase: s
 
 def _in_words(event: CounterChanged, names: Names, spends: str, short: str) -> str:
     deed = f"{'gains' if event.by > 0 else spends} {abs(event.by) or 'no'} {event.name}"
-    return keeper_does(event.survivor, event.party, names, f"{deed}, {short}" if event.short else deed)
+    return keeper_does(event.survivor, event.party, names, f"{deed}{short}" if event.short else deed)
 
 
 # The balance is left to the ledger, or one change to the past would reword every later sentence.
 @tells(CounterChanged)
 def _changed(event: CounterChanged, names: Names) -> str:
-    return f"{_in_words(event, names, 'gives up', 'all that was left')} ({event.reason.rstrip('.')})."
+    return f"{_in_words(event, names, 'gives up', ', all that was left')} ({event.reason.rstrip('.')})."
 
 
 @tells(MidnightPassed)
 def _passed(event: MidnightPassed, names: Names) -> str:
-    changes = listed(
-        [_in_words(each, names, "uses", f"which is {each.short} short") for each in event.changes]
-    )
+    changes = listed([_in_words(each, names, "uses", f" ({each.short} short)") for each in event.changes])
     return f"Day {day_of(event.at)} begins{f': {changes}' if changes else ''}."

@@ -98,7 +98,7 @@ def test_one_die_takes_away_the_scar_the_starvation_the_death_and_the_miss(seaso
     for action, side, words in [
         (rolls["injury", "vex"], "before", "One eye (BS -1)"),
         (rolls["injury", "vex"], "before", "Dockers give up 15 Food."),
-        (season.waits[4], "before", "Day 70 begins: Dockers use 1 Food, which is 2 short."),
+        (season.waits[4], "before", "Day 70 begins: Dockers use 1 Food (2 short)."),
         (season.waits[5], "before", "Each day from 72 to 85: Dockers use 2 Food. The clock"),
         (season.waits[5], "after", "Each day from 72 to 85: Dockers use 3 Food. The clock"),
         (season.shot, "before", "needing 5+: no hits"),

@@ -83,7 +83,10 @@ export async function write(method, url, body, options = {}) {
 
 /** A reply's sentences. One of which nothing may be shown is still acknowledged. */
 export function storyOf({ events = [] }) {
-  const lines = events.filter(({ text }) => text).map(({ text, secret }) => (secret ? `Secret: ${text}` : text));
+  // A fortnight's meals would crowd out what else happened in it.
+  const night = events.filter(({ type }) => type === "midnight.passed").pop();
+  const told = events.filter((each) => each.text && (each.type !== "midnight.passed" || each === night));
+  const lines = told.map(({ text, secret }) => (secret ? `Secret: ${text}` : text));
   return isAllWithheld(events) ? ["Recorded in secret."] : lines;
 }
 
