@@ -109,14 +109,14 @@ class BranchReader:
     def pictures(self) -> Pictures:
         return Pictures(self._tracker.db, self.branch.campaign)
 
-    def luck(self) -> LuckTable:
+    def luck(self, *, briefly: bool = False) -> LuckTable:
         luck = self._tracker.states_of(LUCK).at(self._history, self.seq)
         if luck.hidden:
             luck = luck.draft()
             for secret, *_ in [rolls[0] for rolls in luck.hidden.values()]:
                 if not self._sight.hides(secret, self.seq, self._known_at):
                     luck.bring_out(secret.id)
-        return luck_table(luck, self.state, self.seq)
+        return luck_table(luck, self.state, self.seq, briefly=briefly)
 
     def cache_key(self) -> str:
         """Readers with the same key see the same events, since a hash covers all before it."""

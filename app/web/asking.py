@@ -47,5 +47,5 @@ def mending(visit: Visit, type: str) -> Asking | None:
 def own_recruit(visit: Visit) -> dict[str, str]:
     """What a player's recruit starts with: their name, and the party of their newest survivor."""
     name = visit.caller.name
-    parties = [each.party for each in visit.state.survivors.values() if each.player == name and each.party]
-    return {"player": name} | ({"party": parties[-1]} if parties else {})
+    theirs = (each.party for each in reversed(visit.state.survivors.values()) if each.player == name)
+    return {"player": name} | ({"party": party} if (party := next(filter(None, theirs), None)) else {})

@@ -102,7 +102,7 @@ def vehicle_controls(dry_run: DryRun, vehicle: Vehicle) -> list[Control]:
 def _taps(dry_run: DryRun, survivor: Survivor, guns: list[str]) -> Iterator[Control]:
     id, name, own, battle = survivor.id, survivor.name, {"survivor": survivor.id}, dry_run.battle
     # In a game of units, what is killed is a unit, and that is done from the killer's own unit.
-    if not battle.game or any(each.battle == battle.id for each in dry_run.visit.state.zombies.values()):
+    if not battle.game or dry_run.visit.state.groups_in(battle.id):
         kill = f"a kill for {name}"
         yield Control("Kill", "zombies.destroy", {"by": id}, icon="aim", told=kill, aimed="zombies")
     yield Control("Wound", "survivor.wound", own, icon="wound", told=f"{name} wounded")

@@ -66,6 +66,7 @@ class DryRun:
 
     def __init__(self, visit: Visit, battle: Battle) -> None:
         self.visit, self.battle = visit, battle
+        self._choices = Choices(visit.state, battle.id)
         self._options = cache(self._options_for)
 
     def prospect(self, given: Request) -> Prospect:
@@ -150,10 +151,10 @@ class DryRun:
             units = (each for each in game.units.values() if each.in_play or not each.zombies)
             ranked = sorted(units, key=lambda each: (not each.on_table, each.side == game.active))
             return [Option(each.id, each.name) for each in ranked]
-        options = Choices(state, self.battle.id).of(refers)
-        absent = state.survivors.keys() - self.battle.survivors - state.zombies.keys()
+        options = self._choices.of(refers)
         if options and refers in ("survivor", "model", "target"):
-            return [each for each in options if each.value not in absent]
+            present = (self.battle.survivors, state.zombies, state.vehicles)
+            return [each for each in options if any(each.value in ids for ids in present)]
         return options
 
 

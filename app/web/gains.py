@@ -83,9 +83,7 @@ def _near(state: Campaign, survivor: Survivor) -> list[Survivor]:
     if battle := state.battles.get(survivor.battle or ""):
         others = [state.survivors[id] for id in battle.survivors]
     else:
-        others = [
-            each for each in state.survivors.values() if each.party == survivor.party and not each.battle
-        ]
+        others = [each for each in state.living() if each.party == survivor.party and not each.battle]
     near = (each for each in others if each.living and each.id != survivor.id)
     return sorted(near, key=lambda each: each.party != survivor.party)
 

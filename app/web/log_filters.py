@@ -1,16 +1,19 @@
 """The log's search form: what it offers, and the search that it asks for."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from app.problems import invalid
 from app.services.finding import MAX_WORDS, ActionSearch
 from app.web.page import Visit
+from app.web.shortlists import FEW, few_gone
 from app.web.words import title_of
 from events.ammo.supply import WeaponRanOut
 from events.base import EVENT_TYPES
 from events.battles import BattleEnded, BattleStarted
 from events.infection import SurvivorBitten, SurvivorRecovered, SurvivorTurned
 from events.survivors import SurvivorDied, SurvivorWounded
+from projections.names import names_in
 from rules.action import ACTIONS
 
 _FIELDS = ("q", "subject", "battle", "kind", "actor")
@@ -34,6 +37,7 @@ class LogFilters:
     search: ActionSearch
     survivors: dict[str, str]
     battles: dict[str, str]
+    more_battles: bool
     kinds: dict[str, dict[str, str]]
     players: set[str]
 
@@ -54,15 +58,20 @@ def log_filters(visit: Visit) -> LogFilters:
         actor=asked.get("actor", ""),
         set_aside=True,
     )
-    roster = sorted(visit.state.survivors.values(), key=lambda each: each.name.casefold())
-    starts = (each.event for each in visit.reader.events(BattleStarted, backwards=True))
+    state, reader = visit.state, visit.reader
+    shown = [*state.living(), *few_gone(state, visit.lately_gone), state.survivors.get(search.subject or "")]
+    roster = sorted(filter(None, shown), key=lambda each: each.name.casefold())
+    latest = list(islice(reader.events(BattleStarted, backwards=True), FEW + 1))
+    chosen = reader.events(BattleStarted, battle=search.battle) if search.battle else ()
+    starts = (each.event for each in (*latest[:FEW], *chosen))
     return LogFilters(
         asked,
         search,
         survivors={each.id: each.name for each in roster},
         battles={each.battle: each.name for each in starts if isinstance(each, BattleStarted)},
+        more_battles=len(latest) > FEW,
         kinds=_kinds(),
-        players={each.player for each in roster if each.player},
+        players=set(names_in(state, "player")),
     )
 
 

@@ -42,8 +42,7 @@ class Rollers:
         if keeper.survivor:
             return (self._state.survivors[keeper.survivor].player or NO_PLAYER,)
         if keeper.party not in self._by_party:
-            roster = self._state.survivors.values()
-            players = {each.player or "" for each in roster if each.party == keeper.party and each.living}
+            players = {each.player or "" for each in self._state.living() if each.party == keeper.party}
             self._by_party[keeper.party] = tuple(sorted(players - {""})) or (NO_PLAYER,)
         return self._by_party[keeper.party]
 

@@ -20,6 +20,7 @@ from app.services.tokens import Role
 from app.web.figures import FiguresInForce
 from app.web.gains import Gains
 from app.web.rendering import render
+from app.web.shortlists import lately_gone
 from app.web.supplies import Supplies
 from events.log.branches import CAMPAIGNS, MAIN
 from projections.state.campaign import Campaign
@@ -72,6 +73,10 @@ class Visit(ApiCall):
     @cached_property
     def supplies(self) -> Supplies:
         return Supplies(self.state)
+
+    @cached_property
+    def lately_gone(self) -> tuple[str, ...]:
+        return lately_gone(self.reader)
 
     @cached_property
     def proposals(self) -> list[ProposalView]:

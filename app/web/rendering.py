@@ -24,6 +24,7 @@ from app.web.rewards import rewards_told
 from app.web.secrets import told
 from projections import story
 from projections.battles.results import winners_told
+from projections.state.roster import by_decay_date
 from rules.action import ACTIONS
 from rules.secrets import may_hold_a_secret
 
@@ -66,7 +67,7 @@ def environment() -> jinja2.Environment:
         auto_reload=False,
     )
     templates.globals["asset"] = asset
-    templates.globals["draw_city"] = draw_city
+    templates.globals |= {"draw_city": draw_city, "by_decay_date": by_decay_date}
     templates.globals |= {"pictures_api": pictures_api, "MAX_PICTURE": MAX_PICTURE}
     templates.filters |= {
         "json": as_json,

@@ -6,6 +6,7 @@ import msgspec
 
 from projections.luck import Kind, Luck, Tally
 from projections.state.campaign import Campaign
+from projections.state.roster import sides_on
 
 
 class DiceLuck(msgspec.Struct):
@@ -48,9 +49,10 @@ class LuckTable(msgspec.Struct):
     survivors: dict[str, LuckRow]
 
 
-def luck_table(luck: Luck, campaign: Campaign, seq: int) -> LuckTable:
-    roster = campaign.survivors.values()
-    players = dict.fromkeys([*luck.players, *(each.player for each in roster if each.player)])
+def luck_table(luck: Luck, campaign: Campaign, seq: int, *, briefly: bool = False) -> LuckTable:
+    """`briefly` leaves out the survivors, who are many, where there are players to stand for them."""
+    players = dict.fromkeys([*luck.players, *filter(None, sides_on(campaign.survivors, "player"))])
+    roster = [] if briefly and players else list(campaign.survivors.values())
     return LuckTable(
         seq,
         _ranked({name: _row(name, luck.players.get(name, {})) for name in players}),

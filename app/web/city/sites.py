@@ -1,8 +1,8 @@
 """What there is at each place, and how that differs between two branches."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import get_args
 
 from app.services.plans import upcoming
@@ -13,6 +13,8 @@ from projections.state.campaign import Campaign
 from projections.state.models import ZombieGroup
 from projections.state.world import GamesFought
 from projections.story import counted, listed
+
+FRIENDS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -25,22 +27,24 @@ class Site:
     plans: list[BattlePlan]
     groups: list[ZombieGroup]
 
-    @property
+    @cached_property
     def friends(self) -> list[ZombieGroup]:
         return [each for each in self.groups if each.was]
 
-    @property
+    @cached_property
     def stages(self) -> dict[Stage, int]:
-        counts = Counter(dict.fromkeys(get_args(Stage), 0))
+        counts = dict.fromkeys(get_args(Stage), 0)
         for group in self.groups:
             counts[group.stage] += group.count
-        return +counts
+        return {stage: count for stage, count in counts.items() if count}
 
-    @property
+    @cached_property
     def details(self) -> dict[str, str]:
         """By their class on the map, the weightiest first."""
+        unnamed = len(self.friends) - FRIENDS_NAMED
+        others = [counted(unnamed, "other")] if unnamed > 0 else []
         lines = {
-            "friends": listed([each.name for each in self.friends]),
+            "friends": listed([each.name for each in self.friends[-FRIENDS_NAMED:]] + others),
             "planned": f"Next: {self.plans[0].name}" if self.plans else "",
             "stages": ", ".join(f"{count} {stage}" for stage, count in self.stages.items()),
             "yields": f"{listed(self.yields)} a day" if self.yields else "",
@@ -96,6 +100,6 @@ def _facts(site: Site) -> Iterator[str]:
     yield f"Held by {place.held_by or 'nobody'}"
     yield f"Yields {details.get('yields', 'nothing')}"
     yield f"Zombies: {details.get('stages', 'none')}"
-    yield f"{details['friends']} here" if site.friends else "Nobody who turned"
+    yield f"{listed([each.name for each in site.friends])} here" if site.friends else "Nobody who turned"
     yield details.get("games", "No games fought")
     yield details.get("planned", "No game planned")

@@ -117,7 +117,7 @@ def offers(
 def choices_for(visit: Visit, state: Campaign, battle: str | None = None) -> Choices:
     known = people.everyone(visit.tracker, visit.campaign.key, visit.names) if visit.is_a("gm") else {}
     invited = (name for name, each in known.items() if any(token.role != "viewer" for token in each.tokens))
-    return Choices(state, battle, tuple(invited), for_gm=visit.is_a("gm"))
+    return Choices(state, battle, tuple(invited), for_gm=visit.is_a("gm"), lately=lambda: visit.lately_gone)
 
 
 def action_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -> ActionForm:
@@ -134,9 +134,9 @@ def action_form(kind: type[Action], choices: Choices, values: Mapping[str, Any])
 def live_form(kind: type[Action], choices: Choices, values: Mapping[str, Any]) -> ActionForm:
     """The form for a new action. That of an edit opens with its subject's present values."""
     form = action_form(kind, choices, values)
-    naming = (each for each in Builder(choices).fields_of(kind, values) if each.required and each.refers)
     if not is_edit(kind):
         return form
+    naming = (each for each in Builder(choices).fields_of(kind, values) if each.required and each.refers)
     if (subject := next(naming, None)) and not isinstance(subject.value, str):
         return replace(form, subject=replace(subject, value=UNSET))
     present = present_values(kind, choices.state, subject)

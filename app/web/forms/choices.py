@@ -1,19 +1,23 @@
 """What a field that names something can be set to."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
 
 from app.services.plans import upcoming
+from app.web.shortlists import few_gone, few_roaming
 from app.web.words import title_of
 from events.equipment.stash import Goods
 from projections.names import Named, names_in
 from projections.state.campaign import Campaign
-from projections.state.models import Survivor
+from projections.state.models import Model, Survivor, ZombieGroup
 from projections.story import spoken
 from rules.equipment.armoury import profiles_in_force, weapons_in_force
 from rules.equipment.packs import ItemFinder
 from rules.mode import MODES
+
+M = TypeVar("M", Survivor, ZombieGroup)
 
 
 @dataclass(frozen=True)
@@ -27,12 +31,56 @@ class Option:
 
 @dataclass(frozen=True)
 class Choices:
-    """Within a `battle`, only those who are in it or could join it are offered."""
+    """Within a `battle`, only those who are in it or could join it are offered.
+
+    Of the dead and the roaming only a few are, with any that are `named`. `lately` gives those who went last.
+    With `only`, nobody but that model is.
+    """
 
     state: Campaign
     battle: str | None = None
     players: tuple[str, ...] = ()
     for_gm: bool = True
+    lately: Callable[[], Iterable[str]] = tuple
+    named: tuple[str, ...] = ()
+    only: str | None = None
+
+    def naming(self, values: Mapping[str, Any]) -> "Choices":
+        """These choices, with whoever a form already holds."""
+        new = [id for id in _texts_in(values) if self.state.model(id) and id not in self.named]
+        return replace(self, named=(*self.named, *new)) if new else self
+
+    def finds(self, refers: str) -> str:
+        """The kind to look for on the Find page, if the options for `refers` leave any out."""
+        survivors = refers in ("survivor", "model", "target") and len(self._roster) < len(
+            self.state.survivors
+        )
+        groups = refers in ("zombies", "model", "target") and len(self._groups) < len(self.state.zombies)
+        return refers if survivors or groups else ""
+
+    @cached_property
+    def _roster(self) -> list[Survivor]:
+        state = self.state
+        if self.only:
+            return _among(state.survivors, [self.only])
+        shown = [*state.living(), *(state.survivors_in(self.battle) if self.battle else ())]
+        shown += few_gone(state, self.lately())
+        return _among(state.survivors, [*(each.id for each in shown), *self.named])
+
+    @cached_property
+    def _groups(self) -> list[ZombieGroup]:
+        state = self.state
+        if self.only:
+            return _among(state.zombies, [self.only])
+        shown = [
+            each for id in ([self.battle] if self.battle else state.battles) for each in state.groups_in(id)
+        ]
+        shown += few_roaming(state, self.battle)
+        return _among(state.zombies, [*(each.id for each in shown), *self.named])
+
+    @property
+    def _models(self) -> list[Model]:
+        return [*self._roster, *self._groups]
 
     @property
     def games(self) -> list[str]:
@@ -68,9 +116,9 @@ class Choices:
             case "game":
                 return [Option(id, mode.name) for id, mode in MODES.items()]
             case "weapon":
-                return _owned((model.id, model.weapons) for model in state.models())
+                return _owned((model.id, model.weapons) for model in self._models)
             case "round":
-                carried = {id: gun.type for model in state.models() for id, gun in model.weapons.items()}
+                carried = {id: gun.type for model in self._models for id, gun in model.weapons.items()}
                 return _owned(
                     (id, [each.id for each in state.armoury[type].rounds]) for id, type in carried.items()
                 )
@@ -105,7 +153,7 @@ class Choices:
         """The players, parties or items that there are, those with a living survivor first."""
         names: list[str | None] = []
         for kind in kinds:
-            names += (getattr(each, kind, None) for each in self.state.survivors.values() if each.living)
+            names += (getattr(each, kind, None) for each in self.state.living())
             names += [*(self.players if kind == "player" else ()), *names_in(self.state, kind)]
         return [name for name in dict.fromkeys(names) if name]
 
@@ -118,16 +166,11 @@ class Choices:
         def elsewhere(survivor: Survivor) -> bool:
             return self.battle is not None and survivor.battle != self.battle
 
-        roster = sorted(self.state.survivors.values(), key=lambda each: (not each.standing, elsewhere(each)))
+        roster = sorted(self._roster, key=lambda each: (not each.standing, elsewhere(each)))
         return [Option(each.id, label(each)) for each in roster]
 
     def _zombies(self) -> list[Option]:
-        near = [
-            each
-            for each in self.state.zombies.values()
-            if not self.battle or each.battle in (None, self.battle)
-        ]
-        near = self.state.nearest_first(near, self.battle)
+        near = self.state.nearest_first(self._groups, self.battle)
         return [Option(group.id, f"{group.name} ({group.count} {group.stage})") for group in near]
 
     def _units(self) -> list[Option]:
@@ -140,7 +183,7 @@ class Choices:
 
     def _stashed(self, types_in: Callable[[Goods], Iterable[str]]) -> list[Option]:
         """What is in any stash. It is owned by that party's survivors, or by a dash where it has none."""
-        roster = self.state.survivors.values()
+        roster = self.state.living()
         return _owned(
             (owner, dict.fromkeys(types_in(goods)))
             for party, goods in self.state.world.stashes.items()
@@ -150,7 +193,7 @@ class Choices:
     def _items(self, *, packed: bool, stashed: bool) -> list[Option]:
         finder, world = ItemFinder(self.state), self.state.world
         owners: dict[str, list[str]] = {}
-        for each in self.state.survivors.values():
+        for each in self._roster:
             names = [item.name for item in finder.pack(each).values()] if packed and each.items else []
             if stashed and each.living and not each.battle:
                 names += (finder.called(name).name for name in world.stash(each.party).items)
@@ -161,6 +204,18 @@ class Choices:
     def _game(self, key: str) -> dict[str, Any]:
         battle = self.state.battles.get(self.battle or "")
         return dict(battle.game.view()[key]) if battle and battle.game else {}
+
+
+def _among(models: Mapping[str, M], ids: Iterable[str]) -> list[M]:
+    return [models[id] for id in dict.fromkeys(ids) if id in models]
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for each in value.items() if isinstance(value, Mapping) else value:
+            yield from _texts_in(each)
 
 
 def _owned(holdings: Iterable[tuple[str, Iterable[str]]]) -> list[Option]:

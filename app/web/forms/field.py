@@ -41,6 +41,7 @@ class Field:
     `clearable` offers null, where leaving it empty means something else. `quick` are one-tap values.
     Where those are the players or parties that there are, `named` says which. A "picture" with a `high` is a
     list of up to so many. "effects" are typed in `words`.
+    Where `options` leave some out, `finds` is their kind.
 
     In an edit, `was` is what is stored now, and the field is left out while it holds that, unless it is
     `always_sent`. A `merged` object goes over what is stored one child at a time.
@@ -64,6 +65,7 @@ class Field:
     options: list[Option] = field(default_factory=list)
     quick: list[str] = field(default_factory=list)
     named: str = ""
+    finds: str = ""
     children: list["Field"] = field(default_factory=list)
     blank: "Field | None" = None
     hint: str = ""

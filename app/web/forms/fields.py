@@ -39,7 +39,10 @@ class Builder:
         assert isinstance(info, mi.StructType)
         without = [*without, *([] if self.choices.for_gm else ["gm_notes"])]
         tag = [Field(info.tag_field, "", info.tag, kind="fixed")] if info.tag_field else []
-        return tag + [self._member(each, values) for each in info.fields if each.encode_name not in without]
+        builder = self if self.depth else replace(self, choices=self.choices.naming(values))
+        return tag + [
+            builder._member(each, values) for each in info.fields if each.encode_name not in without
+        ]
 
     def _member(self, declared: mi.Field, values: Mapping[str, Any]) -> Field:
         name = declared.encode_name
@@ -106,7 +109,7 @@ class Builder:
 
     def _text(self, base: Field, extra: dict[str, Any]) -> Field:
         if (options := self.choices.of(base.refers)) is not None:
-            return _select(base, options)
+            return _select(replace(base, finds=self.choices.finds(base.refers)), options)
         kind: Kind = "long" if extra.get("long") else "date" if extra.get("format") == "date" else "text"
         names = self.choices.names_for(*extra.get("names", ()))
         if extra.get("known"):
@@ -138,7 +141,7 @@ class Builder:
         if base.name in _ONLY_KNOWN_NAMES and blank.quick:
             blank = _select(blank, [Option(name, name) for name in blank.quick])
         if blank.kind == "select" and blank.refers in _PICKED and len(set(map(str, values))) == len(values):
-            return replace(base, kind="picks", options=_with(blank.options, values))
+            return replace(base, kind="picks", options=_with(blank.options, values), finds=blank.finds)
         rows = [self.build(item, replace(row, value=value)) for value in values]
         rows += [blank] * (max(least, base.required) - len(rows))
         return replace(base, kind="list", children=rows, blank=blank)

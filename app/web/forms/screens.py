@@ -12,6 +12,7 @@ from app.web.forms.plans import Spoils, planning_fields
 from app.web.forms.result import ResultChoice
 from app.web.forms.seasons import awarding, ending
 from app.web.page import Visit
+from app.web.shortlists import few_gone
 from events.records import Request
 from modes.common.arms import ARMS, known_arm
 from modes.common.hooks import Hooks
@@ -44,8 +45,8 @@ def _resupply(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     state = choices.state
     wanting = [
         (each, id)
-        for each in state.survivors.values()
-        if each.living and given.get("survivor", each.id) == each.id
+        for each in state.living()
+        if given.get("survivor", each.id) == each.id
         for id, gun in each.weapons.items()
         if gun.status == "empty" or gun.spent or "canister" in state.armoury[gun.type].traits
         if given.get("weapon", id) == id and visit.may.take("weapon.resupply", None, each.id)
@@ -58,7 +59,10 @@ def _resupply(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     stocked = counted(reloads, "reload") if reloads else f"a loaded {spoken(type)}"
     sources = [
         Option({"type": "stash.resupply"}, f"The stash, which has {stocked}"),
-        *(Option({"from": each.id}, each.name) for each in state.survivors.values()),
+        *(
+            Option({"from": each.id}, each.name)
+            for each in (*state.living(), *few_gone(state, choices.lately()))
+        ),
     ]
     refill = {"type": "weapon.resupply", "survivor": survivor.id, "weapon": id}
     possible = [
@@ -85,7 +89,7 @@ def _start_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any
         "plan": choices.state.plans.get(given.get("battle", "")),
         "modes": MODES,
         "haunted": [each for each in sites_in(choices.state).values() if each.groups],
-        "free": [each for each in choices.state.survivors.values() if each.standing and not each.battle],
+        "free": [each for each in choices.state.living() if each.standing and not each.battle],
     }
 
 
@@ -103,7 +107,7 @@ def _add_team(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
         "arms": [id for id in named if known_arm(choices.state, id, own)],
         "free": [
             each
-            for each in choices.state.survivors.values()
+            for each in choices.state.living()
             if each.standing and each.battle in (None, choices.battle) and each.id not in fielded
             if visit.runs or each.player in players or (scribe and each.battle)
         ],
@@ -121,7 +125,7 @@ def _end_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
     sides = sides_in(state, battle)
     # What was placed for an exhibition leaves with it, and a turned survivor always stays.
     stays = [
-        each for each in state.zombies.values() if not battle.before or battle.before.zombies.get(each.id)
+        each for each in state.groups_in(battle.id) if not battle.before or battle.before.zombies.get(each.id)
     ]
     team = [state.survivors[id] for id in battle.survivors]
     place = state.world.locations.get(state.world.scene(battle.id).location or "")
@@ -129,7 +133,7 @@ def _end_battle(visit: Visit, choices: Choices, given: Given) -> dict[str, Any]:
         "spoils": Spoils.of(state.plans.get(battle.id), team, battle.players, {}),
         "claimable": place.name if place and battle.stakes == "campaign" else None,
         "result": ResultChoice(sides, list(victory.players), "", victory.points, victory.result),
-        "leftovers": [each for each in stays if each.battle == battle.id and not each.was],
+        "leftovers": [each for each in stays if not each.was],
     }
 
 

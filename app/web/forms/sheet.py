@@ -57,7 +57,7 @@ class ResultsSheet:
 
 
 def free_to_play(state: Campaign) -> list[Survivor]:
-    return [each for each in state.survivors.values() if each.standing and not each.battle]
+    return [each for each in state.living() if each.standing and not each.battle]
 
 
 def blank_sheet(

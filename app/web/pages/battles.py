@@ -14,6 +14,7 @@ from app.web.fixtures import fixtures
 from app.web.owed import due_rolls
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
+from app.web.shortlists import few_roaming
 from app.web.table_map import table_map
 from app.web.units import GameConsole
 from events.battles import BattleStarted
@@ -28,7 +29,9 @@ BATTLES_A_PAGE = 10
 def present_battle(visit: Visit) -> Response:
     """Straight to the table, where it is plain which one is meant."""
     state = visit.state
-    theirs = {each.battle for each in state.survivors.values() if each.player == visit.caller.name}
+    theirs = {
+        id for id in state.battles for each in state.survivors_in(id) if each.player == visit.caller.name
+    }
     playing = [each.id for each in state.under_way()]
     ids = [id for id in playing if id in theirs] or [id for id in state.battles if id in theirs] or playing
     address = visit.url(f"battles/{ids[0]}" if len(ids) == 1 else "battles")
@@ -75,8 +78,10 @@ def _console(visit: Visit, battle: Battle) -> Response:
         (state.survivors[id] for id in battle.survivors), key=lambda each: each.player != visit.caller.name
     )
     game, dry_run = game_in(state, battle.id), DryRun(visit, battle)
-    zombies = [each for each in state.zombies.values() if each.battle == battle.id]
-    roaming = [each for each in reversed(state.zombies.values()) if each.battle is None and not game]
+    zombies, roaming = state.groups_in(battle.id), [] if game else few_roaming(state, battle.id)
+    found = state.zombies.get(visit.request.args.get("group", ""))
+    if found and not found.battle and found not in roaming:
+        roaming.append(found)
     vehicles = (each for each in state.vehicles.values() if each.battle == battle.id)
     horde = [Control("Add zombies", "zombies.add")]
     horde += [Control("Move the zombies", "zombies.turn", once=True)] * bool(zombies)
@@ -89,6 +94,7 @@ def _console(visit: Visit, battle: Battle) -> Response:
         cards=[*(card(dry_run, each, recent) for each in team), *bodies(visit, battle, told)],
         zombies=zombies,
         roaming=state.nearest_first(roaming, battle.id),
+        more_roam=bool(roaming) and len(zombies) + len(roaming) < len(state.zombies),
         vehicles=[(each, vehicle_controls(dry_run, each)) for each in vehicles],
         horde=[] if game else offered(dry_run, horde),
         next_turn=offered(dry_run, [Control("Next turn", "turn.next")]),

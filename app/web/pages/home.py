@@ -14,9 +14,12 @@ from app.web.owed import due_rolls
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import passages
 from app.web.secrets import secret_notes
+from app.web.shortlists import few_gone
 from app.web.to_do import to_do
 from projections.state.models import Survivor
+from projections.state.roster import by_decay_date, sides_on
 from projections.views.standings import by_kind
+from projections.views.state import census
 from rules.infection.bites import chance_of_turning
 
 RECENT_EVENTS = 24
@@ -29,7 +32,8 @@ def home(visit: Visit) -> Response:
 
 
 def _own(visit: Visit) -> list[Survivor]:
-    return [each for each in visit.state.survivors.values() if each.player == visit.may.name]
+    name = visit.may.name
+    return [each for each in visit.state.survivors.values() if each.player == name]
 
 
 @page(
@@ -41,7 +45,7 @@ def _own(visit: Visit) -> list[Survivor]:
         95,
         "The campaign",
         "What needs you, and what is new.",
-        wanted=lambda visit: visit.runs and bool(_own(visit)),
+        wanted=lambda visit: visit.runs and visit.may.name in sides_on(visit.state.survivors, "player"),
     ),
 )
 def own_page(visit: Visit) -> Response:
@@ -53,7 +57,8 @@ def own_page(visit: Visit) -> Response:
         notices=notices(visit),
         planned=fixtures(visit, {each.party for each in living}),
         living=living,
-        gone=[each for each in own if not each.living],
+        gone=few_gone(visit.state, visit.lately_gone, lambda each: each.player == visit.may.name),
+        gone_count=len(own) - len(living),
         to_do=to_do(visit, living),
         news=found,
         notes=list(islice(secret_notes(visit.reader), RECENT_NOTES)),
@@ -65,11 +70,10 @@ def own_page(visit: Visit) -> Response:
 @page(BRANCH + "/overview")
 def overview(visit: Visit) -> Response:
     state = visit.state
-    living = [each for each in state.survivors.values() if each.living]
+    living = state.living()
     sick = sorted((each.infection.next_test_at, each.id) for each in living if each.infection)
     patients = [state.survivors[id] for _, id in sick]
-    in_time = (each for each in state.zombies.values() if not state.is_paused(each.id))
-    rotting = sorted((change[1], each.id) for each in in_time if (change := each.next_change))
+    paused = {each.id for each in state.battles.values() if each.paused}
     latest = islice(visit.reader.events(backwards=True), MOST_READ)
     recent, _ = passages(filterfalse(is_routine, latest), RECENT_EVENTS)
     return visit.render(
@@ -81,7 +85,9 @@ def overview(visit: Visit) -> Response:
         notes=list(islice(secret_notes(visit.reader), RECENT_NOTES)),
         infected=[(each, chance_of_turning(each, state.house_rules)) for each in patients],
         dry=[(each, id, gun) for each in living for id, gun in each.weapons.items() if gun.status != "ready"],
-        decaying=[state.zombies[id] for _, id in rotting],
+        decaying=[each for each in by_decay_date(state.zombies) if each.battle not in paused],
+        lost=sum(each.lost for each in state.survivors.values()),
+        horde=sum(census(state).values()),
         standings=by_kind(season_standings(visit.reader)),
         charts=charts(visit.reader),
         recent=[each for each in recent if each.is_story],

@@ -59,7 +59,7 @@ def statement(visit: Visit) -> Response:
         backwards=True,
     )
     rows, past = _rows(lines)
-    roster = visit.state.survivors.values()
+    chosen = visit.state.survivors.get(asked.get("survivor", ""))
     return visit.render(
         "ledger.html",
         asked=asked,
@@ -67,9 +67,7 @@ def statement(visit: Visit) -> Response:
         past=past,
         filters={
             "party": {name: name for name in visit.state.parties},
-            "survivor": {
-                each.id: each.name for each in roster if each.living or each.id == asked.get("survivor")
-            },
+            "survivor": {each.id: each.name for each in (*visit.state.living(), chosen) if each},
             "counter": {id: rule.name for id, rule in visit.state.house_rules.counters.items() if rule},
         },
     )

@@ -12,13 +12,9 @@ from rules.equipment.armoury import profiles_in_force
 
 def _for_party(visit: Visit, template: str) -> Response:
     """Paper gets left on the table, so it has no secret unless the address asks with `secrets`."""
-    known = [each for each in visit.state.survivors.values() if each.living]
+    known = visit.state.living()
     asked = "yes" if visit.request.args.get("secrets") == "yes" else None
-    living = (
-        known
-        if asked
-        else [each for each in visit.reader.as_outsider().state.survivors.values() if each.living]
-    )
+    living = known if asked else visit.reader.as_outsider().state.living()
     return visit.render(
         template,
         shown=PartyFilter(living, visit.request.args.get("party")),
@@ -43,9 +39,8 @@ def blank_sheet(visit: Visit) -> Response:
 )
 def reference(visit: Visit) -> Response:
     state, profiles = visit.state, profiles_in_force(visit.state)
-    living = [each for each in state.survivors.values() if each.living]
     held = [
-        *(model.weapons for model in living),
+        *(model.weapons for model in state.living()),
         *(group.weapons for group in state.zombies.values()),
         *(stash.weapons for stash in state.world.stashes.values()),
     ]

@@ -10,6 +10,7 @@ from app.web.forms.choices import Choices
 from app.web.life_story import what_mattered
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.passages import TAGGED_A_PAGE, passages
+from app.web.shortlists import few_gone
 from projections.names import names_in
 from projections.state.models import Survivor
 from rules.action import ACTIONS
@@ -18,11 +19,10 @@ from rules.infection.bites import chance_of_turning
 
 @page(BRANCH + "/party", nav=Nav("Party", "party", 40))
 def party(visit: Visit) -> Response:
-    roster = visit.state.survivors.values()
+    living = visit.state.living()
     parties: dict[str, list[Survivor]] = {}
-    for survivor in roster:
-        if survivor.living:
-            parties.setdefault(survivor.party or "", []).append(survivor)
+    for survivor in living:
+        parties.setdefault(survivor.party or "", []).append(survivor)
     form, asking = None, asking_for(visit, "survivor.add")
     if asking or visit.may.take("survivor.add"):
         given = own_recruit(visit) if asking else {}
@@ -31,7 +31,8 @@ def party(visit: Visit) -> Response:
         "party.html",
         party_names=names_in(visit.state, "party"),
         parties=parties,
-        gone=[each for each in roster if not each.living],
+        gone=few_gone(visit.state, visit.lately_gone),
+        gone_count=len(visit.state.survivors) - len(living),
         form=form,
         asking=asking,
     )

@@ -46,7 +46,7 @@ def players(visit: Visit) -> Response:
             name=name,
             tokens=person.tokens,
             devices=sorted(since for token in person.tokens for since in devices.get(token.id, ())),
-            survivors=[each for each in state.survivors.values() if each.player == name and each.living],
+            survivors=[each for each in state.living() if each.player == name],
             has_left=name in state.people.left,
         )
         for name, person in people.everyone(visit.tracker, visit.campaign.key, visit.names).items()

@@ -18,6 +18,7 @@ from app.web.timeline.drawing import draw
 from app.web.timeline.lives import MARKS
 from events.battles import BattleStarted
 from events.log.stored import START, Logged
+from projections.views.state import census
 
 LINES_BEFORE = 6
 
@@ -34,11 +35,12 @@ def replay(visit: Visit) -> Response:
     battle = state.battles.get(now.envelope.battle or "")
     involved = now.envelope.names
     # The lost and the leftover zombies only grow in number, so a moment lists those who are in it.
-    team = battle.survivors if battle else [each.id for each in state.survivors.values() if each.living]
-    zombies = [z for z in state.zombies.values() if z.id in involved or (battle and z.battle == battle.id)]
-    elsewhere: Counter[str] = Counter()
-    for group in () if battle else state.zombies.values():
-        elsewhere[group.stage] += group.count * (group.id not in involved)
+    team = battle.survivors if battle else [each.id for each in state.living()]
+    horde = [each.id for each in state.groups_in(battle.id)] if battle else []
+    zombies = [state.zombies[id] for id in dict.fromkeys([*horde, *involved]) if id in state.zombies]
+    elsewhere = Counter({} if battle else census(state))
+    for group in zombies:
+        elsewhere[group.stage] -= group.count
     return visit.render(
         "replay.html",
         battle_id=id,

@@ -51,7 +51,7 @@ def rolls(visit: Visit) -> Response:
     now = _chosen(visit, due) or _led_to(fresh[:1], due) or next(iter(due), None)
     rules = state.house_rules
     table = rules.tables[now.table] if now else None
-    living = [each for each in state.survivors.values() if each.living] if visit.runs else []
+    living = state.living() if visit.runs else []
     return visit.render(
         "rolls.html",
         player=player,

@@ -38,7 +38,7 @@ def standings(visit: Visit) -> Response:
         tables={kind: tables[kind]} if kind else tables,
         skip=(visit.number("skip") or 0) if kind else 0,
         most=ROWS_A_PAGE if kind else AT_A_GLANCE,
-        luck=None if kind else visit.reader.luck(),
+        luck=None if kind else visit.reader.luck(briefly=True),
     )
 
 

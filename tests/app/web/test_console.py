@@ -11,7 +11,7 @@ def forms_in(html):
     return set(re.findall(r"/act/([\w.-]+)", html))
 
 
-def test_every_roaming_group_can_be_met_and_a_friend_who_turned_comes_first(gm, club):
+def test_the_newest_roaming_groups_are_listed_and_a_friend_who_turned_comes_first(gm, club):
     for number in range(12):
         club.act("zombies.add", id=f"old-{number}", stage="putrid")
     club.act("survivor.add", id="pell", name="Pell")
@@ -22,7 +22,7 @@ def test_every_roaming_group_can_be_met_and_a_friend_who_turned_comes_first(gm, 
     club.act("survivor.add", name="Vex")
     club.act("battle.start", battle="docks")
     groups = re.findall(r'name="zombies" value="([^"]+)"', html_of(gm, "/c/aerni/main/battles/docks"))
-    assert (len(groups), groups[:2]) == (25, ["pell", "new-11"])
+    assert (len(groups), groups[:2]) == (13, ["pell", "new-11"])
 
 
 def test_a_console_shows_the_few_actions_that_suit_the_moment(gm, club, docks):

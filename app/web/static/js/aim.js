@@ -4,6 +4,8 @@
 // [data-aim-at] names. Their [data-aim] says whose turn it is, since each side keeps a target of its own.
 
 import { ask, button, el, on } from "./dom.js";
+import { addressWith, findOne } from "./finder.js";
+import { refresh } from "./live.js";
 import { stored } from "./stored.js";
 
 const radiosOf = (name) => [...document.querySelectorAll(`[data-aim][name=${name}]`)];
@@ -17,10 +19,21 @@ function reveal(radio) {
   row.scrollTop = Math.min(chip.offsetTop, Math.max(row.scrollTop, chip.offsetTop + chip.offsetHeight - row.clientHeight));
 }
 
+/** The console lists a group that its address names. */
+async function findTarget(kind) {
+  const found = await findOne(kind);
+  if (!found) return null;
+  history.replaceState(null, "", addressWith("group", found.id));
+  await refresh();
+  return found.id;
+}
+
 /** Ask for a target, and tick it. Answers its id, which is empty for "No group", or null if given up. */
 export async function chooseTarget(name) {
   const choice = (answer) => (radio) => button("quiet", () => answer(radio.value), radio.closest(".chip").textContent.trim());
-  const id = await ask("Which target?", (answer) => [el("div", { class: "choices" }, radiosOf(name).map(choice(answer)))]);
+  const kind = radiosOf(name)[0]?.closest("[data-more]")?.dataset.more;
+  const another = (answer) => kind && button("", () => answer(findTarget(kind)), "Find another…");
+  const id = await ask("Which target?", (answer) => [el("div", { class: "choices" }, another(answer), radiosOf(name).map(choice(answer)))]);
   const [any] = radiosOf(name);
   if (any && id !== null) stored.set(remembered(any), id);
   keepAim();

@@ -1,6 +1,7 @@
 // The moving parts of forms: rows, one-tap values, steppers, and fields that follow another.
 
-import { on } from "./dom.js";
+import { el, on } from "./dom.js";
+import { belongings } from "./finder.js";
 
 const changed = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -69,6 +70,10 @@ function offerOwned(select) {
   select.every ??= [...select.options];
   const fits = ({ value, dataset }) => !owner || !dataset.owners || dataset.owners.split(" ").includes(owner) || (asGiven && value === chosen);
   const offered = select.every.filter(fits);
+  for (const [id, label] of belongings.get(owner)?.[select.dataset.refers] ?? []) {
+    const value = JSON.stringify(id);
+    if (!offered.some((option) => option.value === value)) offered.push(el("option", { value }, label));
+  }
   const required = select.hasAttribute("aria-required");
   select.replaceChildren(...offered);
   const fallback = offered[required && offered.length === 2 ? 1 : 0].value;

@@ -1,0 +1,42 @@
+"""The dead and the roaming do not make a page larger, and can still be reached."""
+
+from app.web.page import BRANCH, PAGES
+
+HOME = "/c/aerni/main"
+FORMS = ("shoot", "fight", "battle.end", "survivor.set", "stash.put", "zombies.relocate", "battle.start")
+
+
+def bury(club, numbers):
+    for n in numbers:
+        club.act("survivor.add", id=f"old-{n}", name=f"Old {n}", player="Ann", weapons=["shotgun"])
+        club.act("survivor.kill", survivor=f"old-{n}")
+        club.act("zombies.add", id=f"left-{n}", name=f"Left {n}", stage="putrid", count=2)
+
+
+def test_no_page_grows_with_the_dead(gm, club, docks):
+    paths = [each.path.replace(BRANCH, HOME) for each in PAGES if each.nav and each.path.startswith(BRANCH)]
+    paths += [docks, f"{HOME}/find", *(f"{HOME}/act/{type}?battle=docks" for type in FORMS)]
+    sizes = []
+    for numbers in (range(100, 135), range(135, 240)):
+        bury(club, numbers)
+        replies = {path: gm.get(path) for path in paths}
+        assert [path for path, reply in replies.items() if reply.status_code >= 400] == []
+        sizes.append({path: len(reply.data) for path, reply in replies.items()})
+    assert [path for path in paths if sizes[1][path] > 1.2 * sizes[0][path]] == []
+
+
+def test_those_left_out_can_be_found_and_used(gm, club, docks):
+    bury(club, range(100, 135))
+    club.act("survivor.kill", survivor="vex")
+    party = gm.get(f"{HOME}/party").text
+    assert "Vex" in party and "Old 100" not in party and "All 36 who are gone" in party
+    assert "Old 100" in gm.get(f"{HOME}/find?kind=gone&skip=30").text
+    found = gm.get(f"{HOME}/find?kind=model&q=OLD+100").text
+    assert "Old 100" in found and "Old 101" not in found and "shotgun" in found
+    for path, naming, name in (
+        (f"{HOME}/act/stash.put?", "survivor=old-100", "Old 100"),
+        (f"{HOME}/stash?", "body=old-100", "Old 100"),
+        (f"{HOME}/zombies?", "q=left+100", "Left 100"),
+        (f"{docks}?", "group=left-100", "Left 100"),
+    ):
+        assert name not in gm.get(path).text and name in gm.get(path + naming).text, path
