@@ -64,6 +64,7 @@ def statement(visit: Visit) -> Response:
         "ledger.html",
         asked=asked,
         rows=rows,
+        openings=[] if past else _openings(rows),
         past=past,
         filters={
             "party": {name: name for name in visit.state.parties},
@@ -71,6 +72,12 @@ def statement(visit: Visit) -> Response:
             "counter": {id: rule.name for id, rule in visit.state.house_rules.counters.items() if rule},
         },
     )
+
+
+def _openings(rows: Iterable[StatementRow]) -> list[LedgerLine]:
+    """The first line of each account that did not begin empty."""
+    firsts = {(each.survivor, each.party, each.counter): each for row in rows for each in row.lines}
+    return [each for each in firsts.values() if each.balance != each.by]
 
 
 def _rows(lines: Iterable[LedgerLine]) -> tuple[list[StatementRow], int | None]:

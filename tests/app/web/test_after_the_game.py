@@ -117,6 +117,7 @@ def test_upkeep_is_no_news_and_one_line_of_the_ledger(club, gm, ann, parties):
     assert statement(ann, f"{HOME}/ledger?party=Dockers") == [
         ["2\N{EN DASH}41", "40 nights: The farm; Upkeep for 2 survivors Dockers · Food", "40", "80", "65"],
         ["1", "A &lt;b&gt;lorry Dockers · Food", "100", "", "105"],
+        ["", "Opening balance Dockers · Food", "", "", "5"],
     ]
 
 
