@@ -17,13 +17,18 @@ def home_of(action):
     return DEFAULT_MODE if not modes or DEFAULT_MODE in modes else min(modes)
 
 
+def to_draw(mode):
+    # A move sees only the state, and write-ups are only in the log.
+    return {name for name, action in ACTIONS.items() if home_of(action) == mode} - {"write_up.withdraw"}
+
+
 def test_every_action_belongs_to_a_game_that_has_moves():
     assert set(map(home_of, ACTIONS.values())) == set(GAMES)
 
 
 @pytest.mark.parametrize("mode", GAMES)
 def test_they_draw_on_every_action(mode):
-    undrawn = {name for name, action in ACTIONS.items() if home_of(action) == mode}
+    undrawn = to_draw(mode)
     for seed in range(60):
         if undrawn:
             undrawn -= {request["type"] for request in random_requests(seed, 200, mode)}

@@ -10,21 +10,21 @@ from events.log.errors import StorageError
 from events.log.tables import PlainTable, TableRow
 
 
-class Picture(TableRow, frozen=True):
+class Poster(TableRow, frozen=True):
     key: int
     title: str
     shown: bool
     size: tuple[int, int] | None
 
 
-PICTURES = PlainTable("pictures", Picture, json=("size",))
-FIRST = Picture(1, "null", True, (4, 3))
+POSTERS = PlainTable("posters", Poster, json=("size",))
+FIRST = Poster(1, "null", True, (4, 3))
 
 CHANGES = {
-    "add": lambda db: PICTURES.add(db, title="Docks", shown=False, size=None),
-    "put": lambda db: PICTURES.put(db, key=1, title="Docks", shown=False, size=None),
-    "update": lambda db: PICTURES.update(db, 1, size=None),
-    "delete": lambda db: PICTURES.delete(db, "key = ?", 1),
+    "add": lambda db: POSTERS.add(db, title="Docks", shown=False, size=None),
+    "put": lambda db: POSTERS.put(db, key=1, title="Docks", shown=False, size=None),
+    "update": lambda db: POSTERS.update(db, 1, size=None),
+    "delete": lambda db: POSTERS.delete(db, "key = ?", 1),
 }
 
 
@@ -32,14 +32,14 @@ CHANGES = {
 def db(tmp_path):
     with closing(Database(tmp_path / "club.db")) as db:
         with db.write():
-            db.execute("CREATE TABLE pictures (key INTEGER PRIMARY KEY, title, shown, size NOT NULL)")
-        PICTURES.add(db, title="null", shown=True, size=(4, 3))
+            db.execute("CREATE TABLE posters (key INTEGER PRIMARY KEY, title, shown, size NOT NULL)")
+        POSTERS.add(db, title="null", shown=True, size=(4, 3))
         yield db
 
 
 def committed(db):
     with closing(sqlite3.connect(db.path)) as other:
-        return other.execute("SELECT * FROM pictures").fetchall()
+        return other.execute("SELECT * FROM posters").fetchall()
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
@@ -47,10 +47,10 @@ def test_a_change_inside_a_write_neither_commits_early_nor_survives_a_rollback(d
     before = committed(db)
     with pytest.raises(ZeroDivisionError), db.write():
         change(db)
-        assert PICTURES.where(db) != [FIRST]
+        assert POSTERS.where(db) != [FIRST]
         assert committed(db) == before
         raise ZeroDivisionError
-    assert PICTURES.where(db) == [FIRST]
+    assert POSTERS.where(db) == [FIRST]
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
@@ -63,11 +63,11 @@ def test_a_change_on_its_own_is_one_immediate_transaction(db, change):
 
 
 def test_an_update_leaves_a_deleted_row_deleted(db):
-    PICTURES.delete(db, "key = ?", 1)
-    PICTURES.update(db, 1, title="Docks")
-    assert PICTURES.first(db) is None
+    POSTERS.delete(db, "key = ?", 1)
+    POSTERS.update(db, 1, title="Docks")
+    assert POSTERS.first(db) is None
 
 
 def test_only_a_migration_makes_a_table(db):
     with pytest.raises(StorageError, match="no such table"):
-        PlainTable("pitcures", Picture).add(db, title="Docks")
+        PlainTable("pitcures", Poster).add(db, title="Docks")

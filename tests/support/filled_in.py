@@ -30,6 +30,7 @@ def fill_in(club):
         "encounter_mix": {"putrid": 2, "fresh": 1},
         "weapons": {"shotgun": {"long": 20.5}},
         "profiles": {"survivor": {"ld": 8}},
+        "counters": {"food": {"of": "party"}},
     }
     club.act("rules.set", house_rules=rules)
     vex = {"player": "Ann", "party": "Dockers", "notes": NOTES, "gear": ["scanner", "respirator"]}

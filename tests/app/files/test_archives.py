@@ -55,7 +55,7 @@ def test_an_import_is_the_same_on_every_branch_and_takes_corrections_alike(club,
     club.correct({"op": "drop", "action": actions[50]}, on_conflict="skip")
     club.fork("gone").act("note", text="Only here")
     club.on("gone").fork("orphan").act("note", text="And here")
-    club.as_("player", "Ann").fork("what-if", changes=[{"op": "drop", "action": actions[40]}])
+    club.as_("player", "Zed").fork("what-if", changes=[{"op": "drop", "action": actions[40]}])
     club.fork("adopted").act("note", text="Taken in")
     club.on("adopted").post("adopt")
     club.fork("junk")

@@ -42,6 +42,8 @@ def played(club):
     club.act("survivor.bite", survivor="vex")
     club.act("battle.end", battle="docks", points={"@Dockers": 3}, report="-A close thing")
     club.act("stash.add", item="=Rope", count=2)
+    club.act("rules.set", house_rules={"counters": {"food": {"name": "=Food", "of": "party"}}})
+    club.act("counter.change", counter="food", party="@Dockers", by=3, reason="+Found")
     club.correct({"op": "drop", "action": club.act("note", text="Never said")["action"]})
     return club
 

@@ -1,6 +1,7 @@
 """Asking the engine whether a button would be refused."""
 
 import random
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -52,9 +53,12 @@ def test_what_the_rules_accept_is_never_hidden(mode):
 @pytest.mark.parametrize("mode", GAMES)
 def test_any_action_can_be_asked_about_at_any_moment(mode):
     rng, game, answers = random.Random(0), Game(seeded_chance(0)), set()
-    for step in range(120):
-        next_request(rng, game, mode)
-        for battle in game.campaign.battles.values() if step % 20 == 19 else ():
+    for _ in range(4):
+        for step in count():
+            next_request(rng, game, mode)
+            if step >= 20 and game.campaign.battles:
+                break
+        for battle in game.campaign.battles.values():
             dry_run = DryRun(SimpleNamespace(state=game.campaign, may=ANYTHING), battle)
             answers |= {dry_run.prospect({"type": type}) for type in ACTIONS}
     assert {Prospect.REFUSED, Prospect.ALLOWED} <= answers

@@ -17,7 +17,7 @@ from tests.support.club import seeded_chance
 from tests.support.game import Game
 from tests.support.odds import odds
 from tests.support.random_play import GAMES, next_request
-from tests.test_random_play import home_of
+from tests.test_random_play import to_draw
 
 TRIES_OF_EACH = 8
 
@@ -42,7 +42,7 @@ def check_action(campaign, request, seed):
 
 @pytest.mark.parametrize("mode", GAMES)
 def test_every_action_goes_the_same_way_with_stand_ins(mode):
-    wanted, tried = {type for type, kind in ACTIONS.items() if home_of(kind) == mode}, Counter()
+    wanted, tried = to_draw(mode), Counter()
     for seed in range(60):
         rng, game = random.Random(seed), Game(seeded_chance(seed))
         for number in range(200):
