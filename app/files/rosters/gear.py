@@ -103,17 +103,30 @@ def _profiles_in(unit: Selection) -> _Profiles:
 def _lend(node: Selection, own: _Profiles, anywhere: _Profiles) -> bool:
     """Gives whether there is a weapon at or under the selection."""
     armed = [_lend(child, own, anywhere) for child in node.children]
-    if any(armed) or _by_weapon(node):
-        return True
     parts = parts_of(node.name)
     # A model's name is its own, even if it is a weapon's too. Only what it comes "with" is lent.
-    is_model = node.type != "upgrade" or any(each.kind != "other" for each in node.profiles)
-    for names in [parts[1:] * is_armed(node.name)] if is_model else [[node.name], parts]:
+    is_model = node.type != "upgrade" or any(each.kind not in ("other", "weapon") for each in node.profiles)
+    readings = [parts[1:] * is_armed(node.name)] if is_model else [[node.name], parts]
+    if has_one := any(armed) or bool(_by_weapon(node)):
+        is_a_list = is_model or not (node.children or is_armed(node.name))
+        readings = [_lacking(node, readings[-1])] * is_a_list
+    for names in readings:
         keys = dict.fromkeys(words(how_many(name)[1]) for name in names)
         if lent := [mode for key in keys for mode in own.get(key) or anywhere.get(key) or []]:
             node.profiles = [*node.profiles, *lent[:MAX_LENT]]
             return True
-    return False
+    return has_one
+
+
+def _lacking(node: Selection, names: Sequence[str]) -> list[str]:
+    """The rifle of a "Rifle and axe" that has only the axe's profile."""
+    if len(names) < 2:
+        return []
+    held = {words(name) for part in node.walk() for name in _by_weapon(part)}
+    if held.isdisjoint(map(words, names)):
+        return []
+    held |= {words(part.name) for child in node.children for part in child.walk()}
+    return [name for name in names if not any(words(name) <= each for each in held)]
 
 
 def options_of(owner: Selection, gear: Sequence[Selection], priced: bool) -> Iterator[Loadout]:

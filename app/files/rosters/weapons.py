@@ -114,7 +114,10 @@ def _converted(mode: Figures, strength: int, others: list[str]) -> Conversion:
                 figures["ammo"] = USUAL_AMMO
                 notes.append(f"Its ammo roll of {USUAL_AMMO}+ is a guess.")
     lost += [f"Damage {mode['d']}"] * (mode["d"].casefold() not in (*_BLANK, "1"))
-    lost += [shown(mode["abilities"])] * (mode["abilities"].casefold() not in _BLANK)
+    # The sentence that made it a template is not left out.
+    abilities = re.split(r"(?<=\.) ", mode["abilities"])
+    rest = " ".join(each for each in abilities if not (shoots and _NO_ROLL.search(each.casefold())))
+    lost += [shown(rest)] * (rest.casefold() not in _BLANK)
     if lost or others:
         notes.append(f"Left out: {', '.join(lost + others)}.")
     figures["traits"] = list(dict.fromkeys(traits)) or None

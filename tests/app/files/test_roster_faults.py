@@ -204,3 +204,21 @@ def test_a_team_check_tells_what_was_assumed(club):
     check = club.post("/modes/kill-team/team-checks/roster", expect=200, data=sample(8))
     told = [each.partition(":")[0] for each in check["warnings"]]
     assert told == ["Pipe bombs", "Deck cannon", "Steam fist", "Boarding axe"]
+
+
+@pytest.mark.parametrize("is_an_option", [True, False])
+def test_the_half_of_a_pair_that_has_no_profile_takes_a_squad_mates(is_an_option):
+    axe = profile("Axe", "Range=- Strength=4 AP=-", Type="Melee")
+    if is_an_option:
+        boss = pick("model", "Boss", statline("Boss"), pick("upgrade", "Scrap rifle and Axe", axe))
+    else:
+        boss = pick("model", "Boss w/ Scrap rifle and Axe", statline("Boss"), pick("upgrade", "Axe", axe))
+    hand = pick("model", "Hand", statline("Hand"), gun("Scrap rifle"))
+    held = arms(roster(pick("unit", "Crew", hand, boss)))
+    assert [sorted(each) for each in held] == [["Scrap rifle"], ["Axe", "Scrap rifle"]]
+
+
+def test_the_rule_that_makes_a_template_is_not_said_to_be_left_out(club):
+    rules = profile("Brazier", 'Range=8" S=4 AP=0', Abilities="It automatically hits. It glows.")
+    reply, _ = armoury(club, roster(pick("model", "Vane", statline("Vane"), rules)))
+    assert any(each.endswith('Left out: "It glows.".') for each in reply["warnings"])
