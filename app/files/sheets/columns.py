@@ -78,8 +78,17 @@ def _has_unnamed(grid: Grid, name: int, kind: int) -> bool:
     return any(any(cells[kind : kind + 1]) and not any(cells[name : name + 1]) for _, cells in grid.rows)
 
 
+def _starts_with_names(grid: Grid, texts: list[str]) -> bool:
+    """Names often stand under an empty corner. Sections such as "Heroes" repeat there, or leave gaps."""
+    cells = grid.column(0)
+    differ = len(set(cells)) == len(cells) > max(1, len(grid.rows) / 2)
+    return not texts[0] and differ and all(cell[0].isalpha() for cell in cells)
+
+
 def _guessed(grid: Grid, texts: list[str], counters: Mapping[str, str]) -> list[str | None]:
     fields, keys = fields_of(texts), [key_of(text) for text in texts]
+    if "name" in fields and keys[kind := fields.index("name")] in KINDS and _starts_with_names(grid, texts):
+        fields[0], fields[kind] = "name", None
     for id, name in counters.items():
         called = {key_of(id), key_of(name)} - {""}
         called |= set(_EXPERIENCE) if called.intersection(_EXPERIENCE) else set()

@@ -67,7 +67,9 @@ def model_rows(grid: Grid, headings: list[Heading], is_exact: bool) -> list[Row 
             found.append((number, above := cells))
             continue
         above = None
-        found.append(LeftOut(one_line(filled[0])[:MAX_NAME], f"{grid.sheet.row_name(number)} {reason}."))
+        # A row with no name is known by its first words, and not by a figure.
+        called = next((cell for cell in filled if any(map(str.isalpha, cell))), filled[0])
+        found.append(LeftOut(one_line(called)[:MAX_NAME], f"{grid.sheet.row_name(number)} {reason}."))
     return found
 
 

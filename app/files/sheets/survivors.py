@@ -33,6 +33,8 @@ T = TypeVar("T")
 _NOBODY = ("-", "\u2013", "\u2014", "n/a")
 _UNHURT = ("alive", "ok", "healthy", "active")
 _WHOLE = re.compile(r"[x\xd7]? ?([0-9]{1,9})(?:[.,](?:0{1,2}|0+e\+?0+))? ?(?:x|xp)?", re.IGNORECASE)
+_MAY_BE_A_ROLL = "was read as it stands, but its column may be a roll"
+_BOTH_SAVES = re.compile(r"([2-6]\+?|-) ?[/(,] ?([2-6])\+\+\)?")
 _QUOTE_IT = "Put quotes round a cell with a separator in it"
 
 
@@ -74,7 +76,8 @@ class _Sheet:
             elif grid.column(at):
                 self._unread[self._column(at)] = None
             if each.field == "name" and not each.is_chosen and not field_of(each.name):
-                self._warnings[f"The names were taken from {self._column(at)}."] = None
+                line = "" if grid.is_card else "row " if grid.sheet.across else "column "
+                self._warnings[f"The names were taken from {line}{self._column(at)}."] = None
         for row in model_rows(grid, headings, is_exact):
             if isinstance(row, LeftOut):
                 self.skipped.append(row)
@@ -92,6 +95,8 @@ class _Sheet:
             for doubt in model.doubts:
                 doubted.setdefault(doubt, []).append(model.name)
         yield from (f"{some_of(names)}: {doubt}." for doubt, names in doubted.items())
+        if any(doubt.endswith(_MAY_BE_A_ROLL) for doubt in doubted):
+            yield 'Where a 3 means 3+, choose the table\'s columns, and say that one is "as a roll".'
 
     def _add(self, row: list[str]) -> None:
         self._doubts: list[str] = []
@@ -229,11 +234,13 @@ class _Sheet:
         stats, told = {}, set()
         for stat in FIGURES:
             for at, cell in self._cells(stat):
-                figure, doubt = figure_in(self._headings[at], cell)
+                if both := _BOTH_SAVES.fullmatch(cell.strip()) if stat == "save" else None:
+                    stats["invulnerable"] = int(both[2])
+                figure, doubt = figure_in(self._headings[at], both[1] if both else cell)
                 if figure is not None:
                     stats[stat] = figure
                     if stat in self._rolls and cell.isdigit() and figure > 1:
-                        doubt = f"{LABELS[stat]} was read as it stands, but its column may be a roll"
+                        doubt = f"{LABELS[stat]} {_MAY_BE_A_ROLL}"
                 if doubt:
                     self._doubts.append(doubt)
                     told.add(stat)

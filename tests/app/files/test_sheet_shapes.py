@@ -11,6 +11,7 @@ import pytest
 from app.files.reading import read_list
 from app.files.sheets.layout import SheetLayout
 from app.problems import Problem
+from rules.survivors.army_list import NO_SAVE
 
 LISTS = Path(__file__).with_name("lists")
 PATH = "imports/roster"
@@ -170,7 +171,7 @@ def test_a_count_makes_several_and_a_bare_skill_can_be_called_a_roll(club):
 @pytest.mark.parametrize(
     ("file", "told"),
     [
-        ("14-sheet-type-column.csv", "taken from B (type)"),
+        ("14-sheet-type-column.csv", "taken from column B (type)"),
         ("15-sheet-footnote.csv", 'Foreman: Toughness "5*" was read as 5'),
         ("17-sheet-price-list.xlsx", "not read: Costs!A7:C9"),
     ],
@@ -283,3 +284,21 @@ def test_an_item_that_is_nearly_one_of_the_clubs_is_doubted(club):
     read = club.post(PATH, data=b"Name,Items\nKell,medkits; Rope; MEDKIT")
     assert [each for each in read["warnings"] if "items" in each] == [doubt]
     assert doubt in json.dumps(club.act("item.add", survivor="kell", item="medkits"))
+
+
+@pytest.mark.parametrize("shape", [str, turned])
+def test_names_under_an_empty_corner_come_before_types(shape):
+    army = read(book(Band=shape(f",Type,{STATS}\nVex,Captain,{VEX}\nOrla,Champion,{ORLA}")))
+    assert [each.name for each in army.models] == ["Vex", "Orla"]
+
+
+def test_sections_under_an_empty_corner_are_not_names():
+    army = read(f",Type,{STATS}\nCrew,Captain,{VEX}\nCrew,Champion,{ORLA}")
+    assert [each.name for each in army.models] == ["Captain", "Champion"]
+    assert "The names were taken from column B (Type)." in army.warnings
+
+
+@pytest.mark.parametrize(("cell", "save"), [("4+/5++", 4), ("4+ (5++)", 4), ("-/5++", NO_SAVE)])
+def test_a_save_cell_may_hold_the_invulnerable_one_too(cell, save):
+    [vex] = read(f"Name,Save\nVex,{cell}").models
+    assert (vex.stats["save"], vex.invulnerable) == (save, 5)
