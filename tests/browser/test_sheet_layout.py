@@ -21,3 +21,20 @@ def test_a_player_picks_a_table_that_was_not_recognised_and_says_what_it_holds(c
     [proposal] = club.all("proposals")
     club.post(f"proposals/{proposal['id']}/approve", {})
     assert [club.get(f"survivors/{id}")["profile"]["bs"] for id in ("ilse", "udo")] == [4, 2]
+
+
+def test_a_column_can_be_changed_after_a_mend_and_who_was_left_out_stays_out(club, member):
+    ann = member("player", "Ann")
+    ann.go(f"{HOME}/import")
+    choose(ann, "band.csv", b"Name,BS,M\nIlse,3,4\nUdo,5,6")
+    ann.sees('moves 4"')
+    ann.page.get_by_role("checkbox", name="Udo").uncheck()
+    ann.tap("Mend Ilse")
+    ann.page.get_by_label("Move", exact=True).fill("5")
+    ann.tap("Keep these changes")
+    ann.sees("You have mended this one")
+    ann.page.get_by_text("Choose the table").click()
+    ann.page.locator("[data-column=BS]").select_option("BS, as a roll")
+    ann.tap("Read it again")
+    ann.sees('moves 4"')
+    ann.sees("Ask the GM for 1 survivor")

@@ -3,6 +3,7 @@
 import { call, write } from "../api.js";
 import { counted, on, page } from "../dom.js";
 import { clearErrors, read } from "../fields.js";
+import { confirmed } from "../forms.js";
 import { refresh } from "../live.js";
 import { changedLayout, drawLayout } from "./layout.js";
 import { mendModel, mendWeapon } from "./mending.js";
@@ -19,6 +20,7 @@ let list = null;
 
 const onOffer = () => list?.offer.survivors.filter(({ id }) => !list.taken.has(id)) ?? [];
 const isMended = ({ models, weapons }) => Object.keys({ ...models, ...weapons }).length > 0;
+const noMends = () => ({ models: {}, weapons: {} });
 const untickedNow = () => new Set(boxes(preview).filter((box) => !box.checked).map((box) => box.value));
 const howRead = ({ encoding, layout }) => ({ encoding, layout: layout && JSON.stringify(layout) });
 
@@ -41,8 +43,8 @@ function count() {
 
 function draw(unticked = new Set()) {
   const left = onOffer();
-  // Reading the file another way gives other ids, so the way is settled by the first import or mend.
-  const isSettled = list && (list.taken.size > 0 || isMended(list.mends));
+  // Reading the file another way gives other ids, so the way is settled by the first import.
+  const isSettled = list?.taken.size > 0;
   source.hidden = left.length > 0;
   preview.hidden = !source.hidden;
   layoutForm.hidden = !list?.offer.sheet || isSettled;
@@ -64,7 +66,7 @@ function draw(unticked = new Set()) {
   preview.querySelector("[data-remarks]").replaceChildren(...remarks(offer));
   preview.querySelector("[data-encoding]").hidden = isSettled || !(encoding || wasGuessed(offer));
   preview.elements.encoding.value = encoding ?? "";
-  preview.querySelector("[data-models]").replaceChildren(recruits(left, unticked));
+  preview.querySelector("[data-models]").replaceChildren(recruits(left, unticked, list.mends.models));
   preview.querySelector("[data-weapons]").replaceChildren(...newWeapons(offer));
   count();
 }
@@ -77,6 +79,15 @@ async function offerFor(field, file, how = {}) {
   return sheet ? { ok: true, data: { survivors: [], sheet, detail } } : refusal(field, detail);
 }
 
+/** The offer from reading the file in hand another way. The mends go by ids that may be no more. */
+async function readAgain(form, field, how) {
+  const from = list;
+  if (isMended(from.mends) && !(await confirmed("Reading the file another way undoes what you have mended.", "Read it again"))) return null;
+  const offer = await attempt(form, () => offerFor(field, from.file, { ...from, ...how }));
+  if (offer) Object.assign(from, how, { offer, mends: noMends() });
+  return offer;
+}
+
 async function look(field, take) {
   let file;
   const offer = await attempt(source, async () => {
@@ -84,7 +95,7 @@ async function look(field, take) {
     return file instanceof File ? offerFor(field, file) : file;
   });
   if (!offer) return;
-  list = { file, offer, mends: { models: {}, weapons: {} }, taken: new Map() };
+  list = { file, offer, mends: noMends(), taken: new Map() };
   forget(source.elements.file);
   layoutForm.querySelector("details").open = false;
   draw();
@@ -117,25 +128,20 @@ on("change", "#preview [type=checkbox]", (box) => {
 });
 
 on("change", "#preview [name=encoding]", async (select) => {
-  const [from, encoding] = [list, read(select)];
-  const offer = await attempt(preview, () => offerFor("encoding", from.file, { ...from, encoding }));
+  const offer = await readAgain(preview, "encoding", { encoding: read(select) });
   select.value = list?.encoding ?? "";
   if (!offer) return;
   // The ids change with the names, so the ticks go by position.
   const ticks = boxes(preview).map((box) => box.checked);
-  Object.assign(from, { encoding, offer });
   draw();
   boxes(preview).forEach((box, index) => (box.checked = ticks[index] ?? true));
   count();
 });
 
 on("change", "#layout input, #layout select", async (control) => {
-  const from = list;
-  const layout = changedLayout(from.layout ?? {}, from.offer.sheet, control);
-  const offer = await attempt(layoutForm, () => offerFor("cells", from.file, { ...from, layout }));
-  if (offer) Object.assign(from, { layout, offer });
+  const offer = await readAgain(layoutForm, "cells", { layout: changedLayout(list.layout ?? {}, list.offer.sheet, control) });
   // Cells that were refused stay in their box, to be put right.
-  if (offer || control.name !== "cells") draw();
+  if (offer || control.name !== "cells") draw(untickedNow());
 });
 
 on("submit", "#layout", (_, event) => event.preventDefault());

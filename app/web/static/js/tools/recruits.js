@@ -13,12 +13,13 @@ export function statline(profile) {
 const mendButton = (what, id, name) =>
   el("button", { type: "button", class: "quiet square", [`data-mend-${what}`]: id, "aria-label": `Mend ${name}` }, icon("pencil"));
 
-function recruit({ id, name, profile, weapons, player, party, notes, points, doubts, counters, items, marks }, ticked) {
+function recruit({ id, name, profile, weapons, player, party, notes, points, doubts, counters, items, marks }, ticked, mend) {
   const arms = weapons.map(spoken).join(", ") || "no weapons";
   const save = profile.invulnerable && `${profile.invulnerable}+ invulnerable`;
   const balances = Object.entries(counters).map(([what, balance]) => `${what} ${balance}`);
   const pack = Object.entries(items).map(([what, count]) => (count > 1 ? `${what} ×${count}` : what));
-  const about = [arms, save, ...balances, ...pack, ...marks, player && `player: ${player}`, party && `party: ${party}`, points && counted(points, "point")];
+  const move = (profile.move ?? 6) !== 6 && `moves ${profile.move}"`;
+  const about = [arms, save, move, ...balances, ...pack, ...marks, player && `player: ${player}`, party && `party: ${party}`, points && counted(points, "point")];
   const box = el("input", { type: "checkbox", name: "", value: id, checked: ticked });
   const label = el("label", { class: "tick" }, box, el("span", {}, name, el("small", {}, about.filter(Boolean).join(" · "))));
   return el(
@@ -28,6 +29,7 @@ function recruit({ id, name, profile, weapons, player, party, notes, points, dou
     statline(profile),
     notes && el("small", {}, notes),
     doubts.length > 0 && el("small", { class: "doubt" }, doubts.join(" ")),
+    mend && el("small", {}, "You have mended this one, and it is imported as it stands here."),
   );
 }
 
@@ -47,11 +49,11 @@ export function newWeapons({ new_weapons }) {
 const tickAll = (look, words) => el("label", { class: `tick ${look}` }, el("input", { type: "checkbox", "data-all": true }), words);
 
 /** The models under their units. A box marked data-all ticks all that its parent's parent holds. */
-export function recruits(survivors, unticked) {
+export function recruits(survivors, unticked, mends) {
   const units = [];
   for (const each of survivors) {
     if (!units.length || units[units.length - 1].name !== each.unit) units.push({ name: each.unit, models: [] });
-    units[units.length - 1].models.push(recruit(each, !unticked.has(each.id)));
+    units[units.length - 1].models.push(recruit(each, !unticked.has(each.id), mends[each.id]));
   }
   const list = el("div", {}, tickAll("", "Everyone"));
   for (const { name, models } of units) {
