@@ -5,6 +5,7 @@ import random
 
 from app.demo import story
 from app.demo.stage import DemoCampaign
+from app.files.starter_set import with_starter_set
 from app.services import campaigns
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
@@ -22,6 +23,6 @@ def add_demo(tracker: Tracker) -> CampaignRow:
     seeded.chance = lambda call: dice.randint(1, call.sides)
     with tracker.db.write():
         id = free_id("demo", lambda id: campaigns.is_taken(tracker, id))
-        campaign = campaigns.create(seeded, GM, id, story.NAME, story.HOUSE_RULES)
+        campaign = campaigns.create(seeded, GM, id, story.NAME, with_starter_set(story.HOUSE_RULES))
         story.play(DemoCampaign(seeded, GM, campaign))
     return campaign

@@ -1,5 +1,8 @@
 """Three weeks in Port Sorrow. The dice that the story turns on are given, and the seed rolls the rest."""
 
+from typing import Any
+
+from app.demo import between_games
 from app.demo.stage import DemoCampaign
 from rules.past.changes import ChangeDice, Drop
 
@@ -26,12 +29,15 @@ _STAYS_LOADED = [6] * 4
 def play(stage: DemoCampaign) -> None:
     for name, profile, weapons, party, player in _ROSTER:
         stage.act("survivor.add", name=name, profile=profile, weapons=weapons, party=party, player=player)
+    between_games.draw_the_city(stage)
     stage.act("note", text="The last ferry has gone. Three bands are left on the wrong side of the river.")
     _the_fish_market(stage)
     _the_checkpoint(stage)
     lost = _the_pump_house(stage)
     _the_granary(stage)
+    between_games.end_the_season(stage)
     _the_chapel(stage)
+    between_games.plan_the_next_game(stage)
     stage.what_if("lucky-vex", ChangeDice(lost, {"infection:vex": [3, 4, 6]}))
     stage.propose(
         "Eli",
@@ -64,7 +70,7 @@ def _maul(stage: DemoCampaign, zombies: str, survivor: str) -> None:
 def _the_fish_market(stage: DemoCampaign) -> None:
     """A gun runs dry and is resupplied, and a bite is shaken off."""
     stage.act("clock.advance", hours=9)
-    stage.act("battle.start", battle="fish-market", name="The fish market", party="Dockers", scribes=["Ann"])
+    _start(stage, "fish-market", "The fish market", party="Dockers", scribes=["Ann"])
     stage.act("zombies.add", id="porters", battle="fish-market", stage="necrotic", count=12)
     stage.shoot("brannock", "autogun", "porters", 10, **_A_KILL)
     _open_fire(stage, "porters", ("vex", "autogun"), ("orla", "laspistol"), ("pim", "stub-gun"))
@@ -75,15 +81,16 @@ def _the_fish_market(stage: DemoCampaign) -> None:
     _maul(stage, "porters", "orla")
     stage.act("zombies.destroy", zombies="porters", count=2, by="orla")
     report = "They came out with six crates of salt fish. Orla kept her sleeve pulled down all the way home."
-    _end(stage, "fish-market", "victory", {"Dockers": 3}, report)
+    _end(stage, "fish-market", "victory", {"Dockers": 3}, report, claimed_by="Dockers")
     stage.act("weapon.resupply", survivor="vex", weapon="autogun", **{"from": "brannock"})
+    between_games.make_the_rolls(stage)
     stage.act("infection.treat", survivor="orla", modifier=1, note="Spirits and a hot knife")
     stage.act("clock.advance", days=3, dice={"infection:orla": [2, 3, 5]})
 
 
 def _the_checkpoint(stage: DemoCampaign) -> None:
     """A kill is entered twice, and the record is corrected afterwards."""
-    stage.act("battle.start", battle="checkpoint", name="Checkpoint Nine", party="Ninth Platoon")
+    _start(stage, "checkpoint", "Checkpoint Nine", party="Ninth Platoon")
     stage.act("zombies.add", id="queue", battle="checkpoint", stage="necrotic", count=16)
     for _ in range(3):
         _open_fire(stage, "queue", ("kell", "lasgun"), ("dray", "lasgun"), ("marshal-ives", "boltgun"))
@@ -91,15 +98,23 @@ def _the_checkpoint(stage: DemoCampaign) -> None:
     stage.act("zombies.destroy", zombies="queue", count=2, by="kell")
     twice = stage.act("zombies.destroy", zombies="queue", count=2, by="kell")
     stage.act("survivor.wound", survivor="dray")
-    _end(stage, "checkpoint", "Fell back in good order", {"Ninth Platoon": 1}, "The barrier held until dusk.")
+    _end(
+        stage,
+        "checkpoint",
+        "Fell back in good order",
+        {"Ninth Platoon": 1},
+        "The barrier held until dusk.",
+        zombies="keep",
+    )
     stage.correct("Kell's two kills were entered twice.", Drop(twice))
+    between_games.make_the_rolls(stage)
     stage.act("clock.advance", days=4, hours=5)
 
 
 def _the_pump_house(stage: DemoCampaign) -> str:
     """Vex turns, and later decays. Gives the id of the advance in which she is lost."""
     team = ["vex", "brannock", "kell", "sister-maud"]
-    stage.act("battle.start", battle="pump-house", name="The pump house", survivors=team, scribes=["Cas"])
+    _start(stage, "pump-house", "The pump house", survivors=team, scribes=["Cas"])
     stage.act(
         "zombies.add", id="drowned", name="Drowned dockers", battle="pump-house", stage="necrotic", count=12
     )
@@ -121,7 +136,15 @@ def _the_pump_house(stage: DemoCampaign) -> str:
     stage.act("zombies.destroy", zombies="drowned", count=3, by="vex")
     _maul(stage, "drowned", "vex")
     points = {"Dockers": 2, "Ninth Platoon": 1, "Chapel Watch": 1}
-    _end(stage, "pump-house", "victory", points, "The water runs again. Vex held the stairs alone.", "keep")
+    report = "The water runs again. Vex held the stairs alone."
+    _end(stage, "pump-house", "victory", points, report, zombies="keep")
+    stage.played_by("Ann").act(
+        "battle.write_up",
+        battle="pump-house",
+        text="Somebody had to hold the stairs while Kell found the valve, and Vex had the most rounds.\n\n"
+        "She came up last, and said it was *only a scratch*. She would not ride in the cart.",
+    )
+    between_games.make_the_rolls(stage)
 
     surgery = stage.fork("field-surgery")
     surgery.act("infection.treat", survivor="vex", modifier=2, note="Sister Maud takes the arm")
@@ -139,6 +162,8 @@ def _the_granary(stage: DemoCampaign) -> None:
         "battle.report",
         battle="granary",
         name="The granary",
+        location="granary",
+        claimed_by="Chapel Watch",
         survivors=["sister-maud", "tobit", "pim", "brannock"],
         rows=[
             {"survivor": "sister-maud", "kills": 4},
@@ -150,15 +175,29 @@ def _the_granary(stage: DemoCampaign) -> None:
         points={"Chapel Watch": 3, "Dockers": 1},
         report="Both bands came for the same grain. Pim went back for one more sack.",
     )
+    stage.played_by("Ben").act(
+        "battle.write_up",
+        battle="granary",
+        text="We had five sacks and the door was clear. Pim said six would see us to spring.\n\n"
+        "Brannock fired until the gun was empty. **The Watch kept the sixth sack.**",
+    )
+    between_games.make_the_rolls(stage)
     stage.act("clock.advance", days=4)
     stage.act("note", text="The ferry has drifted back, and its crew with it.")
-    stage.act("zombies.add", id="ferry-crew", stage="fresh", count=6, dice={"decay:ferry-crew": [1]})
+    stage.act(
+        "zombies.add",
+        id="ferry-crew",
+        stage="fresh",
+        count=6,
+        location="ferry",
+        dice={"decay:ferry-crew": [1]},
+    )
     stage.act("clock.advance", days=2, hours=8)
 
 
 def _the_chapel(stage: DemoCampaign) -> None:
-    """It ends with Kell's infection still open, for whoever moves the clock next."""
-    stage.act("battle.start", battle="chapel", name="Night at the chapel")
+    """It ends with Kell's infection still open and his rolls still owed, for whoever plays on."""
+    _start(stage, "chapel", "Night at the chapel")
     stage.act("zombies.add", id="congregation", battle="chapel", stage="putrid", count=18)
     guns = (
         ("sister-maud", "hunting-rifle"),
@@ -174,16 +213,21 @@ def _the_chapel(stage: DemoCampaign) -> None:
     stage.act("zombies.destroy", zombies="congregation", count=3, by="marshal-ives")
     points = {"Dockers": 2, "Ninth Platoon": 2, "Chapel Watch": 2}
     _end(stage, "chapel", "victory", points, "Vex was among them. Orla had the shot, and did not make it.")
+    stage.act("zombies.relocate", zombies="vex", location="pump-house")
+    stage.act(
+        "note", text="At dawn something in Vex's coat walked back to the pump house, and stood on the stairs."
+    )
+    between_games.make_the_rolls(stage, but="kell")
     stage.act("clock.advance", minutes=90, dice={"infection:kell": [4]})
     stage.act("note", text="Kell is feverish. Move the clock on to see whether he lives.")
 
 
+def _start(stage: DemoCampaign, place: str, name: str, **more: Any) -> None:
+    stage.act("battle.start", battle=place, name=name, location=place, **more)
+
+
 def _end(
-    stage: DemoCampaign,
-    battle: str,
-    result: str,
-    points: dict[str, int],
-    report: str,
-    zombies: str = "remove",
+    stage: DemoCampaign, battle: str, result: str, points: dict[str, int], report: str, **more: str
 ) -> None:
-    stage.act("battle.end", battle=battle, result=result, points=points, report=report, zombies=zombies)
+    more.setdefault("zombies", "remove")
+    stage.act("battle.end", battle=battle, result=result, points=points, report=report, **more)

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from app import demo
@@ -25,6 +27,29 @@ def test_the_demo_tells_its_story_and_the_same_one_each_time(app, db):
     [waiting] = club.all("proposals")
     assert (waiting["status"], waiting["problem"], waiting["warnings"]) == ("pending", None, [])
     assert club.state()["clock"] > 14 * 1440
+
+
+def test_the_demo_leaves_something_to_see_and_do_between_games(app, tracker):
+    tracker.clock = lambda: datetime(2041, 12, 30, 23, 30, tzinfo=UTC)
+    club = Club(app.test_client(), campaign=demo.add_demo(tracker).id)
+
+    state = club.state()
+    assert state["survivors"]["dray"]["marks"]
+    assert any(each["items"] for each in state["survivors"].values())
+    assert {each["survivor"] for each in club.all("owed")} == {"kell"}
+    holders = {each.get("held_by") for each in club.all("locations")}
+    assert holders == {"Dockers", "Ninth Platoon", "Chapel Watch", None}
+    [plan] = club.all("plans")
+    assert (
+        timedelta(days=1)
+        < datetime.fromisoformat(plan["scheduled_for"]) - tracker.clock()
+        < timedelta(days=8)
+    )
+    assert state["zombies"]["vex"]["location"] == plan["location"]
+    assert [(each["status"], len(each["awards"])) for each in club.all("seasons")] == [
+        ("ended", 3),
+        ("open", 0),
+    ]
 
 
 @pytest.mark.parametrize("seed", [demo.SEED, 1, 2])
