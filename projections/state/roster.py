@@ -1,10 +1,10 @@
 """Models by id, with the few that matter today kept to hand. In an old campaign nearly all are past."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from itertools import takewhile
 from operator import attrgetter
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Self, TypeVar
 
 from projections.state.models import Model, Survivor, ZombieGroup
 
@@ -44,10 +44,22 @@ class Roster(dict[str, M]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (dict(self),)
 
-    def _unindexed(self, *_: object, **__: object) -> NoReturn:
-        raise TypeError("Change a roster one id at a time, with [] or del.")
+    # A dict's own would pass the indexes by, and a game's folds may use any of them.
+    update, setdefault, clear = MutableMapping.update, MutableMapping.setdefault, MutableMapping.clear
 
-    update = pop = popitem = setdefault = clear = __ior__ = _unindexed
+    def pop(self, id: str, /, *default: Any) -> Any:
+        model = self.get(id, *default) if default else self[id]
+        if id in self:
+            del self[id]
+        return model
+
+    def popitem(self) -> tuple[str, M]:
+        id = next(reversed(self), "")
+        return id, self.pop(id)
+
+    def __ior__(self, models: Any) -> Self:  # type: ignore[override, misc]
+        self.update(models)
+        return self
 
 
 class SurvivorRoster(Roster[Survivor]):

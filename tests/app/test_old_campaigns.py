@@ -123,9 +123,17 @@ def test_one_who_comes_back_has_their_old_place():
     assert in_play(pickle.loads(pickle.dumps(state)).survivors) == state.living()
 
 
-def test_a_roster_refuses_a_change_that_would_pass_its_indexes_by():
-    with pytest.raises(TypeError, match="one id at a time"):
-        with_a_past(1).survivors.pop("vex")
+def test_a_roster_keeps_its_indexes_through_any_change_that_a_dict_takes():
+    roster = with_a_past(1).survivors
+    vex = roster.pop("vex")
+    assert roster.pop("vex", None) is None and vex not in in_play(roster)
+    for put_back in (roster.update, roster.__ior__, lambda _: roster.setdefault("vex", vex)):
+        put_back({"vex": vex})
+        assert vex in in_play(roster)
+        assert roster.popitem() == ("vex", vex) and vex not in in_play(roster)
+    roster.update(vex=vex)
+    roster.clear()
+    assert in_play(roster) == []
 
 
 def test_a_patch_keeps_an_order_that_equality_cannot_see():
