@@ -8,6 +8,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 ON_STEP: ContextVar[Callable[[], None]] = ContextVar("on_step", default=lambda: None)
+# Work that knows its size tells this what share of it is done.
+ON_PROGRESS: ContextVar[Callable[[float], None]] = ContextVar("on_progress", default=lambda _: None)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from app.services.sight import Sight
 from app.services.tokens import Caller
 from app.services.tracker import Tracker
 from events.log.branches import BRANCHES, Branch, branch_at
+from events.log.packed import PackedEntries
 from events.past import TimelineRewound
 from events.records import Entry
 from projections.story import counted
@@ -55,9 +56,11 @@ def prepare(
     except BothChanged as both:
         raise _parent_corrected(parent.branch, branch, both.actions) from None
     give_dice(steps, changes)
+    packed = PackedEntries()
     redo = Redo(
         start_of(tracker, parent, to),
         tracker.chance,
+        packed.add,
         ask=ask,
         force=on_conflict == "force",
         new_dice=new_dice,
@@ -69,7 +72,7 @@ def prepare(
         on_conflict = "refuse"
     # Play that arrives meanwhile has to be merged in, where it is not simply to follow.
     follows = not (merge.open_battle() or any(step.timed and not step.entry for step in steps))
-    return PendingRedo(tracker, parent, to, redo, on_conflict, expect=expect, play_may_follow=follows)
+    return PendingRedo(tracker, parent, to, redo, packed, on_conflict, expect=expect, play_may_follow=follows)
 
 
 def adopt(caller: Caller, branch: Branch, work: PendingRedo, rewound: TimelineRewound) -> int:

@@ -88,7 +88,7 @@ class Permissions:
 
     def vet_redo(self, redo: Redo) -> None:
         """Whatever a player takes back, nobody else's action may come out differently."""
-        if not self._runs and any(not self._entered(each) or each.approved_by for each in redo.altered()):
+        if not self._runs and any(not self._entered(each) or each.approved_by for each in redo.altered):
             raise not_allowed("Taking that back would alter what someone else has entered since. Ask a GM.")
 
     def _allows(self, action: Action, table: Table) -> bool:

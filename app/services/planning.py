@@ -1,6 +1,6 @@
 """From a list of changes to the steps of a redo: how far back it goes, and what is decided again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from app.problems import Problem, invalid
@@ -11,7 +11,8 @@ from events.records import Entry
 from projections.story import when
 from rules.pace import paced
 from rules.past import timed
-from rules.past.changes import AnyChange, Insert, Step, TakeBack, insert_ids, plan
+from rules.past.changes import AnyChange, Insert, Step, TakeBack, insert_ids, plan, set_aside
+from rules.past.recorded_dice import has_infection_dice
 from rules.past.reversal import Reversal
 
 MAX_REDONE_EVENTS = 400_000
@@ -21,11 +22,30 @@ MAX_TAKEN_BACK = 20
 
 @dataclass(frozen=True)
 class Plan:
-    """`steps` are to follow the seq `to`. `timed` holds the ids of inserts that are to move no later game."""
+    """The steps that are to follow the seq `to`. Each time that they are gone through, the log is read anew.
 
+    `planned` holds, in order, only the steps that a change may bear on, which take in the actions `picked`.
+    `timed` holds the ids of inserts that are to move no later game.
+    """
+
+    history: History
     to: int
-    steps: list[Step]
+    planned: list[Step]
+    picked: set[str]
     timed: list[str]
+
+    def __iter__(self) -> Iterator[Step]:
+        planned = iter(self.planned)
+        for entry in paced(self.history.entries(self.to)):
+            if entry.id not in self.picked:
+                yield Step.of(entry)
+                continue
+            # What is inserted before it comes first.
+            for step in planned:
+                yield step
+                if step.id == entry.id:
+                    break
+        yield from planned
 
 
 def plan_changes(history: History, reader: BranchReader, changes: Sequence[AnyChange]) -> Plan:
@@ -37,7 +57,9 @@ def plan_changes(history: History, reader: BranchReader, changes: Sequence[AnyCh
         *(_place_at(history, minute) for minute in set(minutes.values())),
         *(_first_place(history, reversal.actions) for reversal in reversals.values()),
     ]
-    to, entries = _with_whole_advances(history, min(places, default=history.head + 1) - 1)
+    bears_on = _bearing(changes, minutes=bool(minutes), reversals=list(reversals.values()))
+    to, entries = _with_whole_advances(history, min(places, default=history.head + 1) - 1, bears_on)
+    picked = {entry.id for entry in entries}
     placed = list(changes)
     # The latest first: an earlier minute then cuts the first half, and leaves this insert in its place.
     for index in paced(sorted(minutes, key=minutes.__getitem__, reverse=True)):
@@ -56,7 +78,7 @@ def plan_changes(history: History, reader: BranchReader, changes: Sequence[AnyCh
     timed.settle(steps)
     for step in steps if keeping else ():
         step.timed |= step.id in keeping
-    return Plan(to, steps, list(keeping))
+    return Plan(history, to, steps, picked, list(keeping))
 
 
 def entries_after(history: History, seq: int) -> Iterator[Entry]:
@@ -70,10 +92,41 @@ def entries_after(history: History, seq: int) -> Iterator[Entry]:
     return paced(history.entries(seq))
 
 
-def _with_whole_advances(history: History, to: int) -> tuple[int, list[Entry]]:
+def _bearing(
+    changes: Sequence[AnyChange], *, minutes: bool, reversals: Sequence[Reversal]
+) -> Callable[[Entry, Entry], bool]:
+    """Whether planning these changes needs an entry, which is given after the one before it."""
+    named = {id for reversal in reversals for id in reversal.actions} | {
+        change.before if isinstance(change, Insert) else change.action
+        for change in changes
+        if not isinstance(change, TakeBack)
+    }
+    keeps_times = minutes or any(isinstance(change, Insert) and change.keep_times for change in changes)
+
+    def bears_on(previous: Entry, entry: Entry) -> bool:
+        assert entry.record
+        if entry.id in named or entry.record.timing or entry.record.timed:
+            return True
+        if reversals and has_infection_dice(entry):
+            return True
+        if not keeps_times:
+            return False
+        moves_clock = previous is entry or previous.facts[-1].clock != entry.facts[-1].clock
+        return bool(moves_clock or timed.is_advance(entry) or set_aside(entry) or set_aside(previous))
+
+    return bears_on
+
+
+def _with_whole_advances(
+    history: History, to: int, bears_on: Callable[[Entry, Entry], bool]
+) -> tuple[int, list[Entry]]:
     """A redo never begins between the halves of an advance, which it may have to join or cut again."""
     while True:
-        entries = list(entries_after(history, to))
+        entries, previous = [], None
+        for entry in entries_after(history, to):
+            if bears_on(previous or entry, entry):
+                entries.append(entry)
+            previous = entry
         halves = {id for entry in entries if (timing := timed.timing_of(entry)) for id in timing.halves}
         if (first := _first_place(history, list(halves - {entry.id for entry in entries}))) > to:
             return to, entries

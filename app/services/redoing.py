@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import msgspec
 
@@ -14,15 +15,14 @@ from app.services.sight import Sight
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log import tags
-from events.log.branches import Branch
-from events.log.stored import chain
+from events.log.branches import Branch, append_stored
+from events.log.packed import PackedEntries
 from events.past import TimelineRewound
 from events.records import Entry, Fact
 from projections.secrets import leave_out
 from projections.state.campaign import Campaign
 from projections.story import counted
 from projections.views.diff import Difference, differences
-from rules.pace import paced
 from rules.past import timed
 from rules.past.changes import AnyChange, ChangeDice, Step
 from rules.past.recorded_dice import Holders
@@ -39,7 +39,7 @@ class Overtaken(Problem):
 
 @dataclass
 class PendingRedo:
-    """The history that is to follow seq `to` of `history`.
+    """The history that is to follow seq `to` of `history`. `redo` puts it in `packed`.
 
     With `expect`, a preview's digest, it is stored only if its consequences are the ones that were shown.
     `vet` may refuse what the redo has come to, and is asked again whenever play is taken in.
@@ -54,6 +54,7 @@ class PendingRedo:
     history: SeenHistory
     to: int
     redo: Redo
+    packed: PackedEntries
     on_conflict: OnConflict = "skip"
     expect: str | None = None
     play_may_follow: bool = True
@@ -84,7 +85,7 @@ class PendingRedo:
         now = self.history.sight.state(self.tracker.states.at(self.history), self.head)
         if not (kept := now.secrets.keys() | self.state.secrets.keys()):
             return []
-        entries = [*self.redo.old_entries.values(), *self.redo.entries()]
+        entries = filter(None, chain.from_iterable(self.redo.held()))
         ids = (each.id for each in entries for fact in each.facts if fact.secret and fact.secret.id in kept)
         return list(dict.fromkeys(ids))
 
@@ -131,18 +132,23 @@ class PendingRedo:
             if self.whole and self.history.sight.has_secrets:
                 whole = self.whole()
                 return whole.append(caller, rewound and msgspec.structs.replace(rewound, to=whole.to))
-            tracker, branch, entries = self.tracker, self.history.branch, self.redo.entries()
+            tracker, branch = self.tracker, self.history.branch
             assert rewound or self.to == self.head
             without = self.history.sight.unknown_from(self.to)
-            if rewound:
-                rewound, secrets = touched(rewound, self.redo.old_entries, entries)
-                fact = Fact(msgspec.structs.replace(rewound, without=without), self.history.at(self.to).clock)
-                entries.insert(
-                    0, Entry(tracker.new_action_id(), caller.name, tracker.now(), (fact,), secrets=secrets)
-                )
-            else:
-                branch = branches.go_on_without(tracker, caller, branch, without)
-            return tracker.append(branch, entries, self.redo.campaign)[-1].seq
+            if not rewound:
+                return self.store_on(branches.go_on_without(tracker, caller, branch, without))
+            rewound, secrets = touched(rewound, self.redo.held())
+            fact = Fact(msgspec.structs.replace(rewound, without=without), self.history.at(self.to).clock)
+            rewind = Entry(tracker.new_action_id(), caller.name, tracker.now(), (fact,), secrets=secrets)
+            return self.store_on(branch, rewind)
+
+    def store_on(self, branch: Branch, *first: Entry) -> int:
+        """Inside a write that has read `branch`: add the new history after `first`. Gives the new head."""
+        revised = [entry for _, entry in self.redo.held()]
+        rows = self.packed.rows(branch.head, branch.hash, first=first, revised=revised)
+        head = append_stored(self.tracker.db, branch, rows)
+        self.tracker.states.moved_on(branch.key, branch.head, head, self.redo.campaign)
+        return head
 
 
 def rework(
@@ -164,9 +170,11 @@ def rework(
     """
     history = SeenHistory(Sight(tracker, branch, caller))
     plan = plan_changes(history, BranchReader(tracker, branch, caller), changes)
+    packed = PackedEntries()
     redo = Redo(
         start_of(tracker, history, plan.to),
         tracker.chance,
+        packed.add,
         ask=ask,
         force=on_conflict == "force",
         new_dice=new_dice,
@@ -175,8 +183,10 @@ def rework(
         approved_by=approved_by,
         now=tracker.now(),
     )
-    redo.run(plan.steps)
-    work = PendingRedo(tracker, history, plan.to, redo, on_conflict, expect=expect, timed_inserts=plan.timed)
+    redo.run(plan)
+    work = PendingRedo(
+        tracker, history, plan.to, redo, packed, on_conflict, expect=expect, timed_inserts=plan.timed
+    )
     if not caller.runs(branch):
         work.whole = lambda: rework(
             tracker,
@@ -196,26 +206,14 @@ def start_of(tracker: Tracker, history: SeenHistory, seq: int) -> Campaign:
     return leave_out(state.draft(), without) if without else state
 
 
-def ready_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Callable[[], Branch]:
-    """What it returns stores a rework as a new branch, which holds only what follows the change."""
-    work.check()
-    tracker, parent, entries = work.tracker, work.history.branch, work.redo.entries()
-    chained = list(paced(chain(entries, work.to, work.history.at(work.to).hash)))
-
-    def store() -> Branch:
-        with tracker.db.write():
-            free = branches.new_id(tracker, parent.campaign, id, "what-if")
-            branch = branches.fork(tracker, caller, parent, free, at=work.to)
-            # A fork that goes on without a secret has an event of its own already.
-            events = chained if branch.head == work.to else chain(entries, branch.head, branch.hash)
-            tracker.append_chained(branch, events, work.redo.campaign)
-            return tracker.history(branch).branch
-
-    return store
-
-
 def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
-    return ready_what_if(caller, work, id)()
+    """Store a rework as a new branch, which holds only what follows the change."""
+    work.check()
+    tracker, parent = work.tracker, work.history.branch
+    with tracker.db.write():
+        id = branches.new_id(tracker, parent.campaign, id, "what-if")
+        work.store_on(branch := branches.fork(tracker, caller, parent, id, at=work.to))
+        return tracker.history(branch).branch
 
 
 def holders(history: SeenHistory, at: int) -> Holders:

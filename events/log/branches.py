@@ -1,6 +1,6 @@
 """Campaigns and their branches. A fork is one row that points into its parent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import msgspec
@@ -78,6 +78,15 @@ def append_chained(db: Database, branch: Branch, chained: Iterable[tuple[Stored,
         append_rows(db, branch.key, rows, events)
         added += events
     return added
+
+
+def append_stored(db: Database, branch: Branch, rows: Iterator[Stored]) -> int:
+    """As `append_chained`, holding only a few at a time. Gives the new head."""
+    head = branch.head
+    while chunk := list(islice(rows, CHUNK)):
+        append_rows(db, branch.key, chunk, [row.read() for row in chunk if row.type == TimelineRewound.TYPE])
+        head = chunk[-1].seq
+    return head
 
 
 def append_rows(db: Database, branch: int, rows: Sequence[Stored], events: Sequence[Logged]) -> None:

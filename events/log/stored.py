@@ -89,35 +89,47 @@ class Logged(msgspec.Struct, frozen=True, gc=False):
         return Fact(self.event, self.clock, envelope.names, envelope.rolls, envelope.groups, envelope.secret)
 
 
+Unchained = tuple[str, int, int, str, str]
+"""A row without its seq and its hash."""
+
+
 def chain(entries: Iterable[Entry], head: int, previous: str) -> Iterator[tuple[Stored, Logged]]:
     """Number and hash entries as the events that follow `head`."""
     for entry in entries:
-        touched = secrets_of(entry)
-        for index, fact in enumerate(entry.facts):
-            head += 1
-            envelope = Envelope(
-                action=entry.id,
-                actor=entry.actor,
-                recorded_at=entry.recorded_at,
-                battle=entry.battle,
-                names=fact.names,
-                rolls=fact.rolls,
-                redo_of=entry.redo_of[index] if entry.redo_of else None,
-                size=0 if index else len(entry.facts),
-                record=None if index else entry.record,
-                groups=fact.groups,
-                approved_by=entry.approved_by,
-                secret=fact.secret,
-                secrets=touched,
-                salt=secrets.token_hex(16) if touched else "",
-            )
-            event = fact.event
-            row = Stored(head, event.TYPE, event.VERSION, fact.clock, encode(event), encode(envelope))
-            previous = row.hash_after(previous)
-            yield (
-                msgspec.structs.replace(row, hash=previous),
-                Logged(head, fact.clock, event, envelope, previous),
-            )
+        for fact, envelope in enveloped(entry):
+            row = chained(unchained(fact, envelope), head := head + 1, previous)
+            previous = row.hash
+            yield row, Logged(head, fact.clock, fact.event, envelope, previous)
+
+
+def enveloped(entry: Entry) -> Iterator[tuple[Fact, Envelope]]:
+    touched = secrets_of(entry)
+    for index, fact in enumerate(entry.facts):
+        envelope = Envelope(
+            action=entry.id,
+            actor=entry.actor,
+            recorded_at=entry.recorded_at,
+            battle=entry.battle,
+            names=fact.names,
+            rolls=fact.rolls,
+            redo_of=entry.redo_of[index] if entry.redo_of else None,
+            size=0 if index else len(entry.facts),
+            record=None if index else entry.record,
+            groups=fact.groups,
+            approved_by=entry.approved_by,
+            secret=fact.secret,
+            secrets=touched,
+            salt=secrets.token_hex(16) if touched else "",
+        )
+        yield fact, envelope
+
+
+def unchained(fact: Fact, envelope: Envelope) -> Unchained:
+    return fact.event.TYPE, fact.event.VERSION, fact.clock, encode(fact.event), encode(envelope)
+
+
+def chained(row: Unchained, seq: int, previous: str) -> Stored:
+    return Stored(seq, *row, Stored(seq, *row).hash_after(previous))
 
 
 def entries_of(events: Iterable[Logged]) -> Iterator[Entry]:

@@ -32,18 +32,15 @@ class OldDice:
         self._earlier = earlier
         self._asked: set[str] = set()
 
-    def deposit(self, start: Campaign, story: Sequence[Entry], entries: Iterable[Entry]) -> None:
-        """Take in the dice of some entries. `story` is the old history from `start`."""
-        later_bites = _later_bites(start, story)
-        for entry in entries:
-            assert entry.record
-            for name, dice in entry.record.dice.items():
-                for die in dice:
-                    if die.thread and (more := later_bites.get((entry.id, die.thread.subject))):
-                        origins = tuple(dict.fromkeys([*die.thread.origins, *more]))
-                        die = replace(die, thread=replace(die.thread, origins=origins))
-                    self._keep(entry.id, name, die, was_used=True)
-            self._keep_spare(entry)
+    def deposit(self, entry: Entry, later: "LaterBites") -> None:
+        assert entry.record
+        for name, dice in entry.record.dice.items():
+            for die in dice:
+                if die.thread and (more := later.served.get((entry.id, die.thread.subject))):
+                    origins = tuple(dict.fromkeys([*die.thread.origins, *more]))
+                    die = replace(die, thread=replace(die.thread, origins=origins))
+                self._keep(entry.id, name, die, was_used=True)
+        self._keep_spare(entry)
 
     def _keep_spare(self, entry: Entry) -> None:
         for name, dice in entry.record.spare.items() if entry.record else ():
@@ -53,7 +50,7 @@ class OldDice:
     def _keep(self, holder: str, name: str, die: Die, *, was_used: bool) -> None:
         slot = RecordedDie(die, holder, was_used)
         self.slots(holder, name).append(slot)
-        for fitting in self._fitting(die):
+        for fitting in self._fitting(die) if die.thread else ():
             fitting.append(slot)
 
     def _fitting(self, die: Die) -> Iterator[list[RecordedDie]]:
@@ -114,35 +111,53 @@ class OldDice:
             for name, slots in self._held.get(holder, {}).items()
         }
 
-    def spare(self, holder: str) -> Pool:
-        """What an action still holds once the redo is over."""
+    def may_lend(self, holder: str) -> bool:
+        """Whether an action holds an infection's die that a later one may still take."""
         held = self._held.get(holder, {})
-        left = {name: tuple(slot.die for slot in slots if not slot.taken) for name, slots in held.items()}
-        return {name: dice for name, dice in left.items() if dice}
+        return any(slot.die.thread and not slot.taken for slots in held.values() for slot in slots)
+
+    def spare(self, holder: str) -> Pool:
+        """What an action still holds."""
+        spare: Pool = {}
+        for name, slots in self._held.get(holder, {}).items():
+            if dice := [slot.die for slot in slots if not slot.taken]:
+                spare[name] = tuple(dice)
+        return spare
+
+    def forget(self, holder: str) -> None:
+        self._held.pop(holder, None)
 
 
-def _later_bites(start: Campaign, entries: Sequence[Entry]) -> dict[tuple[str, str], list[str]]:
-    """By action and survivor, every bite of the infection that the action rolled for, later ones too."""
-    state = start.draft()
-    bites: dict[tuple[str, str], list[str]] = {}
-    served: dict[tuple[str, str], list[str]] = {}
+def has_infection_dice(entry: Entry) -> bool:
+    assert entry.record
+    pools = (entry.record.dice, entry.record.spare)
+    return any(die.thread for pool in pools for dice in pool.values() for die in dice)
 
-    def of(id: str) -> list[str]:
-        if (survivor := state.survivors.get(id)) is None or survivor.infection is None:
-            return []
-        known = bites.setdefault((id, survivor.infection.origins[0]), [])
-        known[:] = survivor.infection.origins
-        return known
 
-    for entry in entries:
+class LaterBites:
+    """`served` has, by action and survivor, every bite of the infection that it rolled for, later ones too."""
+
+    def __init__(self, start: Campaign) -> None:
+        self.served: dict[tuple[str, str], list[str]] = {}
+        self._state = start.draft()
+        self._bites: dict[tuple[str, str], list[str]] = {}
+
+    def read(self, entry: Entry) -> None:
+        """The next action of the old history."""
         for dice in entry.record.dice.values() if entry.record else ():
             if thread := dice[0].thread:
-                served[entry.id, thread.subject] = of(thread.subject)
+                self.served[entry.id, thread.subject] = self._of(thread.subject)
         for fact in entry.facts:
-            evolve(state, (fact.event,))
+            evolve(self._state, (fact.event,))
             if isinstance(fact.event, SurvivorBitten):
-                of(fact.event.survivor)
-    return served
+                self._of(fact.event.survivor)
+
+    def _of(self, id: str) -> list[str]:
+        if (survivor := self._state.survivors.get(id)) is None or survivor.infection is None:
+            return []
+        known = self._bites.setdefault((id, survivor.infection.origins[0]), [])
+        known[:] = survivor.infection.origins
+        return known
 
 
 class RecordedDice:

@@ -1,7 +1,7 @@
 """Deciding a history again after a change: the same luck, the same rules, and nothing silent."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -17,12 +17,13 @@ from projections.story import tell_all
 from rules.action import Action, read_action
 from rules.dice import Chance, DiceNeeded, TableDice
 from rules.engine import Outcome, check_owners, decide
+from rules.pace import ON_PROGRESS
 from rules.past.absence import absences, missing_survivors
 from rules.past.changes import ChangeDice, Step, set_aside
 from rules.past.consequences import Changed, Consequences, Skipped, story_of
 from rules.past.ids import MadeUpIds
 from rules.past.reasons import reason_for
-from rules.past.recorded_dice import Holders, OldDice, RecordedDice
+from rules.past.recorded_dice import Holders, LaterBites, OldDice, RecordedDice, has_infection_dice
 from rules.past.secrets import made_open, made_secret, still_named
 from rules.past.timed import BREAK, before_the_break, timing_of
 from rules.refusals import Forbidden, Invalid, Refusal
@@ -33,15 +34,17 @@ OnConflict = Literal["refuse", "skip", "force"]
 
 
 class Redo:
-    """Feed it steps with `run`, as often as more arrive; then read `campaign`, `entries` and `consequences`.
+    """Feed it steps with `run`, as often as more arrive; then read `campaign` and `consequences`.
 
-    `new_dice` are a preview's: where the server has to roll, it rolls those again.
+    It holds neither story. Each new entry goes to `keep` as it is decided, and the few that are `held` have
+    their last form there. `new_dice` are a preview's: where the server has to roll, it rolls those again.
     """
 
     def __init__(
         self,
         start: Campaign,
         chance: Chance,
+        keep: Callable[[Entry], object],
         *,
         ask: bool = False,
         force: bool = False,
@@ -53,7 +56,9 @@ class Redo:
     ) -> None:
         self.campaign = start
         self.consequences = Consequences()
-        self.old_entries: dict[str, Entry] = {}
+        # The ids and actors of the actions that are not as they were, even where they read the same.
+        self.altered: list[Entry] = []
+        self._pass_on = keep
         self._old = start.draft()
         self._chance = chance
         self._ask = ask
@@ -63,64 +68,88 @@ class Redo:
         self._ids = MadeUpIds(self._bank)
         self._armoury: dict[str, WeaponType] = {}
         self._newcomer = Entry("", actor, now, (), approved_by=approved_by)
-        self._entries: list[Entry] = []
-        self._stood: list[Entry | None] = []
-        # By action: the secrets that were open when it came, and those that it touched before.
-        self._secrets_near: dict[str, tuple[Collection[Secret], Collection[Secret]]] = {}
+        # Each entry as it was and is, and the secrets that were open when it came and that it had touched.
+        self._held: list[tuple[Entry | None, Entry, tuple[Secret, ...], tuple[Secret, ...]]] = []
         # What the first halves of an advance told and tell. Cutting it or joining it up is no change.
         self._old_halves: defaultdict[str, tuple[Fact, ...]] = defaultdict(tuple)
         self._new_halves: defaultdict[str, tuple[Fact, ...]] = defaultdict(tuple)
 
-    def run(self, steps: Sequence[Step]) -> None:
-        old = [step.entry for step in steps if step.entry]
-        played = [step.played for step in steps if step.played]
-        self.old_entries |= {entry.id: entry for entry in old}
-        self._bank.deposit(self._old, old, played)
-        for step in reversed(steps):
-            if step.part_of:
-                self._bank.hand_over(step.id, step.part_of)
-        self._ids.reserve(steps)
-        for fact in (fact for entry in played for fact in entry.facts):
-            if isinstance(fact.event, FiguresRecorded):
-                self._armoury.setdefault(fact.event.figures.id, fact.event.figures)
-        for step in steps:
+    def run(self, steps: Iterable[Step]) -> None:
+        """`steps` are gone through twice, and may be read anew each time."""
+        later, on_progress = LaterBites(self._old), ON_PROGRESS.get()
+        total, deposited = self._survey(steps, later)
+        for done, step in enumerate(steps):
+            on_progress(done / total)
+            if step.played and step.id not in deposited:
+                self._bank.deposit(step.played, later)
             self._ids.settle(step, self.campaign)
-            self._secrets_near[step.id] = self.campaign.secrets.values(), secrets_of(step.entry, step.played)
+            open_secrets = tuple(self.campaign.secrets.values())
             shown = self._shown.get(step.id, {})
             holder = step.part_of or step.id
             supply = RecordedDice(self._bank, holder, self._chance, pinned=step.pinned, shown=shown)
             if step.out and not (step.out == "skipped" and step.retry and not step.lacked):
-                self._leave_out(step, step.out, step.lacked)
+                entry = self._leave_out(step, step.out, step.lacked)
             else:
-                self._take(step, supply)
+                entry = self._take(step, supply)
             supply.keep_unused_pins()
-            self._ids.note(step, self._entries[-1])
+            self._ids.note(step, entry)
+            self._finish(step, entry, open_secrets)
             if step.entry:
                 evolve(self._old, [fact.event for fact in step.entry.facts])
 
-    def entries(self) -> list[Entry]:
-        """The new history. Spare dice are settled only now, as a later action may take an earlier one's."""
-        return [
-            replace(
-                entry,
-                record=replace(entry.record, spare=spare),
-                secrets=(*entry.secrets, *told_by_spare(spare, *self._secrets_near[entry.id])),
-            )
-            if entry.record and (spare := self._bank.spare(entry.id))
-            else entry
-            for entry in self._entries
-        ]
+    def held(self) -> list[tuple[Entry | None, Entry]]:
+        """As they were and are: actions that are new, touch a secret, or had dice that another could take."""
+        return [(old, self._with_spare(entry, *near)) for old, entry, *near in self._held]
 
-    def altered(self) -> Iterator[Entry]:
-        """The actions that are not as they were, even where they read the same."""
-        for stood, entry in zip(self._stood, self._entries, strict=True):
+    def _survey(self, steps: Iterable[Step], later: LaterBites) -> tuple[int, set[str]]:
+        """Take in what an action may need of later ones. Gives their number, and whose dice are in the bank."""
+        total = 0
+        shared: dict[str, Entry] = {}
+        halves: dict[str, str] = {}
+        for step in steps:
+            total += 1
+            self._ids.reserve([step])
+            if step.entry:
+                later.read(step.entry)
+            if step.part_of:
+                halves[step.id] = step.part_of
+            if played := step.played:
+                if timing_of(played) or has_infection_dice(played):
+                    shared[step.id] = replace(played, facts=())
+                for fact in played.facts:
+                    if isinstance(fact.event, FiguresRecorded):
+                        self._armoury.setdefault(fact.event.figures.id, fact.event.figures)
+        for entry in shared.values():
+            self._bank.deposit(entry, later)
+        for half, rest in reversed(halves.items()):
+            self._bank.hand_over(half, rest)
+        return total, set(shared)
+
+    def _finish(self, step: Step, entry: Entry, open_secrets: tuple[Secret, ...]) -> None:
+        stood = step.stood
+        if not (stood and stood.facts == entry.facts and stood.battle == entry.battle):
             old = (story_of(stood.facts), stood.battle) if stood else None
             if old != (None if set_aside(entry) else (story_of(entry.facts), entry.battle)):
-                yield entry
+                self.altered.append(Entry(entry.id, entry.actor, "", (), approved_by=entry.approved_by))
+        touched = secrets_of(step.entry, step.played)
+        whole = self._with_spare(entry, open_secrets, touched)
+        self._pass_on(whole)
+        if not step.entry or touched or secrets_of(whole) or self._bank.may_lend(step.id):
+            self._held.append((step.entry, entry, open_secrets, touched))
+        else:
+            self._bank.forget(step.id)
 
-    def _take(self, step: Step, supply: RecordedDice) -> None:
+    def _with_spare(self, entry: Entry, *secrets_near: tuple[Secret, ...]) -> Entry:
+        if not (entry.record and (spare := self._bank.spare(entry.id))):
+            return entry
+        secrets = (*entry.secrets, *told_by_spare(spare, *secrets_near))
+        return replace(entry, record=replace(entry.record, spare=spare), secrets=secrets)
+
+    def _take(self, step: Step, supply: RecordedDice) -> Entry:
         forced = bool(step.played and step.played.record and step.played.record.forced)
         result = self._decide(step, supply, forced)
+        if isinstance(result, Outcome) and (stood := step.stood) and stood.facts == result.facts:
+            return self._keep(step, result, supply, as_before=True)
         if kept := self._as_it_was(step, result):
             supply.put_back()
             supply.take_as_recorded()
@@ -128,14 +157,13 @@ class Redo:
         elif not (forced or step.source or step.out) and self._force_might_help(step, result):
             result = self._try_force(step, supply, result)
         if isinstance(result, Outcome):
-            self._keep(step, result, supply)
-            return
+            return self._keep(step, result, supply)
         roll = result.field.removeprefix("dice.") if isinstance(result, Invalid) else ""
         if not step.out and (at_fault := step.pinned_by.get(roll) or step.source):
             result.within = at_fault
             raise result
         supply.put_back()
-        self._leave_out(step, "skipped", reason_for(step, result, self._old))
+        return self._leave_out(step, "skipped", reason_for(step, result, self._old))
 
     def _force_might_help(self, step: Step, result: Outcome | Refusal) -> bool:
         """Whether the rules refuse an action, or go on without a survivor who really took part."""
@@ -228,21 +256,26 @@ class Redo:
             return None
         return Outcome(table.campaign, tuple(table.facts), replace(stood.record, spare={}), stood.battle)
 
-    def _keep(self, step: Step, outcome: Outcome, supply: RecordedDice) -> None:
+    def _keep(self, step: Step, outcome: Outcome, supply: RecordedDice, *, as_before: bool = False) -> Entry:
         if supply.wanted and (self._ask or step.ask):
             raise DiceNeeded(*supply.wanted, action=step.id)
         if supply.new:
             rolled = {name: dice for name, dice in outcome.record.dice.items() if name in supply.new}
             self.consequences.new_dice.append(ChangeDice(step.id, faces_of(rolled)))
-        self._tell(step, outcome.facts)
+        if not as_before or timing_of(step.played):
+            self._tell(step, outcome.facts)
         old = step.entry.record if step.entry else None
         # Force lasts, so that a change and its reverse agree. It is told whenever it is needed anew.
         if outcome.record.forced and not set(outcome.record.waived) <= set(old.waived if old else ()):
             self.consequences.forced.append(step.id)
-        self.consequences.warnings += [*outcome.warnings, *made_secret(step.stood, outcome.facts)]
-        self.consequences.warnings += made_open(step.stood, outcome.facts)
+        self.consequences.warnings += outcome.warnings
+        if not as_before:
+            self.consequences.warnings += made_secret(step.stood, outcome.facts)
+            self.consequences.warnings += made_open(step.stood, outcome.facts)
         self.campaign = outcome.campaign
-        self._append(step, outcome.facts, outcome.record, outcome.battle, still_named(step, outcome.facts))
+        return self._entry(
+            step, outcome.facts, outcome.record, outcome.battle, still_named(step, outcome.facts)
+        )
 
     def _tell(self, step: Step, facts: tuple[Fact, ...]) -> None:
         if step.part_of:
@@ -255,7 +288,7 @@ class Redo:
             self.consequences.compare(step.id, stood, self._new_halves.get(step.id, ()) + facts)
             self.consequences.absent += absences(step, facts, self.campaign)
 
-    def _leave_out(self, step: Step, why: Literal["dropped", "skipped"], reason: str | None = None) -> None:
+    def _leave_out(self, step: Step, why: Literal["dropped", "skipped"], reason: str | None = None) -> Entry:
         entry = step.entry or step.played
         aside = set_aside(entry) if entry else None
         was = aside.was if aside else tell_all(entry.facts if entry else ())
@@ -281,16 +314,16 @@ class Redo:
         if secrets:
             openly = aside.openly if aside else tell_all(fact for fact in facts if not fact.secret)
             event = replace(event, openly=was if openly is None else openly)
-        self._append(step, (Fact(event, self.campaign.clock, secret=secret),), record, None, secrets)
+        return self._entry(step, (Fact(event, self.campaign.clock, secret=secret),), record, None, secrets)
 
-    def _append(
+    def _entry(
         self,
         step: Step,
         facts: tuple[Fact, ...],
         record: ActionRecord,
         battle: str | None,
         secrets: tuple[Secret, ...] = (),
-    ) -> None:
+    ) -> Entry:
         old = step.played or self._newcomer
         if old.record and old.record.given and not step.source:
             record = replace(record, given=old.record.given)
@@ -303,19 +336,16 @@ class Redo:
             came_back = stands and (old.record.came_back or bool(step.out))
             if (old.record.timing, came_back) != (record.timing, record.came_back):
                 record = replace(record, timing=old.record.timing, came_back=came_back)
-        self._stood.append(step.stood)
         redo_of = redone(step.entry, len(facts))
-        self._entries.append(
-            replace(
-                old,
-                id=step.id,
-                facts=facts,
-                record=record,
-                battle=battle,
-                redo_of=redo_of,
-                first_seq=0,
-                secrets=secrets,
-            )
+        return replace(
+            old,
+            id=step.id,
+            facts=facts,
+            record=record,
+            battle=battle,
+            redo_of=redo_of,
+            first_seq=0,
+            secrets=secrets,
         )
 
 
@@ -327,7 +357,10 @@ def _where_played(action: Action, step: Step, campaign: Campaign, forced: bool) 
 
 def redone(old: Entry | None, size: int) -> tuple[int, ...]:
     """The old seq that each of `size` new events stands for."""
-    return tuple(min(old.first_seq + index, old.last_seq) for index in range(size)) if old else ()
+    if not old:
+        return ()
+    seqs = range(old.first_seq, old.first_seq + len(old.facts))
+    return (*seqs[:size], *[seqs[-1]] * (size - len(seqs)))
 
 
 def _events_and_dice(result: Outcome | Entry | Refusal) -> object:

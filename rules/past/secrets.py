@@ -1,6 +1,6 @@
 """What a change to the past gives away of a secret, and what it cannot take back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -46,35 +46,37 @@ def still_named(step: Step, facts: Sequence[Fact]) -> tuple[Secret, ...]:
 
 
 def touched(
-    rewound: TimelineRewound, old: Mapping[str, Entry], entries: Sequence[Entry]
+    rewound: TimelineRewound, held: Sequence[tuple[Entry | None, Entry]]
 ) -> tuple[TimelineRewound, tuple[Secret, ...]]:
-    """The secrets that a correction names or alters, and its rewind with what outsiders may be told."""
-    new = {entry.id: entry for entry in entries}
+    """The secrets that a correction names or alters, and its rewind with what outsiders may be told.
+
+    `held` has each action that is new or touches a secret, as it was and as it is.
+    """
     named = {change.get("action") for change in rewound.changes}
     secrets = secrets_of(
         *(
             entry
-            for id in {**old, **new}
-            if id in named or _hidden_story(old.get(id)) != _hidden_story(new.get(id)) or id not in old
-            for entry in (old.get(id), new.get(id))
+            for old, new in sorted(held, key=lambda pair: pair[0] is None)
+            if new.id in named or old is None or _hidden_story(old) != _hidden_story(new)
+            for entry in (old, new)
         )
     )
     if not secrets:
         return rewound, ()
     # Only what was done to which action. How it came out is read from the actions themselves.
-    shown = {id for id in {**old, **new} if _shows(old.get(id)) or _shows(new.get(id))}
+    hidden = {new.id for old, new in held if not (_shows(old) or _shows(new))}
     openly = [
         {"op": each["op"], "action": each["action"]}
         for each in rewound.changes
-        if each.get("action") in shown
+        if "action" in each and each["action"] not in hidden
     ]
     if not rewound.adopted:
-        openly += [{"op": "insert"} for id in new if id in shown and id not in old]
+        openly += [{"op": "insert"} for old, new in held if old is None and _shows(new)]
     return replace(rewound, openly=tuple(openly)), secrets
 
 
-def _hidden_story(entry: Entry | None) -> object:
-    return [fact.event for fact in entry.facts if fact.secret] if entry else []
+def _hidden_story(entry: Entry) -> object:
+    return [fact.event for fact in entry.facts if fact.secret]
 
 
 def _shows(entry: Entry | None) -> bool:

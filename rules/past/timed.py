@@ -52,7 +52,7 @@ def make_room(entries: list[Entry], clock: int, minute: int, insert: str) -> str
             place = index
     before = entries[place].id if place < len(entries) else None
     half = None
-    if clock < minute and _is_advance(entries[spanning]):
+    if clock < minute and is_advance(entries[spanning]):
         entries.insert(half := place, _first_half(entries[spanning], clock, minute, insert))
     elif last is not None and (timing := timing_of(entries[last])) and timing.rest:
         half = last
@@ -119,12 +119,12 @@ def _end(entry: Entry) -> int | None:
     return timing.to if timing and not aside.was else None
 
 
-def _is_advance(entry: Entry) -> bool:
+def is_advance(entry: Entry) -> bool:
     return bool(entry.record and entry.record.request["type"] == Advance.DECLARED.type)
 
 
 def _waits(entry: Entry) -> bool:
-    if not (entry.record and _is_advance(entry)) or set_aside(entry):
+    if not (entry.record and is_advance(entry)) or set_aside(entry):
         return False
     return bool(as_asked(entry.record.request, entry.record.timing).get("until"))
 

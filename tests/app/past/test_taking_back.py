@@ -72,14 +72,14 @@ def test_what_stays_out_until_it_is_restored(club, monkeypatch, treated, how):
         club.fork("short", at=club.get(f"actions/{bitten}")["last_seq"]).post("adopt", SKIP)
     with monkeypatch.context() as patch:
         if how == "by the first release":
-            append = redo.Redo._append
+            append = redo.Redo._entry
 
             def as_released(self, step, facts, *rest):
                 if isinstance(facts[0].event, ActionSetAside):
                     facts = (changed(facts[0], event=changed(facts[0].event, retry=False)),)
-                append(self, step, facts, *rest)
+                return append(self, step, facts, *rest)
 
-            patch.setattr(redo.Redo, "_append", as_released)
+            patch.setattr(redo.Redo, "_entry", as_released)
         club.correct(drop(bitten), **SKIP)
     if how == "dropped":
         club.correct(drop(treatment))

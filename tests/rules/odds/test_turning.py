@@ -49,9 +49,9 @@ def what_if(start, entries, battle, changes):
     before = fates(start, entries, battle)
 
     def redone(chance):
-        redo = Redo(start, chance)
-        redo.run(plan(entries, changes, {}, {}))
-        return fates(start, redo.entries(), battle) ^ before
+        story = []
+        Redo(start, chance, story.append).run(plan(entries, changes, {}, {}))
+        return fates(start, story, battle) ^ before
 
     changed = Counter()
     for chance, fate_changes in paths(redone, FaceClasses(), most=60, depth=12):
