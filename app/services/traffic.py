@@ -10,7 +10,7 @@ from app.problems import Busy
 from events.log.branches import Branch
 from events.log.database import PATIENCE, Database
 from events.log.errors import still_writing
-from rules.pace import ON_STEP
+from rules.pace import ON_PROGRESS, ON_STEP
 
 # Work is not timed until it has taken this many steps, which few taps do.
 FEW_STEPS = 8
@@ -80,15 +80,18 @@ class Pace:
 
     def __init__(self, traffic: Traffic, asker: str, *, is_gm: bool) -> None:
         self.asker, self.is_gm = asker, is_gm
+        self.done: float | None = None
         self._traffic, self._watch = traffic, Stopwatch()
         self._is_admitted, self._own_until = False, 0.0
 
     def __enter__(self) -> None:
         self._traffic.taps.add(threading.get_ident())
         self._outer = ON_STEP.set(self._step)
+        self._outer_progress = ON_PROGRESS.set(lambda share: setattr(self, "done", share))
 
     def __exit__(self, *_: object) -> None:
         ON_STEP.reset(self._outer)
+        ON_PROGRESS.reset(self._outer_progress)
         self.step_aside()
         if self._is_admitted:
             with self._traffic.lock:

@@ -11,7 +11,7 @@ from app.api.paging import Paged, page
 from app.api.route import B, C, route
 from app.problems import invalid
 from app.services import branches
-from app.services.redoing import ready_what_if, rework
+from app.services.redoing import open_what_if, rework
 from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN, Branch, branch_at
@@ -121,8 +121,9 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
         expect=body.expect,
         new_dice=body.new_dice,
     )
-    store = ready_what_if(call.caller, work, body.id)
-    return call.commit(lambda: _made(call, store(), work.redo.consequences), on=parent)
+    return call.commit(
+        lambda: _made(call, open_what_if(call.caller, work, body.id), work.redo.consequences), on=parent
+    )
 
 
 @route("GET", C + "/branches", Role.VIEWER)

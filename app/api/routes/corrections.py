@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from app.api.call import ApiCall, reply
 from app.api.examples import ACTION_ID
-from app.api.route import B, route
+from app.api.route import B, C, route
 from app.api.routes.play import Preview
 from app.services import adoption, branches
 from app.services.permissions import Permissions
@@ -173,3 +173,16 @@ def _adopt(call: ApiCall, body: Adoption, query: Preview) -> Response:
     work.get_ready()
     rewound = TimelineRewound(work.to, body.reason, tuple(msgspec.to_builtins(body.changes)), branch.id)
     return call.commit(lambda: corrected(work, adoption.adopt(call.caller, branch, work, rewound)), on=branch)
+
+
+class RedoProgress(msgspec.Struct):
+    """The share of its actions that have been decided again, or null where none is being decided."""
+
+    percent: int | None
+
+
+@route("GET", C + "/progress", Role.PLAYER)
+def redo_progress(call: ApiCall) -> RedoProgress:
+    """Say how far this token's newest long what-if, correction, adoption or preview has got."""
+    shares = [each.done for each in call.tracker.traffic.placed if each.asker == call.pace.asker]
+    return RedoProgress(None if not shares or shares[-1] is None else int(shares[-1] * 100))

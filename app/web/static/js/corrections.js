@@ -6,6 +6,7 @@ import { ask, el, on, page } from "./dom.js";
 import { refresh } from "./live.js";
 import { pressed } from "./pressed.js";
 import { showPreview } from "./preview.js";
+import { withProgress } from "./progress.js";
 import { leave, toast } from "./toast.js";
 
 const STALE = "Nothing was stored: play that this change reaches was entered or corrected meanwhile. This is what would follow now.";
@@ -18,7 +19,7 @@ const branchPage = (id) => page.home.replace(/[^/]+$/, id);
 
 /** `more` are other fields of the request. */
 export async function whatIf(changes, more) {
-  const reply = await write("POST", `${page.campaignApi}/branches`, { from: page.branch, changes, ...more });
+  const reply = await withProgress(write("POST", `${page.campaignApi}/branches`, { from: page.branch, changes, ...more }));
   if (reply.ok) leave(`${branchPage(reply.data.id)}/compare`);
   return { ...reply, left: reply.ok };
 }
@@ -40,7 +41,7 @@ export class Rewrite {
   async preview(more) {
     const { rolled } = this.kept;
     const shown = Object.entries(rolled).map(([action, dice]) => ({ op: "dice", action, dice }));
-    const reply = await call("POST", `${this.url}?preview=true`, { ...this.request(), new_dice: shown, ...more });
+    const reply = await withProgress(call("POST", `${this.url}?preview=true`, { ...this.request(), new_dice: shown, ...more }));
     for (const { action, dice } of reply.data.new_dice ?? []) rolled[action] = { ...rolled[action], ...dice };
     return reply;
   }
@@ -68,7 +69,7 @@ export class Rewrite {
   async store({ digest, new_dice }, how) {
     const { changes, ...more } = { ...this.request(), expect: digest, new_dice };
     const { reason } = this.kept;
-    const reply = await (how === "what-if" ? whatIf(changes, more) : write("POST", this.url, { changes, reason, ...more }));
+    const reply = await (how === "what-if" ? whatIf(changes, more) : withProgress(write("POST", this.url, { changes, reason, ...more })));
     if (reply.ok) begun.delete(this.key);
     return reply;
   }
