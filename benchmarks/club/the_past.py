@@ -1,7 +1,6 @@
 """What keeping the past costs: in the file, in memory, and to play again."""
 
 import random
-import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -10,14 +9,12 @@ from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 
-import psutil
-
 from app.services.redoing import open_what_if, rework
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from benchmarks.club.everyday import fetch, signed_in
 from benchmarks.club.games import CAMPAIGN, main_of
-from benchmarks.speed.timing import row
+from benchmarks.speed.timing import peak_memory, row
 from rules.past.changes import Insert
 
 PAST_STATES = 60
@@ -76,7 +73,7 @@ def _memory(tracker: Tracker) -> Figure:
     client = signed_in(tracker)
     for seq in _seqs(tracker):
         fetch(client, f"/api/v1/campaigns/{CAMPAIGN}/branches/main/state?at={seq}")
-    return (size := _peak()), f"{size:.0f} MB"
+    return (size := peak_memory()), f"{size:.0f} MB"
 
 
 def _what_if(tracker: Tracker) -> Figure:
@@ -84,11 +81,4 @@ def _what_if(tracker: Tracker) -> Figure:
     _, first = islice(history.entries(), 2)
     changes, start = [Insert({"type": "note", "text": "What if?"}, first.id)], time.perf_counter()
     open_what_if(OWNER, rework(tracker, OWNER, history.branch, changes), None)
-    return (seconds := time.perf_counter() - start), f"{seconds:.2f} s, {_peak():.0f} MB"
-
-
-def _peak() -> float:
-    """In MB. Only Linux says what it was at most; elsewhere, this is what it is now."""
-    if (status := Path("/proc/self/status")).exists():
-        return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text(encoding="ascii"))[0]) / 1024
-    return psutil.Process().memory_info().rss / 2**20
+    return (seconds := time.perf_counter() - start), f"{seconds:.2f} s, {peak_memory():.0f} MB"

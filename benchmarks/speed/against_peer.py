@@ -30,7 +30,7 @@ Peers = dict[str, Peer | LeanPeer]
 
 def run(folder: Path, scale: float) -> None:
     with closing(Tracker(folder / "ours.db", chance=seeded(3))) as tracker, ExitStack() as opened:
-        branch, season = grow(tracker, "club", int(125_000 * scale))
+        branch, season = grow(tracker, "club", int(40_000 * scale))
         history = tracker.history(branch)
         peers: Peers = {
             "the peer": opened.enter_context(Peer(folder / "peer.db", history.entries())),
@@ -39,8 +39,7 @@ def run(folder: Path, scale: float) -> None:
         _require_one_story(tracker, history, peers)
         _rebuild(tracker, history, peers)
         _past_state(tracker, history, peers)
-        for actions in (10_000, 50_000):
-            _what_if(tracker, history, peers, int(actions * scale))
+        _what_if(tracker, history, peers, int(10_000 * scale))
         peers["the peer, not copying"] = opened.enter_context(
             Peer(folder / "eager.db", history.entries(), copying=False)
         )
@@ -88,7 +87,7 @@ def _past_state(tracker: Tracker, history: History, peers: Peers) -> None:
         return lambda: read(same_seqs.randint(1, history.head))
 
     reads = (at_random(peer.state_at) for peer in peers.values())
-    ours, *theirs = side_by_side(ROUNDS, at_random(uncached), *reads, each=200)
+    ours, *theirs = side_by_side(ROUNDS, at_random(uncached), *reads, each=100)
     for name, seconds in zip(peers, theirs, strict=True):
         faster(f"state at a random past event, against {name}", ours, seconds)
 

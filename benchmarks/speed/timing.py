@@ -1,8 +1,12 @@
 """Timing rivals in turn, so that the machine's moods fall on them alike."""
 
+import re
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import psutil
 
 Seconds = Sequence[float]
 Show = Callable[[Seconds], str]
@@ -46,6 +50,13 @@ def faster(work: str, ours: Seconds, theirs: Seconds, show: Show = milliseconds)
 
 def costs(work: str, ours: Seconds, other: Seconds, label: str) -> None:
     row(work, milliseconds(ours), f"{label} {milliseconds(other)}", f"{ratio(ours, other):.2f}x its cost")
+
+
+def peak_memory() -> float:
+    """In MB. Only Linux says what it was at most; elsewhere, this is what it is now."""
+    if (status := Path("/proc/self/status")).exists():
+        return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text(encoding="ascii"))[0]) / 1024
+    return psutil.Process().memory_info().rss / 2**20
 
 
 def _figure(value: float) -> str:
