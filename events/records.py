@@ -146,5 +146,9 @@ def faces_of(*pools: Pool) -> dict[str, list[int]]:
 def secrets_of(*entries: Entry | None) -> tuple[Secret, ...]:
     found: dict[Secret, None] = {}
     for entry in filter(None, entries):
-        found |= dict.fromkeys([*entry.secrets, *(fact.secret for fact in entry.facts if fact.secret)])
+        for secret in entry.secrets:
+            found[secret] = None
+        for fact in entry.facts:
+            if fact.secret:
+                found[fact.secret] = None
     return tuple(found)

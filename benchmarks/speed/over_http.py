@@ -128,14 +128,5 @@ def _memory(client: Client, pid: int) -> None:
     row("a whole past state over HTTP", milliseconds(reads))
     if not (status := Path(f"/proc/{pid}/status")).exists():
         return
-
-    def peak(work: str) -> None:
-        size = int(re.findall(r"VmHWM:\s*(\d+)", status.read_text(encoding="ascii"))[0]) / 1024
-        row(f"the server's peak memory {work}", f"{size:.0f} MB")
-
-    peak(f"through all that, at {head:,} events")
-    for depth in (25_000, 100_000):
-        [event] = client.ask(f"{B}/events?limit=1&after={max(2, head - depth)}")["items"]
-        change = {"op": "insert", "before": event["action"], "with": {"type": "note", "text": "What if?"}}
-        client.ask(f"{C}/branches", {"from": "main", "changes": [change]})
-        peak(f"after a what-if over {head - event['seq'] + 1:,} events")
+    size = int(re.findall(r"VmHWM:\s*(\d+)", status.read_text(encoding="ascii"))[0]) / 1024
+    row(f"the server's peak memory through all that, at {head:,} events", f"{size:.0f} MB")

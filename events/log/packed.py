@@ -1,4 +1,4 @@
-"""Entries on their way to the log, encoded and compressed: some 60 bytes an event, and not 1,500."""
+"""Entries on their way to the log, encoded and compressed, so that a long redo holds little."""
 
 import zlib
 from collections.abc import Iterable, Iterator

@@ -139,8 +139,8 @@ def entries_of(events: Iterable[Logged]) -> Iterator[Entry]:
         held.append(event)
         first = held[0].envelope
         if len(held) == first.size:
-            facts = tuple(each.fact for each in held)
-            redo_of = tuple(each.envelope.redo_of for each in held if each.envelope.redo_of)
+            facts = tuple([each.fact for each in held])
+            redo_of = tuple([each.envelope.redo_of for each in held if each.envelope.redo_of])
             yield Entry(
                 id=first.action,
                 actor=first.actor,
