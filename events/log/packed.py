@@ -31,7 +31,7 @@ class PackedEntries:
     def rows(
         self, head: int, previous: str, *, first: Iterable[Entry], revised: Iterable[Entry]
     ) -> Iterator[Stored]:
-        """The events that follow `head`, after those of `first`. A `revised` entry replaces that of its id."""
+        """The events that follow `head`, after those of `first`. One `revised` replaces that of its id."""
         instead = {entry.id: entry for entry in revised}
         packed = chain.from_iterable(_unpack(zlib.decompress(pack)) for pack in self._packs)
         for id, rows in chain(((each.id, _encoded(each)) for each in first), packed, self._loose):

@@ -135,7 +135,7 @@ def has_infection_dice(entry: Entry) -> bool:
 
 
 class LaterBites:
-    """`served` has, by action and survivor, every bite of the infection that it rolled for, later ones too."""
+    """`served` has, by action and survivor, every bite of the infection rolled for, later ones too."""
 
     def __init__(self, start: Campaign) -> None:
         self.served: dict[tuple[str, str], list[str]] = {}

@@ -102,7 +102,7 @@ class Redo:
         return [(old, self._with_spare(entry, *near)) for old, entry, *near in self._held]
 
     def _survey(self, steps: Iterable[Step], later: LaterBites) -> tuple[int, set[str]]:
-        """Take in what an action may need of later ones. Gives their number, and whose dice are in the bank."""
+        """Take in what an action may need of later ones. Gives the count, and whose dice are banked."""
         total = 0
         shared: dict[str, Entry] = {}
         halves: dict[str, str] = {}

@@ -18,7 +18,7 @@ from rules.odds.turning.ranking import RANKED, Candidate, Ending, Weighed, best
 from rules.odds.turning.sampling import thinned
 from rules.odds.turning.weighing import Weighing
 from rules.past.changes import set_aside
-from rules.past.recorded_dice import OldDice
+from rules.past.recorded_dice import LaterBites, OldDice
 
 MAX_ACTIONS = 1_000
 MAX_SIZE = 150_000
@@ -59,7 +59,11 @@ class _Search:
         self._context = SearchContext(
             battle, OldDice(lambda _: ()), {each.id: each for each in reversed(recorded)}
         )
-        self._context.old_dice.deposit(start, entries, entries)
+        later = LaterBites(start)
+        for entry in entries:
+            later.read(entry)
+        for entry in entries:
+            self._context.old_dice.deposit(entry, later)
         self._weighings: list[Weighing] = []
         self._fates: Counter[FateMet] = Counter()
         for number, entry in enumerate(standing):
