@@ -181,7 +181,7 @@ class RedoProgress(msgspec.Struct):
     percent: int | None
 
 
-@route("GET", C + "/progress", Role.PLAYER)
+@route("GET", C + "/progress", Role.VIEWER)
 def redo_progress(call: ApiCall) -> RedoProgress:
     """Say how far this token's newest long what-if, correction, adoption or preview has got."""
     shares = [each.done for each in call.tracker.traffic.placed if each.asker == call.pace.asker]
