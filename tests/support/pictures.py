@@ -38,6 +38,16 @@ def under_more(gm, name):
         gm.page.get_by_role("link").get_by_text(name, exact=True).click()
 
 
+def invite(gm, name, phone):
+    under_more(gm, "Players")
+    gm.tap(name)
+    gm.tap("Show their QR code")
+    expect(gm.page.get_by_role("img", name=f"A QR code that signs {name} in")).to_be_visible()
+    phone.page.goto(gm.page.get_by_label("Or send this link").input_value())
+    phone.page.wait_for_url("**/c/*/main")
+    gm.page.keyboard.press("Escape")
+
+
 def set_up(gm, ann):
     gm.follow("New campaign")
     gm.page.get_by_label("Name", exact=True).fill("Hab Nine")
@@ -47,20 +57,11 @@ def set_up(gm, ann):
         gm.page.get_by_label("Name", exact=True).fill(name)
         gm.page.get_by_label("Player", exact=True).fill(player)
         gm.page.get_by_role("combobox", name="Weapons").select_option(label="Autogun")
-        if name == "Vex":
-            gm.page.evaluate("scrollTo(0, 0)")
-            save("party", screen(gm))
         gm.tap("Add to the roster")
         expect(gm.card(name)).to_contain_text("Autogun")
         expect(gm.page.get_by_role("combobox", name="Weapons")).to_have_value("")
 
-    under_more(gm, "Players")
-    gm.tap("Ann")
-    gm.tap("Show their QR code")
-    expect(gm.page.get_by_role("img", name="A QR code that signs Ann in")).to_be_visible()
-    ann.page.goto(gm.page.get_by_label("Or send this link").input_value())
-    ann.page.wait_for_url("**/c/hab-nine/main")
-    gm.page.keyboard.press("Escape")
+    invite(gm, "Ann", ann)
 
 
 def play(gm, ann):
@@ -108,12 +109,25 @@ def afterwards(gm):
         gm.tap("Back up now")
 
 
-def look_round_the_demo(gm):
+def look_round_the_demo(gm, phone):
     gm.go("/c/demo/main")
-    save("home", screen(gm))
-    gm.go("/c/demo/main/replay?at=120")
+    gm.follow("Party")
+    gm.follow("The city")
+    save("city", screen(gm))
+    gm.go("/c/demo/main/replay?at=200")
     gm.page.wait_for_selector(".chapter.current")
     save("replay", screen(gm))
+
+    gm.go("/c/demo/main")
+    invite(gm, "Cas", phone)
+    home = screen(phone)
+    phone.go("/c/demo/main/rolls")
+    dice = screen(phone)
+    for face in (5, 2):
+        phone.page.locator(".pad").get_by_role("button", name=str(face)).first.click()
+    phone.sees("All rolled")
+    phone.go("/c/demo/main/survivors/dray")
+    save("between-games", home, dice, screen(phone))
 
 
 def main():
@@ -129,7 +143,7 @@ def main():
             set_up(gm, ann)
             play(gm, ann)
             afterwards(gm)
-            look_round_the_demo(gm)
+            look_round_the_demo(gm, ann)
         finally:
             server.stop()
             tracker.close()
