@@ -19,14 +19,19 @@ from app.problems import Problem
 from app.web.forms.actions import Offer
 from app.web.forms.choices import Choices, Option
 from app.web.page import Visit
+from app.web.shortlists import few_roaming
 from events.records import Request
 from modes.common.state import game_in
 from projections.state.battle import Battle
+from projections.state.roster import in_play
 from rules.action import ACTIONS, Action
 from rules.dice import DiceNeeded, TableDice
 from rules.engine import decide
 from rules.refusals import Forbidden, Invalid, Refusal
 from rules.table import Table
+
+MOST_ATTEMPTS = 150
+"""For one button. Past that it is offered, and the rules answer its form."""
 
 _fields_read: ContextVar[set[str]] = ContextVar("fields_read")
 
@@ -82,10 +87,16 @@ class DryRun:
                     return Prospect.REFUSED
                 first[name] = values[0]
         best, met = Prospect.NOT_THEIRS, set()
+        tried: dict[bytes, Tried] = {}
         waiting = deque([iter([(first, blanks)])])
         while waiting:
             for request, left in waiting.popleft():
-                attempt = self._attempt(kind, request)
+                # Two fields can be changed in either order.
+                if (same := msgspec.json.encode(request, order="sorted")) not in tried:
+                    if len(tried) == MOST_ATTEMPTS:
+                        return Prospect.ALLOWED
+                    tried[same] = self._attempt(kind, request)
+                attempt = tried[same]
                 if attempt.refusal is None or _is_for_the_form(attempt, request, blanks):
                     return Prospect.ALLOWED
                 best = max(best, attempt.prospect)
@@ -152,10 +163,20 @@ class DryRun:
             ranked = sorted(units, key=lambda each: (not each.on_table, each.side == game.active))
             return [Option(each.id, each.name) for each in ranked]
         options = self._choices.of(refers)
-        if options and refers in ("survivor", "model", "target"):
-            present = (self.battle.survivors, state.zombies, state.vehicles)
-            return [each for each in options if any(each.value in ids for ids in present)]
+        if options and refers in ("survivor", "zombies", "model", "target"):
+            present = {*self.battle.survivors, *self._groups, *state.vehicles}
+            return [each for each in options if each.value in present]
         return options
+
+    @cached_property
+    def _groups(self) -> list[str]:
+        """Those in play, and of the roaming one of each sort, which stands for the rest."""
+        state = self.visit.state
+        sorts = {
+            (each.stage, each.count > 1, bool(each.weapons)): each.id
+            for each in few_roaming(state, self.battle.id)
+        }
+        return [*(each.id for each in in_play(state.zombies)), *sorts.values()]
 
 
 def _is_for_the_form(attempt: Tried, request: Request, blanks: dict[str, Blank]) -> bool:

@@ -1,5 +1,6 @@
 """The dead and the roaming do not make a page larger, and can still be reached."""
 
+from app.web import dry_run
 from app.web.page import BRANCH, PAGES
 
 HOME = "/c/aerni/main"
@@ -40,3 +41,23 @@ def test_those_left_out_can_be_found_and_used(gm, club, docks):
         (f"{docks}?", "group=left-100", "Left 100"),
     ):
         assert name not in gm.get(path).text and name in gm.get(path + naming).text, path
+
+
+def test_the_rules_are_asked_no_more_often_as_groups_are_left_about(gm, club, docks, monkeypatch):
+    asked, decide, counts = [], dry_run.decide, []
+    monkeypatch.setattr(dry_run, "decide", lambda *args, **more: asked.append(1) or decide(*args, **more))
+    for numbers in (range(100, 102), range(102, 120)):
+        bury(club, numbers)
+        asked.clear()
+        assert gm.get(f"{HOME}/act?battle=docks").status_code == 200
+        counts.append(len(asked))
+    assert 0 < counts[1] <= counts[0]
+
+
+def test_a_button_that_would_take_too_many_attempts_is_offered(gm, docks, monkeypatch):
+    def is_offered():
+        return "act/condition.remove" in gm.get(f"{HOME}/act?battle=docks").text.split("Against the rules")[0]
+
+    assert not is_offered()
+    monkeypatch.setattr(dry_run, "MOST_ATTEMPTS", 2)
+    assert is_offered()
