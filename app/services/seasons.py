@@ -7,6 +7,7 @@ import msgspec
 
 from app.problems import not_found
 from app.services.branch_reader import BranchReader
+from app.services.kept import Kept
 from events.campaign.seasons import AwardGiven, SeasonEnded
 from projections.battles.scores import added
 from projections.fold import evolve
@@ -14,7 +15,9 @@ from projections.names import followed
 from projections.state.campaign import Campaign
 from projections.state.models import Score
 from projections.views.seasons import Award, SeasonRecord
-from projections.views.standings import Standing, ranked, scores_since, standings
+from projections.views.standings import Standing, by_kind, ranked, scores_since, standings
+
+_TABLES = Kept[dict[str, list[Standing]]](8)
 
 
 def seasons(reader: BranchReader) -> list[SeasonRecord]:
@@ -105,3 +108,8 @@ def season_standings(reader: BranchReader, number: int | None = None) -> list[St
 def standings_of(reader: BranchReader, number: int | None) -> list[Standing]:
     """Of a season, or with None of all time."""
     return standings(reader.state) if number is None else season_standings(reader, number)
+
+
+def standings_by_kind(reader: BranchReader, number: int | None) -> dict[str, list[Standing]]:
+    """The same, as tables. They are ranked once for each change to the branch: never change them."""
+    return _TABLES.get((reader.cache_key(), number), lambda: by_kind(standings_of(reader, number)))

@@ -4,7 +4,7 @@ from itertools import filterfalse, islice
 
 from flask import Response
 
-from app.services.seasons import season_standings
+from app.services.seasons import standings_by_kind
 from app.services.tokens import Role
 from app.web.charts import charts
 from app.web.fixtures import fixtures
@@ -18,7 +18,6 @@ from app.web.shortlists import few_gone
 from app.web.to_do import to_do
 from projections.state.models import Survivor
 from projections.state.roster import by_decay_date, sides_on
-from projections.views.standings import by_kind
 from projections.views.state import census
 from rules.infection.bites import chance_of_turning
 
@@ -88,7 +87,7 @@ def overview(visit: Visit) -> Response:
         decaying=[each for each in by_decay_date(state.zombies) if each.battle not in paused],
         lost=sum(each.lost for each in state.survivors.values()),
         horde=sum(census(state).values()),
-        standings=by_kind(season_standings(visit.reader)),
+        standings=standings_by_kind(visit.reader, state.season.number),
         charts=charts(visit.reader),
         recent=[each for each in recent if each.is_story],
     )

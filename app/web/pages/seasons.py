@@ -5,10 +5,9 @@ from flask import Response
 from app.api.heavy import once
 from app.api.uploads import download
 from app.files.chronicle.page import MEDIA_TYPE, headers
-from app.services.seasons import seasons, standings_of
+from app.services.seasons import seasons, standings_by_kind
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.seasons.yearbook import policy, yearbook_file
-from projections.views.standings import by_kind
 
 AT_A_GLANCE = 20
 ROWS_A_PAGE = 100
@@ -29,7 +28,7 @@ def standings(visit: Visit) -> Response:
     """`season` is a number, or "all". With `kind`, it is that one table, from its row `skip`."""
     args = visit.request.args
     number = None if args.get("season") == "all" else _season_asked(visit)
-    tables, every = by_kind(standings_of(visit.reader, number)), seasons(visit.reader)
+    tables, every = standings_by_kind(visit.reader, number), seasons(visit.reader)
     kind = args.get("kind") if args.get("kind") in tables else None
     return visit.render(
         "standings.html",
