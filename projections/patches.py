@@ -1,7 +1,9 @@
 """A state as what has changed since an earlier one, its base. The two then share all the rest in memory."""
 
 import zlib
-from itertools import takewhile
+from functools import partial
+from itertools import compress, filterfalse, islice, takewhile
+from operator import contains, is_not
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -71,11 +73,11 @@ def apply_patch(draft: T, patch: StatePatch) -> T | None:
 def _entries(now: dict[str, Any], was: dict[str, Any]) -> tuple[list[str], dict[str, Any]]:
     """The keys that go and the entries that come. One that has lost its place in the order does both."""
     # Each search goes on from where the last ended, so this stops at the first key that is new or has moved.
-    later = iter(was)
-    kept = set(takewhile(lambda key: key in later, now))
-    others = ((key, value) for key, value in now.items() if key not in kept or value is not was[key])
-    come = {key: value for key, value in others if key not in kept or not _same(value, was[key])}
-    return [key for key in was if key not in kept], come
+    kept = list(takewhile(partial(contains, iter(was)), now))
+    replaced = compress(kept, map(is_not, now.values(), map(was.get, kept)))
+    come = {key: now[key] for key in replaced if not _same(now[key], was[key])}
+    come.update(islice(now.items(), len(kept), None))
+    return list(filterfalse(set(kept).__contains__, was)), come
 
 
 def _same(one: object, other: object) -> bool:

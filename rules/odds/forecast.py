@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import sqrt
+from operator import attrgetter
 from statistics import NormalDist, fmean
 from typing import get_args
 
@@ -69,21 +70,18 @@ def estimate(count: int, trials: int) -> Estimate:
 
 def forecast(campaign: Campaign, requests: Sequence[Request], trials: int, chance: Chance) -> Forecast:
     simulation = _Simulation(campaign, requests, trials, chance)
-    ends: dict[str, Counter[SurvivorStatus]] = {}
+    ends: Counter[tuple[str, SurvivorStatus]] = Counter()
     stores: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(trials):
         end = simulation.trial()
         for name, party in end.parties.items():
             for id, balance in party.counters.items():
                 stores[name][id].append(balance)
-        for id, survivor in end.survivors.items():
-            if id not in ends:
-                ends[id] = Counter()
-            ends[id][survivor.status] += 1
+        ends.update(zip(end.survivors, map(attrgetter("status"), end.survivors.values()), strict=True))
     simulation.refuse_mistakes(range(len(requests)))
     survivors = {
-        id: {status: estimate(counts[status], trials) for status in get_args(SurvivorStatus)}
-        for id, counts in ends.items()
+        id: {status: estimate(ends[id, status], trials) for status in get_args(SurvivorStatus)}
+        for id in dict.fromkeys(id for id, _ in ends)
     }
     passed = [
         PassedOver(index, simulation.passed[index], refusal.detail)
