@@ -13,6 +13,8 @@ import click
 from flask.testing import FlaskClient
 
 from app.factory import create_app
+from app.services.sessions import invitation_code
+from app.services.tokens import Role, issue
 from app.services.tracker import Tracker
 from app.settings import Settings
 from app.web.sign_in import owner_link
@@ -56,10 +58,13 @@ def pages(clubs: list[Path]) -> None:
 
 def _loaders(tracker: Tracker) -> dict[str, Callable[[], int]]:
     history, client = main_of(tracker), signed_in(tracker)
-    who = next(each.id for each in tracker.states.at(history).survivors_in(OPEN_BATTLE) if each.standing)
+    # A survivor's page has buttons for each item, so the two clubs' should carry as little as they can.
+    standing = (each for each in tracker.states.at(history).survivors_in(OPEN_BATTLE) if each.standing)
+    who = min(standing, key=lambda each: len(each.items)).id
     paths = {
         "home": "",
         "the battle console": f"/battles/{OPEN_BATTLE}",
+        "every action": f"/act?battle={OPEN_BATTLE}",
         "the shot form": f"/act/shoot?battle={OPEN_BATTLE}&shooter={who}",
         "the fight form": f"/act/fight?battle={OPEN_BATTLE}",
         "starting a battle": "/act/battle.start",
@@ -73,6 +78,8 @@ def _loaders(tracker: Tracker) -> dict[str, Callable[[], int]]:
         "battles": "/battles",
         "standings": "/standings",
         "the log": "/log",
+        "printed cards": "/print/cards",
+        "corrections": "/corrections",
     }
     home = f"/c/{CAMPAIGN}/main"
     loaders: dict[str, Callable[[], int]] = {
@@ -81,7 +88,27 @@ def _loaders(tracker: Tracker) -> dict[str, Callable[[], int]]:
     # Each is a new step, from the start of the last game that ended.
     starts = [each.seq for each in history.tagged([tags.of_type("battle.started")])]
     steps = count(starts[-2], 3)
-    return loaders | {"a step of the replay": lambda: fetch(client, f"{home}/replay?step={next(steps)}")}
+    club = ClubNights(tracker)
+
+    def after_a_note(name: str) -> int:
+        """So that nothing kept for the last head is of use."""
+        club.send({"type": "note", "text": "Tea."})
+        return loaders[name]()
+
+    return loaders | {
+        "a player's own page": partial(fetch, _as_player(tracker, history.branch.campaign), home),
+        "a step of the replay": lambda: fetch(client, f"{home}/replay?step={next(steps)}"),
+        "a note, and then home": partial(after_a_note, "home"),
+        "a note, and then standings": partial(after_a_note, "standings"),
+    }
+
+
+def _as_player(tracker: Tracker, campaign: int) -> FlaskClient:
+    client = create_app(Settings(db=tracker.db.path), tracker).test_client()
+    token = issue(tracker, Role.PLAYER, "Ann", campaign)
+    if client.post("/join", json={"code": invitation_code(tracker, campaign, token.id)}).status_code >= 400:
+        raise click.ClickException("The player could not sign in.")
+    return client
 
 
 def actions(clubs: list[Path]) -> None:
