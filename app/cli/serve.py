@@ -1,5 +1,6 @@
 """`infestation serve`."""
 
+import gc
 import logging
 import signal
 import sys
@@ -85,12 +86,15 @@ def serve(
         heavy = HeavyWork(processes=True, places=PLACES)
         app = create_app(settings, tracker, heavy)
         app.config["LISTENS_ON"] = (host, port)
-        server = HttpServer(_behind(proxy, app) if proxy else app, listener, listening.connection_limit())
+        served = _behind(proxy, app) if proxy else app
+        server = HttpServer(served, listener, listening.connection_limit(), tracker.traffic.expect_tap)
         jobs = Jobs(context_of(app))
         _stop_on_signals(server.stop)
         try:
             phones = " or ".join(lan_urls(host, port)) or ("no network reaches this address" if lan else None)
             _greet(tracker, settings, url_of(host, port), phones)
+            # A full collection stops every thread, and need not go over the program itself.
+            gc.freeze()
             jobs.start()
             server.run()
         finally:

@@ -20,6 +20,10 @@ PLACES, PLAYERS_PLACES, PLACES_EACH = 6, 4, 3
 MAX_WAITING = 12
 # Long work waits for taps this long at most, and then has a share of the time whatever comes.
 GIVEN_WAY, OWN_SHARE = 0.2, 0.02
+# What a tap needs to get from its socket to its route, or back.
+ON_ITS_WAY = 0.004
+# Those that have places take turns of this length, since a tap waits behind every thread that computes.
+TURN = 0.02
 
 
 class Stopwatch:
@@ -45,8 +49,17 @@ class Traffic:
         self.taps: set[int] = set()
         self.placed: list[Pace] = []
         self.lock = threading.Lock()
+        self._expected_until = 0.0
+        # The threads that hold a branch on which others play.
+        self.in_the_way: list[int] = []
         self._branches: defaultdict[int, threading.RLock] = defaultdict(threading.RLock)
         self._waiting = threading.Semaphore(MAX_WAITING)
+
+    def expect_tap(self) -> None:
+        self._expected_until = time.monotonic() + ON_ITS_WAY
+
+    def has_taps(self) -> bool:
+        return bool(self.taps) or time.monotonic() < self._expected_until
 
     @contextmanager
     def holding(self, branch: Branch) -> Iterator[None]:
@@ -55,9 +68,12 @@ class Traffic:
             held = self._branches[branch.key]
         if not held.acquire(blocking=False):
             self._wait_for(held, is_bounded=branch.owner is not None)
+        holder = 0 if branch.owner else threading.get_ident()
+        self.in_the_way.append(holder)
         try:
             yield
         finally:
+            self.in_the_way.remove(holder)
             held.release()
 
     def _wait_for(self, held: "threading.RLock", *, is_bounded: bool) -> None:
@@ -92,6 +108,7 @@ class Pace:
     def __exit__(self, *_: object) -> None:
         ON_STEP.reset(self._outer)
         ON_PROGRESS.reset(self._outer_progress)
+        self._traffic.expect_tap()
         self.step_aside()
         if self._is_admitted:
             with self._traffic.lock:
@@ -121,11 +138,21 @@ class Pace:
         self.step_aside()
         if spent >= LONG:
             self.admit(place=True)
+        if threading.get_ident() not in self._traffic.in_the_way:
+            self._wait_for_turn()
         began = now = time.monotonic()
-        while now > self._own_until and self._traffic.taps:
+        while now > self._own_until and self._traffic.has_taps():
             time.sleep(0.002)
             if (now := time.monotonic()) > began + GIVEN_WAY:
                 self._own_until = now + OWN_SHARE
+
+    def _wait_for_turn(self) -> None:
+        """Turns go by the clock, so that one which is blocked keeps nobody waiting for longer than that."""
+        while self in (placed := self._traffic.placed):
+            turn, gone = divmod(time.monotonic(), TURN)
+            if placed[int(turn) % len(placed)] is self:
+                return
+            time.sleep(TURN - gone)
 
 
 class TooLong(Exception):

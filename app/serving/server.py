@@ -43,8 +43,16 @@ _SETTINGS: dict[str, Any] = {
 
 
 class HttpServer:
-    def __init__(self, app: WSGIApplication, listener: socket.socket, connections: int = 1000) -> None:
-        self._app, self._listener = app, listener
+    """`on_write` is called as soon as a request arrives that is no GET."""
+
+    def __init__(
+        self,
+        app: WSGIApplication,
+        listener: socket.socket,
+        connections: int = 1000,
+        on_write: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._app, self._listener, self._on_write = app, listener, on_write
         self._address = listener.getsockname()[:2]
         self._connections = Connections(connections)
         self._threads = ThreadPoolExecutor(THREADS, "request")
@@ -87,6 +95,8 @@ class HttpServer:
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if (transport := request.transport) is None:
             raise web.HTTPRequestTimeout
+        if request.method != "GET":
+            self._on_write()
         self._connections.moved(transport)
         try:
             with ExitStack() as files:

@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -188,7 +189,9 @@ def test_a_what_if_needs_a_place_once_it_proves_long(crowd, tracker, monkeypatch
     dee.post(f"{dee.c}/branches", what_if)
 
 
-def test_long_work_waits_for_a_tap_but_not_for_ever(tracker, monkeypatch):
+@pytest.fixture
+def now(monkeypatch):
+    """The time, which passes only in sleep. Each step takes a millisecond of processor."""
     now = [100.0]
 
     class Time:
@@ -200,13 +203,37 @@ def test_long_work_waits_for_a_tap_but_not_for_ever(tracker, monkeypatch):
             now[0] += seconds
 
     monkeypatch.setattr(traffic, "time", Time)
+    return now
+
+
+def steps(number):
+    for _ in range(number):
+        ON_STEP.get()()
+
+
+def test_long_work_waits_for_a_tap_that_has_only_just_arrived(tracker, now):
     with Pace(tracker.traffic, "long", is_gm=False):
-        for _ in range(20):
-            ON_STEP.get()()
+        tracker.traffic.expect_tap()
+        steps(20)
+    assert now[0] == pytest.approx(100 + traffic.ON_ITS_WAY, abs=0.002)
+
+
+@pytest.mark.parametrize("holds_main", [False, True])
+def test_long_writes_take_turns_unless_others_wait_for_one(tracker, now, holds_main):
+    now[0] = traffic.TURN / 2
+    Pace(tracker.traffic, "first", is_gm=False).admit(place=True)
+    branch = SimpleNamespace(key=1, owner=None if holds_main else "Ann")
+    with Pace(tracker.traffic, "second", is_gm=False), tracker.traffic.holding(branch):
+        steps(100)
+    assert now[0] == pytest.approx(traffic.TURN / 2 if holds_main else traffic.TURN)
+
+
+def test_long_work_waits_for_a_tap_but_not_for_ever(tracker, now):
+    with Pace(tracker.traffic, "long", is_gm=False):
+        steps(20)
         assert now == [100]
         tracker.traffic.taps.add(0)
-        for _ in range(20):
-            ON_STEP.get()()
+        steps(20)
     assert now[0] == pytest.approx(100 + traffic.GIVEN_WAY, abs=0.005)
 
 
