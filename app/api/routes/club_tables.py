@@ -116,7 +116,7 @@ def _setting(house_rules: dict[str, Any]) -> dict[str, Any]:
     return {"type": "rules.set", "house_rules": house_rules}
 
 
-@route("GET", B + "/set", Role.VIEWER, replies={200: RuleSet})
+@route("GET", B + "/set", Role.VIEWER, replies={200: RuleSet}, beyond_log=True)
 def get_set(call: ApiCall) -> Response:
     """Download the club's counters, items and tables, to load into another campaign."""
     content = msgspec.json.format(msgspec.json.encode(set_of(call.reader.state)), indent=1)
