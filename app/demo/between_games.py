@@ -7,9 +7,9 @@ from app.demo.stage import DemoCampaign
 # Id, name, x, y, holder, Food a day.
 _PLACES = (
     ("fish-market", "The fish market", 22, 70, None, 2),
-    ("ferry", "The ferry slip", 50, 86, None, 0),
+    ("ferry", "The ferry slip", 68, 60, None, 0),
     ("pump-house", "The pump house", 48, 48, None, 1),
-    ("checkpoint", "Checkpoint Nine", 82, 62, None, 0),
+    ("checkpoint", "Checkpoint Nine", 80, 82, None, 0),
     ("barracks", "The barracks", 78, 24, "Ninth Platoon", 1),
     ("granary", "The granary", 18, 30, None, 3),
     ("chapel", "The chapel", 46, 12, "Chapel Watch", 0),
