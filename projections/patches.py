@@ -73,7 +73,8 @@ def apply_patch(draft: T, patch: StatePatch) -> T | None:
 def _entries(now: dict[str, Any], was: dict[str, Any]) -> tuple[list[str], dict[str, Any]]:
     """The keys that go and the entries that come. One that has lost its place in the order does both."""
     # Each search goes on from where the last ended, so this stops at the first key that is new or has moved.
-    kept = list(takewhile(partial(contains, iter(was)), now))
+    later: Any = iter(was)
+    kept = list(takewhile(partial(contains, later), now))
     replaced = compress(kept, map(is_not, now.values(), map(was.get, kept)))
     come = {key: now[key] for key in replaced if not _same(now[key], was[key])}
     come.update(islice(now.items(), len(kept), None))
