@@ -15,7 +15,7 @@ from app.services.sight import Sight
 from app.services.tokens import Caller, Role
 from app.services.tracker import Tracker
 from events.log import tags
-from events.log.branches import Branch, append_stored
+from events.log.branches import BRANCHES, Branch, append_stored
 from events.log.packed import PackedEntries
 from events.past import TimelineRewound
 from events.records import Entry, Fact
@@ -23,6 +23,7 @@ from projections.secrets import leave_out
 from projections.state.campaign import Campaign
 from projections.story import counted
 from projections.views.diff import Difference, differences
+from rules.pace import paced
 from rules.past import timed
 from rules.past.changes import AnyChange, ChangeDice, Step
 from rules.past.recorded_dice import Holders
@@ -143,11 +144,12 @@ class PendingRedo:
             return self.store_on(branch, rewind)
 
     def store_on(self, branch: Branch, *first: Entry) -> int:
-        """Inside a write that has read `branch`: add the new history after `first`. Gives the new head."""
+        """Add the new history after `first`, on a branch that nobody else can write. Gives the new head."""
         revised = [entry for _, entry in self.redo.held()]
-        rows = self.packed.rows(branch.head, branch.hash, first=first, revised=revised)
-        head = append_stored(self.tracker.db, branch, rows)
-        self.tracker.states.moved_on(branch.key, branch.head, head, self.redo.campaign)
+        parts = self.packed.parts(branch.head, branch.hash, first=first, revised=revised)
+        head = append_stored(self.tracker.db, branch, paced(parts))
+        with self.tracker.db.write():
+            self.tracker.states.moved_on(branch.key, branch.head, head, self.redo.campaign)
         return head
 
 
@@ -206,13 +208,29 @@ def start_of(tracker: Tracker, history: SeenHistory, seq: int) -> Campaign:
     return leave_out(state.draft(), without) if without else state
 
 
-def open_what_if(caller: Caller, work: PendingRedo, id: str | None) -> Branch:
+def store_ahead(caller: Caller, work: PendingRedo) -> Branch | None:
+    """Store a long what-if a part at a time, between others' writes. It is hidden until it is opened."""
+    if not work.packed.is_long:
+        return None
+    work.check()
+    tracker = work.tracker
+    with tracker.db.write():
+        branch = branches.fork(tracker, caller, work.history.branch, tracker.new_action_id(), at=work.to)
+        BRANCHES.update(tracker.db, branch.key, hidden=True)
+    work.store_on(branch)
+    return branch
+
+
+def open_what_if(caller: Caller, work: PendingRedo, id: str | None, stored: Branch | None = None) -> Branch:
     """Store a rework as a new branch, which holds only what follows the change."""
     work.check()
     tracker, parent = work.tracker, work.history.branch
     with tracker.db.write():
         id = branches.new_id(tracker, parent.campaign, id, "what-if")
-        work.store_on(branch := branches.fork(tracker, caller, parent, id, at=work.to))
+        if branch := stored:
+            BRANCHES.update(tracker.db, branch.key, id=id, hidden=False)
+        else:
+            work.store_on(branch := branches.fork(tracker, caller, parent, id, at=work.to))
         return tracker.history(branch).branch
 
 

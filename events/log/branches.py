@@ -1,6 +1,6 @@
 """Campaigns and their branches. A fork is one row that points into its parent."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import msgspec
@@ -80,12 +80,14 @@ def append_chained(db: Database, branch: Branch, chained: Iterable[tuple[Stored,
     return added
 
 
-def append_stored(db: Database, branch: Branch, rows: Iterator[Stored]) -> int:
-    """As `append_chained`, holding only a few at a time. Gives the new head."""
+def append_stored(db: Database, branch: Branch, parts: Iterable[Sequence[Stored]]) -> int:
+    """Gives the new head. Outside a write, each part is a transaction of its own."""
     head = branch.head
-    while chunk := list(islice(rows, CHUNK)):
-        append_rows(db, branch.key, chunk, [row.read() for row in chunk if row.type == TimelineRewound.TYPE])
-        head = chunk[-1].seq
+    for part in parts:
+        rewinds = [row.read() for row in part if row.type == TimelineRewound.TYPE]
+        with db.write():
+            append_rows(db, branch.key, part, rewinds)
+        head = part[-1].seq
     return head
 
 

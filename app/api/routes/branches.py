@@ -11,7 +11,7 @@ from app.api.paging import Paged, page
 from app.api.route import B, C, route
 from app.problems import invalid
 from app.services import branches
-from app.services.redoing import open_what_if, rework
+from app.services.redoing import open_what_if, rework, store_ahead
 from app.services.tokens import Role
 from events.fields import Slug
 from events.log.branches import MAIN, Branch, branch_at
@@ -121,8 +121,11 @@ def create_branch(call: ApiCall, body: NewBranch) -> Response:
         expect=body.expect,
         new_dice=body.new_dice,
     )
+    call.check_head(branch_at(tracker.db, parent.key))
+    stored = store_ahead(call.caller, work)
     return call.commit(
-        lambda: _made(call, open_what_if(call.caller, work, body.id), work.redo.consequences), on=parent
+        lambda: _made(call, open_what_if(call.caller, work, body.id, stored), work.redo.consequences),
+        on=parent,
     )
 
 
