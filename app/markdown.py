@@ -1,5 +1,8 @@
 """What people write in Markdown, made safe to show. Raw HTML stays text, and nothing is loaded."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -30,6 +33,30 @@ def parsed(text: str, under: int) -> list[Token]:
 def markdown_html(text: str, under: int = 2) -> Markup:
     html = _PARSER.renderer.render(parsed(text, under), _PARSER.options, {})
     return Markup(f'<div class="written">{html}</div>')
+
+
+def markdown_text(text: str) -> str:
+    """Without its marks, for a reader that shows only plain text."""
+    plain = ""
+    for block in parsed(text, under=1):
+        if block.type == "list_item_open":
+            plain += f"{block.info}. " if block.info else "- "
+        elif block.type == "fence":
+            plain += block.content
+        elif block.children:
+            plain += "".join(_words(block.children)) + "\n"
+        if block.level == 0 and block.nesting < 1:
+            plain += "\n"
+    return plain.strip()
+
+
+def _words(inline: list[Token]) -> Iterator[str]:
+    address = ""
+    for before, each in pairwise([inline[0], *inline]):
+        address = str(each.attrs.get("href", address))
+        if each.type == "link_close" and before.content != address:
+            yield f" ({address})"
+        yield "\n" if each.type.endswith("break") else each.content
 
 
 def _with_links_for_images(inline: list[Token]) -> list[Token]:

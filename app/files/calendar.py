@@ -7,6 +7,7 @@ from heapq import merge
 
 import icalendar
 
+from app.markdown import markdown_text
 from app.services.branch_reader import BranchReader
 from app.services.plans import starts_at
 from events.battles import BattleEnded
@@ -71,7 +72,7 @@ def _entry(reader: BranchReader, plan: BattlePlan, end: Logged | None) -> icalen
     else:
         parties = f"For {listed(plan.parties)}." if plan.parties else ""
         objectives = "\n".join(f"- {each.text}" for each in plan.objectives)
-        title, paragraphs = plan.name, [parties, plan.briefing, objectives]
+        title, paragraphs = plan.name, [parties, markdown_text(plan.briefing), objectives]
     entry = icalendar.Event()
     entry.add("summary", title)
     entry.add("description", "\n\n".join(filter(None, paragraphs)))

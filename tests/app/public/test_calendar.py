@@ -67,9 +67,18 @@ def test_a_game_stays_while_it_is_played_and_then_tells_its_result(club, link):
     assert after.description.value == "The cab held\n\nWon by Dockers."
 
 
+def test_a_briefing_is_given_without_its_marks(club, link):
+    briefing = "## Up\nBe **quick**, <b>.\n\n1. [Map](https://club.test/m)\n2. <https://club.test>\n\n* Dice"
+    club.act("battle.plan", battle="crane", briefing=briefing, name="Crane")
+    [entry] = entries(club, link)
+    assert entry.description.value.startswith(
+        "Up\n\nBe quick, <b>.\n\n1. Map (https://club.test/m)\n2. https://club.test\n\n- Dice"
+    )
+
+
 def test_text_stays_text_in_lines_of_75_bytes(club, link):
     name = "Up; down, and C:\\new"
-    briefing = "Żółć 🧟 " * 30 + "\nEND:VEVENT\r\nBEGIN:VEVENT\rSUMMARY:Forged"
+    briefing = " ".join(["Żółć 🧟"] * 30) + "\nEND:VEVENT\r\nBEGIN:VEVENT\rSUMMARY:Forged"
     club.act("battle.plan", battle="crane", name=name, briefing=briefing, objectives=[{"text": "Hold on"}])
     club.send("PATCH", club.c, {"name": "Rats; mice, men"})
     [entry] = entries(club, link)
