@@ -62,6 +62,13 @@ def test_a_game_whose_day_has_gone_by_is_no_longer_next(club, link, stranger, tr
     assert "Next game Bridge" in text_of(stranger, link["url"])
 
 
+def test_nobody_leads_until_somebody_has_scored(club, link, stranger):
+    leaders = re.compile(r'class="leader">\s*<th scope="row">(\w+)')
+    assert leaders.findall(stranger.get(link["url"]).text) == []
+    club.act("award.give", title="Best Painted", player="Cy", points=1)
+    assert leaders.findall(stranger.get(link["url"]).text) == ["Cy"]
+
+
 def test_an_empty_campaign_has_a_page_and_feeds(club, stranger):
     link = club.post(f"{club.c}/links", {"kind": "club"})
     assert [stranger.get(each).status_code for each in addresses(link)] == [200] * 4
