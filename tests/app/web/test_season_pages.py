@@ -61,6 +61,14 @@ def test_awards_are_suggested_from_the_public_record_with_ties(club, gm):
     assert suggested(gm) == []
 
 
+def test_ending_a_season_tells_of_a_game_that_still_waits(club, gm):
+    screen, bo = f"{HOME}/act/season.end", club.as_("player", "Bo")
+    bo.post(f"{club.b}/proposals", {"actions": [{"type": "survivor.add", "name": "Ida", "player": "Bo"}]})
+    assert "is waiting" not in text_of(gm, screen)
+    bo.post(f"{club.b}/proposals", {"actions": [{"type": "battle.report", "survivors": ["kell"]}]})
+    assert "A game that Bo reported is waiting." in text_of(gm, screen)
+
+
 def test_the_standings_open_on_this_season_and_an_award_on_the_one_just_ended(club, gm):
     def points(query=""):
         return re.search(r"Dockers (\d+)", text_of(gm, f"{HOME}/standings{query}"))[1]
