@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from app.web.forms.choices import Choices, Option
@@ -50,10 +51,12 @@ class ResultsSheet:
     plan: BattlePlan | None
     spoils: Spoils
 
-    @property
-    def planned_for(self) -> str:
-        """The date that a blank sheet opens with."""
-        return (self.plan.scheduled_for or "")[:10] if self.plan and not self.held else ""
+    def planned_for(self, now: datetime) -> str:
+        """The date that a blank sheet opens with. A game that was played early was not played then."""
+        if self.held or not (self.plan and self.plan.scheduled_for):
+            return ""
+        at = datetime.fromisoformat(self.plan.scheduled_for)
+        return min(at.date(), now.astimezone(at.tzinfo).date()).isoformat()
 
 
 def free_to_play(state: Campaign) -> list[Survivor]:

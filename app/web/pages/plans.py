@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from app.problems import not_found
+from app.problems import Problem
 from app.web.page import BRANCH, Visit, page
 from rules.mode import MODES
 
@@ -15,5 +15,5 @@ def briefing(visit: Visit) -> Response:
         secrets = visit.request.args.get("secrets") == "yes"
         return visit.render("paper/briefing.html", plan=plan, modes=MODES, secrets=secrets)
     if not visit.state.has_had_battle(id):
-        raise not_found("planned game", id)
+        raise Problem(404, "not_found", "That game is not planned. It may have been called off.")
     return Response(status=302, headers={"Location": visit.url(f"battles/{id}"), "Cache-Control": "no-store"})

@@ -182,6 +182,9 @@ def test_ending_a_battle_asks_who_won_and_what_becomes_of_the_zombies(docks, gm)
     assert "Dockers won Millers won Ann won Bo won" in text
     assert "4 zombies left: Porters Left to roam Gone for good" in text
     assert "Idlers" not in text
+    docks.act("location.add", id="pier", name="The Pier")
+    docks.act("battle.locate", battle="b", location="pier")
+    assert "Porters Left at The Pier Gone for good" in text_of(gm, screen)
     assert "The docks" in text_of(gm, f"{MAIN}/act/battle.end")
 
 

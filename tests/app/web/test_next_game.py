@@ -74,6 +74,12 @@ def test_starting_opens_with_what_the_plan_knows(gm, crane):
     assert "selected>The docks" in html
 
 
+@pytest.mark.parametrize(("planned", "played"), [("02-26", "02-26"), ("03-12", "03-01")])
+def test_a_plans_sheet_is_dated_as_planned_but_never_in_the_future(club, gm, planned, played):
+    club.act("battle.plan", battle="lock", name="The lock", scheduled_for=f"2026-{planned}T19:00+01:00")
+    assert f'name="played_on" value="2026-{played}"' in html_of(gm, f"{HOME}/sheet?battle=lock")
+
+
 def test_an_objectives_rewards_are_told_in_words(club, gm):
     club.act("rules.set", house_rules={"counters": {"food": {"name": "Food", "of": "party"}}})
     effects = [{"counter": "food", "by": "D6"}, {"item": "Rope", "count": 2}, {"heal": True}]
