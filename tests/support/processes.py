@@ -99,8 +99,10 @@ class Process:
 
 
 class Command(Process):
+    SCRIPT = ROOT / "app" / "__main__.py"
+
     def __init__(self, *arguments, token=OWNER_TOKEN):
-        super().__init__(ROOT / "app" / "__main__.py", *arguments, env=environment(OWNER_TOKEN=token))
+        super().__init__(self.SCRIPT, *arguments, env=environment(OWNER_TOKEN=token))
 
 
 class Server(Command):
