@@ -1,5 +1,7 @@
 """What a stored campaign must keep answering."""
 
+import hashlib
+
 READINGS = ("standings", "infections", "battles", "ammo")
 # Sentences are made when read, and may be put better.
 _UNFROZEN = ("text", "orders")
@@ -26,7 +28,16 @@ def answers(club):
 def arrangements(club):
     """What a database holds beside the log, and an archive does not."""
     listed = {path: club.all(f"{club.c}/{path}") for path in ("tokens", "webhooks", "links")}
-    return listed | {"live-clock": club.get(f"{club.c}/live-clock")}
+    return listed | {"live-clock": club.get(f"{club.c}/live-clock"), "proposals": club.all("proposals")}
+
+
+def pictures(club, ids):
+    """The hash of each, or None for one that is gone."""
+    replies = {id: club.send("GET", f"{club.c}/pictures/{id}") for id in ids}
+    return {
+        id: hashlib.sha256(reply.data).hexdigest() if reply.status_code == 200 else None
+        for id, reply in replies.items()
+    }
 
 
 def losses(old, new, path=""):

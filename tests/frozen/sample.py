@@ -4,7 +4,6 @@ The tests that are named are run, and the shortest play among them that holds a 
 An event's sample is the log up to it, a line an event. Any other is the requests up to it.
 """
 
-import gzip
 import json
 import sys
 from pathlib import Path
@@ -22,7 +21,7 @@ from rules.action import ACTIONS
 from rules.campaign.course import start
 from rules.mode import MODES
 from tests.frozen.answers import losses
-from tests.frozen.stories import played_by
+from tests.frozen.stories import names_in, played_by, released
 from tests.support.game import Game
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -33,21 +32,19 @@ def _event_name(type, version):
     return f"event.{type}" + (f".v{version}" if version > 1 else "")
 
 
-def _names(request):
-    yield f"action.{request['type']}"
-    if request["type"] == "battle.start":
-        yield f"mode.{request.get('mode', 'infestation')}"
+def missing_from(*campaigns):
+    """The events, actions and modes that none of these frozen answers holds."""
+    held = set()
+    for branch in (branch for campaign in campaigns for branch in campaign.values()):
+        held.update(_event_name(event["type"], event["version"]) for event in branch["events"])
+        held.update(name for *_, request in branch["actions"] if request for name in names_in(request))
+    events = {_event_name(type, kind.VERSION) for type, kind in EVENT_TYPES.items() if kind is not Withheld}
+    return (events | {f"action.{type}" for type in ACTIONS} | {f"mode.{id}" for id in MODES}) - held
 
 
 def unfrozen():
     """The events, actions and modes that neither a release nor a sample holds."""
-    held = {file.stem for file in SAMPLES.glob("*.jsonl")}
-    for file in SAMPLES.parent.glob("release-*/answers.json.gz"):
-        for branch in json.loads(gzip.decompress(file.read_bytes()))["campaign"].values():
-            held.update(_event_name(event["type"], event["version"]) for event in branch["events"])
-            held.update(name for *_, request in branch["actions"] if request for name in _names(request))
-    events = {_event_name(type, kind.VERSION) for type, kind in EVENT_TYPES.items() if kind is not Withheld}
-    return (events | {f"action.{type}" for type in ACTIONS} | {f"mode.{id}" for id in MODES}) - held
+    return missing_from(*released()) - {file.stem for file in SAMPLES.glob("*.jsonl")}
 
 
 def _stored(event):
@@ -74,7 +71,7 @@ def samples_in(requests):
     for count, request in enumerate(requests, 1):
         if not game.replay([request]):
             return
-        yield from ((name, requests[:count]) for name in _names(request))
+        yield from ((name, requests[:count]) for name in names_in(request))
         for fact in game.last.facts:
             around = {field: value for field, value in _plain(fact).items() if field != "event"}
             last = _stored(fact.event) | {"fact": around}

@@ -1,5 +1,7 @@
-"""Short stories that between them hold every event and every action, gathered from the rule tests."""
+"""Short stories that between them hold every event, action and mode, from what is frozen and from tests."""
 
+import gzip
+import json
 from pathlib import Path
 
 import msgspec
@@ -8,9 +10,24 @@ import pytest
 from events.records import faces_of
 from rules import engine
 from tests.support.game import Game
-from tests.support.random_play import GAMES, random_requests
 
-TESTS = Path(__file__).parent.parent
+FROZEN = Path(__file__).parent
+
+
+def released():
+    """The answers of each release's campaign."""
+    for file in sorted(FROZEN.glob("release-*/answers.json.gz")):
+        yield json.loads(gzip.decompress(file.read_bytes()))["campaign"]
+
+
+def _frozen_lines():
+    for campaign in released():
+        for id, branch in campaign.items():
+            if id.startswith("story-"):
+                yield [request for *_, request in branch["actions"] if request]
+    for file in sorted(FROZEN.glob("samples/*.jsonl")):
+        if not file.stem.startswith("event."):
+            yield [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
 def played_by(*tests):
@@ -37,20 +54,28 @@ def played_by(*tests):
     return [line for key, line in lines.items() if key not in continued]
 
 
+def names_in(request):
+    yield f"action.{request['type']}"
+    if request["type"] == "battle.start":
+        yield f"mode.{request.get('mode', 'infestation')}"
+
+
+def _names_an_action(request):
+    """A server gives its actions other ids than a test did."""
+    return request.get("write_up")
+
+
 def _holds(requests):
     game = Game()
     if not game.replay(requests):
         return set()
-    return {("event", fact.event.TYPE) for fact in game.facts} | {
-        ("action", each["type"]) for each in requests
-    }
+    return {f"event.{fact.event.TYPE}" for fact in game.facts}.union(*map(names_in, requests))
 
 
-def stories():
+def stories(tests):
     """The fewest requests, by a greedy choice, that hold all that any of the candidates does."""
-    drawn = [random_requests(seed, 60, mode) for mode in GAMES for seed in range(40)]
-    lines = {repr(line): line for line in [*played_by(TESTS / "rules", TESTS / "modes"), *drawn]}.values()
-    candidates = [(line, _holds(line)) for line in lines]
+    lines = {repr(line): line for line in [*_frozen_lines(), *(played_by(*tests) if tests else ())]}.values()
+    candidates = [(line, _holds(line)) for line in lines if not any(map(_names_an_action, line))]
     wanted = set().union(*(holds for _, holds in candidates))
     while wanted:
         line, holds = max(candidates, key=lambda each: len(each[1] & wanted) / (len(each[0]) + 5))

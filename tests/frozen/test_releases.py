@@ -13,8 +13,8 @@ from app.factory import create_app
 from app.services.tracker import Tracker
 from app.settings import Settings
 from app.upkeep.checks import verify
-from tests.frozen.answers import answers, arrangements, losses
-from tests.frozen.freeze import KEY, NOTE
+from tests.frozen.answers import answers, arrangements, losses, pictures
+from tests.frozen.freeze import KEY, NOTE, OUTSIDER
 from tests.frozen.surface import ApiBreaks, command_breaks, commands, names
 from tests.support.club import OWNER_TOKEN, Club
 from tests.support.past import restore, status
@@ -33,6 +33,10 @@ def opens_whole(club, tracker, release, spec):
     expected = json.loads(read(release, "answers.json"))
     given = answers(club)
     assert list(losses(expected["campaign"], given)) == []
+    # The first release had neither pictures nor secrets.
+    if "pictures" in expected:
+        assert pictures(club, expected["pictures"]) == expected["pictures"]
+        assert list(losses(expected["outsider"], club.state(**OUTSIDER))) == []
     data = defaultdict(list)
     for event in (event for branch in given.values() for event in branch["events"]):
         data[event["type"]].append(event["data"])
@@ -66,7 +70,11 @@ def test_its_database_opens_whole(release, tmp_path, spec):
         head = club.head
         assert club.post("actions", NOTE, headers=KEY)["head"] < head
         assert Club(club.client, expected["token"]).head == head
-        assert club.client.get(expected["link"]).status_code == 200
+        for link in (expected["link"], *expected.get("public", ())):
+            assert club.client.get(link).status_code == 200
+        for pending in club.all("proposals", status="pending"):
+            club.post(f"proposals/{pending['id']}/approve", {})
+        head = club.head
         for cookie in expected["cookie"].items():
             club.client.set_cookie(*cookie)
         assert club.client.get(f"/api/v1{club.b}").json["head"] == head
