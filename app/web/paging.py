@@ -30,11 +30,11 @@ def paged(visit: Visit, items: Iterable[T]) -> Stretch[T]:
 
 
 def searched(visit: Visit, items: Iterable[T], text_of: Callable[[T], str]) -> Stretch[T]:
-    """Those whose text has every word of `q`."""
-    words = set(name_key(visit.request.args.get("q", "")).split())
-
-    def matches(item: T) -> bool:
-        text = name_key(text_of(item))
-        return all(word in text for word in words)
-
-    return paged(visit, filter(matches, items) if words else items)
+    """Those whose text has every word of `q`. First come those whose text starts with just those words."""
+    if not (typed := name_key(visit.request.args.get("q", "")).split()):
+        return paged(visit, items)
+    words = set(typed)
+    texts = ((name_key(text_of(item)), item) for item in items)
+    found = [(text, item) for text, item in texts if all(word in text for word in words)]
+    found.sort(key=lambda each: each[0].split()[: len(typed)] != typed)
+    return paged(visit, (item for _, item in found))

@@ -43,6 +43,12 @@ def test_those_left_out_can_be_found_and_used(gm, club, docks):
         assert name not in gm.get(path).text and name in gm.get(path + naming).text, path
 
 
+def test_a_name_typed_whole_is_found_before_newer_ones_that_hold_it(gm, club):
+    bury(club, (1, 10, 11))
+    found = gm.get(f"{HOME}/find?kind=zombies&q=left+1").text
+    assert found.index("<b>Left 1<") < found.index("<b>Left 11<") < found.index("<b>Left 10<")
+
+
 def test_the_rules_are_asked_no_more_often_as_groups_are_left_about(gm, club, docks, monkeypatch):
     asked, decide, counts = [], dry_run.decide, []
     monkeypatch.setattr(dry_run, "decide", lambda *args, **more: asked.append(1) or decide(*args, **more))
