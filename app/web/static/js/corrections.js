@@ -15,11 +15,14 @@ const OUTDATED = "This entry has been corrected since you opened it, and your pa
 /** By what is being changed, the reason and the dice so far. They outlast a dialog that is closed. */
 const begun = new Map();
 
+// On a slow or busy machine, years of play take longer to redo than a call is usually given.
+const LONG = { patience: 15 * 60_000 };
+
 const branchPage = (id) => page.home.replace(/[^/]+$/, id);
 
 /** `more` are other fields of the request. */
 export async function whatIf(changes, more) {
-  const reply = await withProgress(write("POST", `${page.campaignApi}/branches`, { from: page.branch, changes, ...more }));
+  const reply = await withProgress(write("POST", `${page.campaignApi}/branches`, { from: page.branch, changes, ...more }, LONG));
   if (reply.ok) leave(`${branchPage(reply.data.id)}/compare`);
   return { ...reply, left: reply.ok };
 }
@@ -41,7 +44,7 @@ export class Rewrite {
   async preview(more) {
     const { rolled } = this.kept;
     const shown = Object.entries(rolled).map(([action, dice]) => ({ op: "dice", action, dice }));
-    const reply = await withProgress(call("POST", `${this.url}?preview=true`, { ...this.request(), new_dice: shown, ...more }));
+    const reply = await withProgress(call("POST", `${this.url}?preview=true`, { ...this.request(), new_dice: shown, ...more }, LONG));
     for (const { action, dice } of reply.data.new_dice ?? []) rolled[action] = { ...rolled[action], ...dice };
     return reply;
   }
@@ -69,7 +72,7 @@ export class Rewrite {
   async store({ digest, new_dice }, how) {
     const { changes, ...more } = { ...this.request(), expect: digest, new_dice };
     const { reason } = this.kept;
-    const reply = await (how === "what-if" ? whatIf(changes, more) : withProgress(write("POST", this.url, { changes, reason, ...more })));
+    const reply = await (how === "what-if" ? whatIf(changes, more) : withProgress(write("POST", this.url, { changes, reason, ...more }, LONG)));
     if (reply.ok) begun.delete(this.key);
     return reply;
   }
