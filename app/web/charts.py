@@ -8,6 +8,7 @@ from math import ceil
 
 from app.services.branch_reader import BranchReader
 from app.services.kept import Kept
+from projections.story import DAY
 from projections.views.state import census
 
 SAMPLES = 24
@@ -45,7 +46,10 @@ def _counts(then: BranchReader) -> tuple[list[int], list[int]]:
 
 def charts(reader: BranchReader) -> list[Chart]:
     now, fates, stages = reader.state, {}, {}
-    for minute in sorted({now.clock * index // (SAMPLES - 1) for index in range(SAMPLES)}):
+    # On whole days, the samples of an old campaign stay put, and stay counted, as the minutes pass.
+    grain = DAY if now.clock > 2 * SAMPLES * DAY else 1
+    earlier = {now.clock * index // (SAMPLES - 1) // grain * grain for index in range(SAMPLES - 1)}
+    for minute in sorted({*earlier, now.clock}):
         then = reader.at_minute(minute)
         fates[minute], stages[minute] = _COUNTED.get(then.cache_key(), partial(_counts, then))
     return [

@@ -1,6 +1,8 @@
 """The league table."""
 
 from collections.abc import Iterable, Mapping
+from itertools import compress
+from operator import ne
 from typing import Literal, cast
 
 import msgspec
@@ -42,12 +44,12 @@ def scores_since(campaign: Campaign, earlier: Campaign) -> dict[str, Score]:
 
     for key, score in earlier.scores.items():
         count(key, score, -1)
-    for id, survivor in campaign.survivors.items():
-        was = earlier.survivors.get(id)
+    roster = campaign.survivors
+    changed = compress(roster, map(ne, roster.values(), map(earlier.survivors.get, roster)))
+    for id in dict.fromkeys([*changed, *(each.id for each in campaign.living())]):
+        survivor, was = roster[id], earlier.survivors.get(id)
         if was is None or was.living or survivor.living:
             present.update([f"survivor:{id}", *sides_of(survivor)])
-        elif was == survivor:
-            continue
         for each, sign in ((survivor, 1), (was, -1)):
             if each:
                 done = deeds(each)
