@@ -35,7 +35,7 @@ class Luck(msgspec.Struct):
 
     def draft(self) -> "Luck":
         return Luck(
-            {id: tally.copy() for id, tally in self.survivors.items()},
+            self.survivors.copy(),
             {name: tally.copy() for name, tally in self.players.items()},
             self.played_by.copy(),
             self.turned.copy(),
@@ -87,7 +87,9 @@ def _count(luck: Luck, roll: Roll, player: str | None) -> None:
     if who.startswith(PLAYER):
         tallies = [luck.players.setdefault(who.removeprefix(PLAYER), {})]
     elif who in luck.played_by and who not in luck.turned:
-        tallies = [luck.survivors.setdefault(who, {})]
+        # A draft shares the survivors' tallies, since nearly all are of the dead.
+        luck.survivors[who] = luck.survivors.get(who, {}).copy()
+        tallies = [luck.survivors[who]]
         if player:
             tallies.append(luck.players.setdefault(player, {}))
     else:
