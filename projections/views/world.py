@@ -1,6 +1,7 @@
 """What there is besides the models, as the API shows it."""
 
 import msgspec
+from msgspec.structs import astuple
 
 from events.campaign.locations import Location
 from events.core.positions import Point
@@ -39,13 +40,17 @@ class StashView(msgspec.Struct):
     items: dict[str, int]
 
 
+class PlaceView(Location, frozen=True, omit_defaults=False):
+    """`x` and `y` run from 0 to 100, from the map's top left. `yields` go to its holder at each midnight."""
+
+
 class WorldView(msgspec.Struct):
     """`stashes` is by party ("" for those in none) and `scenes` by open battle.
 
     Each of the `shambles` lists groups that move as one. `baffled` groups have stopped at an obstacle.
     """
 
-    locations: dict[str, Location]
+    locations: dict[str, PlaceView]
     stashes: dict[str, StashView]
     scenes: dict[str, SceneView]
     positions: dict[str, Point]
@@ -71,7 +76,7 @@ def _scene_view(world: World, battle: str) -> SceneView:
 
 def world_view(world: World) -> WorldView:
     return WorldView(
-        locations=world.locations,
+        locations={id: PlaceView(*astuple(each)) for id, each in world.locations.items()},
         stashes={party: _stash_view(stash) for party, stash in world.stashes.items()},
         scenes={battle: _scene_view(world, battle) for battle in (*world.scenes, *world.winds)},
         positions=world.positions,

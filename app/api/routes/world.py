@@ -6,13 +6,13 @@ from app.api.call import ApiCall
 from app.api.paging import PagedWhen, When, moment_of, slice_of
 from app.api.route import B, route
 from app.services.tokens import Role
-from events.campaign.locations import Location
 from events.figures import Stage
+from projections.views.world import PlaceView
 from rules.campaign.house_rules.sources import Armoury, armoury_of
 from rules.campaign.locations import mix_at
 
 
-class LocationView(Location, frozen=True, kw_only=True):
+class LocationView(PlaceView, frozen=True, kw_only=True):
     """`mix_now` is what a stage is rolled on there at this minute."""
 
     mix_now: dict[Stage, int]

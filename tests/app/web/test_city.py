@@ -121,3 +121,11 @@ def test_a_what_if_shows_how_the_map_would_differ(club, gm, docks):
     text = text_of(gm, "/c/aerni/unbitten/compare")
     assert "On main: Zombies: 1 fresh, 4 putrid. Zombie Vex here. On unbitten: Zombies: 4 putrid." in text
     assert "The lab On main: Held by nobody. On unbitten: Held by Dockers." in text
+
+
+def test_a_place_is_published_with_every_field_even_before_it_has_a_holder(club):
+    club.act("location.add", id="bare", name="Bare")
+    unset = {"x": None, "y": None, "held_by": None, "picture": None, "yields": {}}
+    [listed] = (each for each in club.all("locations") if each["id"] == "bare")
+    for place in (listed, club.state()["world"]["locations"]["bare"]):
+        assert place.items() >= unset.items() and "gm_notes" not in place
