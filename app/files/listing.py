@@ -1,5 +1,7 @@
 """What the readers of rosters and of sheets both end with."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from app.files.limits import too_large
@@ -37,6 +39,15 @@ def identified(units: list[ListedUnit]) -> list[ListedUnit]:
 
 def some_of(names: list[str]) -> str:
     return listed(names if len(names) < 7 else [*names[:5], f"{len(names) - 5} more"])
+
+
+def doubts_told(models: Iterable[ListedModel]) -> list[str]:
+    """Each doubt once, with the names of those whom it is about."""
+    names: dict[str, list[str]] = {}
+    for model in models:
+        for doubt in model.doubts:
+            names.setdefault(doubt, []).append(model.name)
+    return [f"{some_of(whose)}: {doubt}." for doubt, whose in names.items()]
 
 
 def too_many_models() -> Problem:

@@ -4,11 +4,13 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
+from app.files.stats import labelled
 from events.campaign.overrides import Statline, WeaponOverride
 from events.fields import Name, Slug
 from rules.fields import MAX_WEAPONS
-from rules.survivors.army_list import MAX_MODELS
+from rules.survivors.army_list import MAX_MODELS, ListedModel
 from rules.survivors.recruiting import MAX_WEAPON_TYPES
 
 
@@ -18,6 +20,17 @@ class ModelMend(msgspec.Struct, frozen=True):
     name: Name | None = None
     profile: Statline = Statline()
     weapons: Annotated[list[Name], Meta(max_length=MAX_WEAPONS)] | None = None
+
+
+def settled(model: ListedModel, mend: ModelMend) -> ListedModel:
+    """The model under its mended name, and without the doubts about figures that were mended."""
+    mended, doubts = msgspec.to_builtins(mend.profile), []
+    for doubt in model.doubts:
+        if not (figures := model.doubted.get(doubt)):
+            doubts.append(doubt)
+        elif left := [each for each in figures if each not in mended]:
+            doubts.append(doubt.replace(labelled(figures), labelled(left), 1))
+    return replace(model, name=mend.name or model.name, doubts=tuple(doubts))
 
 
 class WeaponMend(msgspec.Struct, frozen=True):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from projections.story import listed
 from rules.survivors.army_list import NO_SAVE
 
 LABELS = {
@@ -35,6 +36,10 @@ _RANGES = {"ws": (0, 10), "bs": (0, 10), "w": (1, 100), "ld": (0, 12), "save": (
 _DASHES = ("-", "\u2013", "\u2014", "\u2212", "none", "no", "nil")
 # Not 4,000 or 4.000, which may be thousands.
 _FIGURE = re.compile(r"\+?(?![0-9]+[.,][0-9]{3}$)([0-9]{1,4}(?:[.,][0-9]{1,20})?(?:[eE]\+?0?[01])?) ?(\+)?")
+
+
+def labelled(stats: list[str]) -> str:
+    return listed([LABELS.get(stat, stat) for stat in stats])
 
 
 def key_of(heading: str) -> str:

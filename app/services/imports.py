@@ -1,6 +1,6 @@
 """Bringing an army list's models into a campaign as survivors."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice, takewhile
@@ -10,8 +10,8 @@ import msgspec
 
 from app.files.arms import WeaponMatcher
 from app.files.limits import MAX_SHEET, MIB, shown, too_large, unreadable
-from app.files.listing import Ids, some_of
-from app.files.mends import Mends, ModelMend
+from app.files.listing import Ids, doubts_told, some_of
+from app.files.mends import Mends, ModelMend, settled
 from app.problems import invalid
 from app.services import play
 from app.services.long_writes import get_through
@@ -160,7 +160,11 @@ class ImportPlan:
         self._choices = choices
         self._arms = WeaponMatcher(campaign, army, choices.mends.weapons)
         self._carried: dict[str, list[str]] = {}
-        self._warnings = dict.fromkeys(army.warnings)
+        mends = choices.mends.models
+        self._on_offer = {
+            id: settled(model, mends[id]) if id in mends else model for id, model in self._offered()
+        }
+        self._warnings = dict.fromkeys(self._unsettled())
         known, listed = campaign.survivors.values(), army.models
         self._players = _Spellings(
             "player", (each.player for each in known), (each.player for each in listed)
@@ -212,8 +216,16 @@ class ImportPlan:
             sheet=self._army.sheet,
         )
 
+    def _unsettled(self) -> Sequence[str]:
+        """The file's warnings, less what the mends have settled."""
+        if not self._choices.mends.models:
+            return self._army.warnings
+        as_read = set(doubts_told(self._army.models))
+        others = (each for each in self._army.warnings if each not in as_read)
+        return [*others, *doubts_told(self._on_offer.values())]
+
     def _choose(self) -> dict[str, ListedModel]:
-        offered, only = dict(self._offered()), self._choices.only
+        offered, only = self._on_offer, self._choices.only
         if not offered:
             raise unreadable("The roster has no model on foot: only vehicles and buildings.")
         if only is not None and not only:
@@ -279,7 +291,7 @@ class ImportPlan:
         notes = "\n".join(filter(None, [model.notes, f"Wargear: {', '.join(rest)}" if rest else ""]))
         recruit = {
             "id": id,
-            "name": mend.name or model.name,
+            "name": model.name,
             "profile": self._profile(model, mend),
             "weapons": [self._arms.use(each) for each in self._carried[id]],
             "party": self._choices.party or self._parties.of(model.party, self._warnings),

@@ -45,7 +45,8 @@ class ListedModel(msgspec.Struct, frozen=True):
     of `NO_SAVE` says that there is none. `profile` names a profile for them to go over. `points` takes in
     the model's wargear and a share of what its unit paid as a whole. `keywords` are its own
     categories and its unit's. `armour` is front, side and rear. A model that is not `on_foot` has
-    armour in place of a Toughness, and cannot be a survivor. `doubts` are the warnings that are about it.
+    armour in place of a Toughness, and cannot be a survivor. `doubts` are the warnings that are about it,
+    and `doubted` has the figures that some of those concern.
     """
 
     id: str
@@ -70,6 +71,7 @@ class ListedModel(msgspec.Struct, frozen=True):
     items: dict[str, int] = {}
     marks: tuple[Mark, ...] = ()
     doubts: tuple[str, ...] = ()
+    doubted: dict[str, list[str]] = {}
 
 
 class ListedUnit(msgspec.Struct, frozen=True):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.files.limits import MAX_ELEMENTS, too_large, unreadable
-from app.files.listing import identified, some_of, too_many_models
+from app.files.listing import doubts_told, identified, too_many_models
 from app.files.rosters.gear import Item, cost_of, lend_profiles, options_of
 from app.files.rosters.miniatures import MAX_STATLINES, Miniatures, UnitMiniatures, miniatures_in
 from app.files.rosters.profiles import (
@@ -20,9 +20,8 @@ from app.files.rosters.profiles import (
 from app.files.rosters.sharing import Kit, hand_out
 from app.files.rosters.tree import RosterFile, Selection
 from app.files.rosters.weapons import conversions
-from app.files.stats import LABELS
+from app.files.stats import labelled
 from events.fields import MAX_NAME
-from projections.story import listed
 from rules.survivors.army_list import (
     MAX_MODELS,
     STATS,
@@ -57,16 +56,8 @@ def army_of(roster: RosterFile) -> ArmyList:
         system=roster.system,
         points=points,
         skipped=tuple(reader.skipped),
-        warnings=tuple(_warnings(units)),
+        warnings=tuple(doubts_told(model for unit in units for model in unit.models)),
     )
-
-
-def _warnings(units: list[ListedUnit]) -> Iterator[str]:
-    names: dict[str, list[str]] = {}
-    for model in (model for unit in units for model in unit.models):
-        for doubt in model.doubts:
-            names.setdefault(doubt, []).append(model.name)
-    return (f"{some_of(whose)}: {doubt}." for doubt, whose in names.items())
 
 
 def _check_size(found: list[UnitMiniatures]) -> None:
@@ -153,8 +144,8 @@ class _Reader:
         units = [each for unit in group.above[-2:] for each in self._saves_on(unit)]
         ours = [*group.selection.profiles, *(each for each in units if is_for_everyone(each, alone=alone))]
         for kit in kits:
-            doubts = [*model.doubts, *kit.doubts]
-            stats, save = _stats(group, kit, doubts), None
+            (stats, doubted), save = _stats(group, kit), None
+            doubts = [*model.doubts, *kit.doubts, *doubted]
             if group.statline:
                 save, at_times = invulnerable_of(group.statline, [*ours, *kit.abilities])
                 at_times += [] if save else [each.name for each in units]
@@ -167,6 +158,7 @@ class _Reader:
                 wargear=tuple(item.name for item in kit.items if not item.weapon),
                 points=round(kit.points, 2) if self.priced else None,
                 doubts=tuple(dict.fromkeys(doubts)) if group.on_foot else (),
+                doubted=doubted,
             )
 
     def _wielded(self, kit: Kit, strength: int) -> Iterator[ListedWeapon]:
@@ -211,17 +203,18 @@ class _Reader:
         return self._abilities[unit]
 
 
-def _stats(group: Miniatures, kit: Kit, doubts: list[str]) -> dict[str, int]:
+def _stats(group: Miniatures, kit: Kit) -> tuple[dict[str, int], dict[str, list[str]]]:
+    """Its figures, and each doubt with those that it concerns."""
     if group.statline is None or group.statline.kind == "foreign":
         why = _FOREIGN if group.statline else "the list has no statline for it"
-        doubts.append(f"{why}, so it has the default profile")
-        return {}
+        return {}, {f"{why}, so it has the default profile": list(STATS[:-1])}
     stats, borrowed = stats_of(group.statline, [mode for item in kit.items for mode in item.modes])
+    doubted = {}
     if borrowed:
-        doubts.append(f"{listed([LABELS[key] for key in borrowed])} came from its weapons")
-    if missing := [LABELS[key] for key in STATS if key not in stats]:
-        doubts.append(f"the list gives no usable {listed(missing)}, so the default stands in")
-    return stats
+        doubted[f"{labelled(borrowed)} came from its weapons"] = borrowed
+    if missing := [key for key in STATS if key not in stats]:
+        doubted[f"the list gives no usable {labelled(missing)}, so the default stands in"] = missing
+    return stats, doubted
 
 
 def _units_own_name(group: Miniatures) -> str:

@@ -73,6 +73,13 @@ class Grid:
         cells = ":".join("{1}{0}".format(*self.sheet.place(*corner)) for corner in corners)
         return f"{self.sheet.title}!{cells}" if self.sheet.title else cells
 
+    @property
+    def caption(self) -> str:
+        """The cell that stands alone just above it, if one does."""
+        above = self.sheet.cut(self.top - 3, self.top - 1, self.left, self.left + self.width)
+        filled = [text for _, cells in above[-1:] for cell in cells if (text := cell.strip())]
+        return filled[0] if len(filled) == 1 else ""
+
     def column(self, at: int) -> list[str]:
         """Its cells that are not empty."""
         return [text for _, cells in self.rows if at < len(cells) and (text := cells[at].strip())]

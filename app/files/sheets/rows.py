@@ -21,6 +21,12 @@ _SUBHEADING = re.compile(
     r"heroes|henchmen|leaders|champions|gangers|juves|specialists|soldiers|hired \w+|.*:|.{40,}\.|.{121,}",
     re.IGNORECASE,
 )
+GONE = re.compile(
+    r"\W*(?:the |our )?(?:dead|deceased|fallen|killed|kia|retired|graveyard|casualties|in memoriam|rip)"
+    r"(?:(?: and| or| &| ?/) ?\w+| (?:heroes|henchmen|warriors|fighters|gangers|models|survivors))?[\W\d]*",
+    re.IGNORECASE,
+)
+A_HEADING = "has no statline, and was taken for a heading or a remark"
 _LISTS = ("weapons", "gear", "items", "marks", "notes")
 
 
@@ -61,8 +67,11 @@ def model_rows(grid: Grid, headings: list[Heading], is_exact: bool) -> list[Row 
             has_figures and any(cells[at] for at in names if at < len(cells) and not own[at])
         ):
             reason = "has no name"
-        elif is_bare and not is_exact and (is_apart or _SUBHEADING.fullmatch(one_line(name))):
-            reason = "has no statline, and was taken for a heading or a remark"
+        elif not is_exact and (
+            (is_bare and (is_apart or _SUBHEADING.fullmatch(one_line(name))))
+            or (len(filled) == 1 and GONE.fullmatch(name))
+        ):
+            reason = A_HEADING
         else:
             found.append((number, above := cells))
             continue

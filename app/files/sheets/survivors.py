@@ -10,21 +10,20 @@ from msgspec.structs import replace
 
 from app.files.formulas import FAILED, as_typed
 from app.files.limits import shown, unreadable
-from app.files.listing import identified, some_of, too_many_models
+from app.files.listing import doubts_told, identified, too_many_models
 from app.files.sheets.columns import COUNTER, ROLL, Heading
 from app.files.sheets.figures import FIGURES, figure_in, may_be_rolls
 from app.files.sheets.gains import items_in, marks_in
 from app.files.sheets.grid import Grid
 from app.files.sheets.header import field_of
-from app.files.sheets.rows import model_rows
+from app.files.sheets.rows import A_HEADING, GONE, model_rows
 from app.files.sheets.weapons import NOTHING, figures_in, is_a_weapon, weapons_in
-from app.files.stats import LABELS
+from app.files.stats import LABELS, labelled
 from app.files.text import one_line
 from app.problems import Problem
 from events.campaign.effects import MAX_CHANGE
 from events.campaign.overrides import WeaponOverride
 from events.fields import MAX_NAME, MAX_TEXT, SLUG
-from projections.story import listed
 from rules.fields import MAX_WEAPONS
 from rules.survivors.army_list import MAX_MODELS, STATS, ArmyList, LeftOut, ListedModel, ListedUnit
 
@@ -33,6 +32,9 @@ T = TypeVar("T")
 _NOBODY = ("-", "\u2013", "\u2014", "n/a")
 _UNHURT = ("alive", "ok", "healthy", "active")
 _WHOLE = re.compile(r"[x\xd7]? ?([0-9]{1,9})(?:[.,](?:0{1,2}|0+e\+?0+))? ?(?:x|xp)?", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,3}) ?(?:[xX] |\xd7 ?)(?P<name>\S.*)")
+_COUNT_LAST = re.compile(r"(?P<name>.+) (\()?[x\xd7] ?(?P<count>[0-9]{1,3})(?(2)\))")
+_IN_BRACKETS = re.compile(r"[(\[][0-9]{1,2}[)\]]$")
 _MAY_BE_A_ROLL = "was read as it stands, but its column may be a roll"
 _BOTH_SAVES = re.compile(r"([2-6]\+?|-) ?[/(,] ?([2-6])\+\+\)?")
 _QUOTE_IT = "Put quotes round a cell with a separator in it"
@@ -78,9 +80,12 @@ class _Sheet:
             if each.field == "name" and not each.is_chosen and not field_of(each.name):
                 line = "" if grid.is_card else "row " if grid.sheet.across else "column "
                 self._warnings[f"The names were taken from {line}{self._column(at)}."] = None
+        self._gone = next(filter(GONE.fullmatch, (grid.caption, grid.sheet.title)), None)
         for row in model_rows(grid, headings, is_exact):
             if isinstance(row, LeftOut):
                 self.skipped.append(row)
+                if A_HEADING in row.reason:
+                    self._gone = row.name if GONE.fullmatch(row.name) else None
             else:
                 self._row = row[0]
                 self._add(row[1])
@@ -90,22 +95,24 @@ class _Sheet:
             lines = "rows" if self._grid.sheet.across else "columns"
             yield f"These {lines} were not read: {', '.join(self._unread)}."
         yield from self._warnings
-        doubted: dict[str, list[str]] = {}
-        for model in self.models:
-            for doubt in model.doubts:
-                doubted.setdefault(doubt, []).append(model.name)
-        yield from (f"{some_of(names)}: {doubt}." for doubt, names in doubted.items())
-        if any(doubt.endswith(_MAY_BE_A_ROLL) for doubt in doubted):
+        yield from (told := doubts_told(self.models))
+        if any(_MAY_BE_A_ROLL in each for each in told):
             yield 'Where a 3 means 3+, choose the table\'s columns, and say that one is "as a roll".'
 
     def _add(self, row: list[str]) -> None:
         self._doubts: list[str] = []
+        self._doubted: dict[str, list[str]] = {}
         self._notes: list[str] = []
         self._typed = [self._as_typed(at, cell) for at, cell in enumerate(row)]
         if self._grid.sheet.commas and not self._grid.is_card:
             self._check_fit(self._typed)
-        count = next(self._numbers("count", MAX_MODELS), 1)
-        model = self._model()
+        name = self._name("name") or self._name("kind") or "Survivor"
+        count = next(self._numbers("count", MAX_MODELS), None)
+        if count is None:
+            name, count = self._count_in(name)
+        if self._gone:
+            self._doubts.append(f"the heading above says {shown(self._gone)}, but everyone arrives alive")
+        model = self._model(name)
         if len(self.models) + count > MAX_MODELS:
             raise too_many_models()
         if count == 0:
@@ -118,7 +125,18 @@ class _Sheet:
             stem = model.name[: MAX_NAME - 6]
             self.models += (replace(model, id="", name=f"{stem} {at + 1}") for at in range(count))
 
-    def _model(self) -> ListedModel:
+    def _count_in(self, name: str) -> tuple[str, int]:
+        """A row with an id is one survivor. A number in brackets may as well be a cost or a level."""
+        if self._cells("id"):
+            return name, 1
+        if found := _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name):
+            self._doubts.append(f"{shown(name)} was taken for a count and a name")
+            return found["name"], int(found["count"])
+        if _IN_BRACKETS.search(name):
+            self._doubts.append('the number in brackets was not taken for a count, as "3x" before a name is')
+        return name, 1
+
+    def _model(self, name: str) -> ListedModel:
         profile = self._name("profile")
         stats = self._stats(profile)
         if any(cell.casefold() not in _UNHURT for _, cell in self._cells("status")):
@@ -130,8 +148,8 @@ class _Sheet:
                 self._columns["weapons"][0], f"a survivor carries at most {MAX_WEAPONS} weapons"
             )
         items: Counter[str] = Counter()
-        for name, count in self._each("items", lambda cell: items_in(cell).items()):
-            items[name] += count
+        for item, count in self._each("items", lambda cell: items_in(cell).items()):
+            items[item] += count
         marks = self._each("marks", marks_in)
         if len(notes := "\n".join(cell for _, cell in self._cells("notes"))) > MAX_TEXT:
             raise self._fault(self._columns["notes"][0], f"notes have at most {MAX_TEXT:,} characters")
@@ -141,7 +159,7 @@ class _Sheet:
         counters = (field for field in self._columns if field.startswith(COUNTER))
         return ListedModel(
             id=self._id(),
-            name=self._name("name") or self._name("kind") or "Survivor",
+            name=name,
             stats=stats,
             profile=profile,
             weapons=tuple(weapons),
@@ -158,6 +176,7 @@ class _Sheet:
             items=dict(items),
             marks=tuple(marks),
             doubts=tuple(dict.fromkeys(self._doubts)),
+            doubted=self._doubted,
         )
 
     def _as_typed(self, at: int, cell: str) -> str:
@@ -242,13 +261,17 @@ class _Sheet:
                     if stat in self._rolls and cell.isdigit() and figure > 1:
                         doubt = f"{LABELS[stat]} {_MAY_BE_A_ROLL}"
                 if doubt:
-                    self._doubts.append(doubt)
+                    self._doubt(doubt, [stat])
                     told.add(stat)
         # The default has no save, which is what an empty cell means anyway.
-        if not profile and (missing := [LABELS[stat] for stat in STATS[:-1] if stat not in {*stats, *told}]):
-            what = listed(missing) if stats or told else "statline"
-            self._doubts.append(f"the sheet gives no {what}, so the default stands in")
+        if not profile and (missing := [stat for stat in STATS[:-1] if stat not in {*stats, *told}]):
+            what = labelled(missing) if stats or told else "statline"
+            self._doubt(f"the sheet gives no {what}, so the default stands in", missing)
         return stats
+
+    def _doubt(self, doubt: str, figures: list[str]) -> None:
+        self._doubts.append(doubt)
+        self._doubted[doubt] = figures
 
     def _column(self, at: int) -> str:
         name, place = self._headings[at][:2]

@@ -76,3 +76,16 @@ def test_a_mend_that_cannot_be_made_is_refused_and_nothing_is_imported(club, men
     query = {"mends": mends} if isinstance(mends, str) else mended(mends)
     assert list(club.post(PATH, expect=422, data=night_shift(), query=query)["errors"]) == [field]
     assert club.head == 1
+
+
+def test_a_warning_goes_with_the_figures_that_are_mended(club):
+    def preview(**profile):
+        query = mended({"models": {"vex": {"profile": profile}}}, preview="true")
+        sheet = b"Name,WS,BS,S,T,W,I\nVex,3,?,3,3,1,3\nOrla,3,3,3,3,1,3"
+        reply = club.post(PATH, expect=200, data=sheet, query=query)
+        return reply["survivors"][0]["doubts"], reply["warnings"]
+
+    orla = "Orla: the sheet gives no Attacks and Leadership, so the default stands in."
+    assert len(preview()[0]) == 2
+    assert preview(bs=4, a=2)[0] == ["The sheet gives no Leadership, so the default stands in."]
+    assert preview(bs=4, a=2, ld=8) == ([], [orla])

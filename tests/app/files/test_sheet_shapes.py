@@ -302,3 +302,31 @@ def test_sections_under_an_empty_corner_are_not_names():
 def test_a_save_cell_may_hold_the_invulnerable_one_too(cell, save):
     [vex] = read(f"Name,Save\nVex,{cell}").models
     assert (vex.stats["save"], vex.invulnerable) == (save, 5)
+
+
+@pytest.mark.parametrize("name", ["3x Henchmen", "3 X Henchmen", "Henchmen x3", "Henchmen (\xd73)"])
+def test_a_name_may_hold_a_count(name):
+    army = read(f"Name,{STATS}\n{name},{VEX}\n3 Xenos,{VEX}\nServitor X3,{VEX}")
+    names = ["Henchmen 1", "Henchmen 2", "Henchmen 3", "3 Xenos", "Servitor X3"]
+    assert [each.name for each in army.models] == names
+    assert "was taken for a count" in army.warnings[0]
+    assert [each.name for each in read(f"id,Name\nh,{name}").models] == [name]
+
+
+def test_a_number_in_brackets_is_reported_and_not_guessed_at():
+    [model] = read(f"Name,{STATS}\nHenchmen (3),{VEX}").models
+    assert (model.name, "not taken for a count" in model.doubts[0]) == ("Henchmen (3)", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Name,{STATS}\nVex,{VEX}\n\nDead\nName,{STATS}\nOrla,{ORLA}",
+        f"The Fallen:\nName,{STATS}\nOrla,{ORLA}\n\nLiving\nName,{STATS}\nVex,{VEX}",
+        f"Name,{STATS}\nDead heroes\nOrla,{ORLA}\nHenchmen\nVex,{VEX}",
+        beside(f"Dead Rabbits\nName,{STATS}\nVex,{VEX}", f"DEAD\nName,{STATS}\nOrla,{ORLA}"),
+    ],
+)
+def test_those_under_a_heading_of_the_dead_are_pointed_out(text):
+    doubted = {each.name: "heading above" in "".join(each.doubts) for each in read(text).models}
+    assert doubted == {"Vex": False, "Orla": True}

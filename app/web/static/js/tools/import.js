@@ -20,6 +20,9 @@ let list = null;
 
 const onOffer = () => list?.offer.survivors.filter(({ id }) => !list.taken.has(id)) ?? [];
 const isMended = ({ models, weapons }) => Object.keys({ ...models, ...weapons }).length > 0;
+const hasMends = () => onOffer().length > 0 && isMended(list.mends);
+// An iPhone leaves a page without asking, so Back is given a step to take within this one.
+const catchBack = () => history.state || history.pushState("mended", "", location.pathname + location.search);
 const noMends = () => ({ models: {}, weapons: {} });
 const untickedNow = () => new Set(boxes(preview).filter((box) => !box.checked).map((box) => box.value));
 const howRead = ({ encoding, layout }) => ({ encoding, layout: layout && JSON.stringify(layout) });
@@ -156,6 +159,7 @@ async function apply(change) {
   // Those imported already keep their places, in case they are undone.
   const fresh = new Map(reply.data.survivors.map((each) => [each.id, each]));
   Object.assign(from, { mends, offer: { ...reply.data, survivors: from.offer.survivors.map((each) => fresh.get(each.id) ?? each) } });
+  catchBack();
   draw(untickedNow());
   return reply;
 }
@@ -170,11 +174,16 @@ on("click", "[data-mend-weapon]", async ({ dataset: { mendWeapon: id } }) => {
   preview.querySelector(`[data-mend-weapon="${id}"]`)?.focus();
 });
 
-on("click", "[data-close]", () => {
+async function close() {
+  if (hasMends() && !(await confirmed("Closing the preview undoes what you have mended.", "Close it"))) return catchBack();
   list = null;
   draw();
   source.elements.file.focus();
-});
+}
+
+on("click", "[data-close]", close);
+addEventListener("popstate", () => hasMends() && !history.state && !location.hash && close());
+addEventListener("beforeunload", (event) => hasMends() && event.preventDefault());
 
 on("submit", "#preview", async (_, event) => {
   event.preventDefault();
