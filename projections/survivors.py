@@ -136,7 +136,12 @@ def _updated(event: SurvivorUpdated, names: Names) -> str:
 @tells(ProfileChanged)
 def _profile_changed(event: ProfileChanged, names: Names) -> str:
     p = event.profile
-    return f"{names[event.survivor]} is now {statline(p)}, with {f'a {p.save}+' if p.save else 'no'} save."
+    # Most survivors never differ in these two, so they are told only where a mark has moved them.
+    move = f'Move {p.move}" ' if "move" in event.unmarked else ""
+    saves = f"a {p.save}+ save" if p.save else "no save"
+    if "invulnerable" in event.unmarked:
+        saves += f" and {f'a {p.invulnerable}+' if p.invulnerable else 'no'} invulnerable save"
+    return f"{names[event.survivor]} is now {move}{statline(p)}, with {saves}."
 
 
 @tells(GearChanged)

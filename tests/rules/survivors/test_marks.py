@@ -97,3 +97,10 @@ def test_a_mark_reaches_a_model_in_a_further_game_before_it_is_fielded_or_after(
     mark(game, "Stimmed", ws=2)
     [model] = game.campaign.battles["b"].game.units["vex"].members
     assert (model.profile.ws, model.profile.bs, model.profile.save) == (5, 2, None)
+
+
+def test_the_figure_that_a_mark_moves_is_told(game):
+    mark(game, "Limp", move=-1)
+    assert 'Vex is now Move 5" WS3 ' in game.told
+    mark(game, "Lucky", invulnerable=-1)
+    assert game.told.endswith("with a 5+ save and a 6+ invulnerable save.")
