@@ -1,4 +1,4 @@
-// Actions that were recorded with a warning. Each stays, from page to page, until it is kept or undone.
+// Actions that were recorded with a warning. Each stays, from page to page of its branch, until it is kept or undone.
 
 import { button, counted, el, icon, page } from "./dom.js";
 import { undo } from "./outbox.js";
@@ -8,7 +8,7 @@ const PREFIX = "warned:";
 const box = document.getElementById("warnings");
 let drawn;
 
-const all = () => stored.under(PREFIX).filter(({ entry }) => entry.caller === page.caller).sort((a, b) => b.entry.order - a.entry.order);
+const all = () => stored.under(PREFIX).filter(({ entry }) => entry.caller === page.caller && entry.branch === page.branchApi).sort((a, b) => b.entry.order - a.entry.order);
 
 function forget(action) {
   stored.delete(PREFIX + action);
