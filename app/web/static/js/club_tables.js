@@ -59,7 +59,16 @@ function editTable() {
     return reply;
   }
 
+  // Few browsers can size a box by its text, and on a phone most rows run to a second line.
+  function fitTexts() {
+    for (const box of rows.querySelectorAll("textarea")) {
+      if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+    }
+  }
+
+  fitTexts();
   form.addEventListener("input", () => {
+    fitTexts();
     clearTimeout(timer);
     timer = setTimeout(check, 300);
   });
@@ -91,6 +100,7 @@ function editTable() {
     dice.value = draft.typed.dice ?? "";
     group.querySelector("[data-remarks]").replaceChildren(...notices(draft.warnings));
     source.closest("details").open = false;
+    fitTexts();
     showChances(draft);
     clearErrors(form);
     if (draft.table) name.focus();
