@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.firing import told
+
 FIGURES = {"ws": 3, "bs": 3, "t": 3, "w": 3, "save": 5}
 
 
@@ -101,6 +103,6 @@ def test_a_mark_reaches_a_model_in_a_further_game_before_it_is_fielded_or_after(
 
 def test_the_figure_that_a_mark_moves_is_told(game):
     mark(game, "Limp", move=-1)
-    assert 'Vex is now Move 5" WS3 ' in game.told
+    assert 'Vex is now Move 5" WS3 ' in told(game)
     mark(game, "Lucky", invulnerable=-1)
-    assert game.told.endswith("with a 5+ save and a 6+ invulnerable save.")
+    assert told(game).endswith("with a 5+ save and a 6+ invulnerable save.")
