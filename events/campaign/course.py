@@ -17,9 +17,13 @@ class CampaignStarted(Event, frozen=True):
 
 @event("rules.changed")
 class HouseRulesChanged(Event, frozen=True):
-    """Each weapon or profile that it names comes with all the club's figures for it, or null for none."""
+    """Each weapon or profile that it names comes with all the club's figures for it, or null for none.
+
+    `imported` says that they are the new weapons of a roster or a sheet.
+    """
 
     house_rules: dict[str, Any]
+    imported: bool = False
 
 
 @event("armoury.overridden", bookkeeping=True)

@@ -1,5 +1,7 @@
 """The campaign's start, its clock, its house rules and its timeline."""
 
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
@@ -18,6 +20,17 @@ from projections.equipment.stash import rename_stashed
 from projections.fold import folds
 from projections.state.campaign import Campaign
 from projections.story import Names, listed, says, spoken, tells, when
+
+_FIGURES = {
+    "short": 'short range {:g}"',
+    "long": 'long range {:g}"',
+    "to_hit_short": "{:+} to hit at short range",
+    "to_hit_long": "{:+} to hit at long range",
+    "s": "S{}",
+    "ap": "AP{}",
+    "ammo": "ammo {}+",
+    "radius": '{:g}" radius',
+}
 
 
 @folds(CampaignStarted)
@@ -60,6 +73,9 @@ says(NothingHappened, lambda event, _: "Nothing changes.")
 
 @tells(HouseRulesChanged)
 def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
+    if event.imported:
+        weapons = [_weapon(*each) for each in event.house_rules["weapons"].items()]
+        return f"New to the armoury: {listed(weapons)}."
     settings = []
     for rule, value in event.house_rules.items():
         if rule == "games":
@@ -88,6 +104,17 @@ def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
             has = "no house figures" if figures is None else _in_words(figures) or "no figures"
             settings.append(f"{what} has {has}")
     return f"House rules from now on: {'; '.join(settings)}."
+
+
+def _weapon(id: str, figures: dict[str, Any]) -> str:
+    """As in: the stub gun (short range 3", long range 6", S3, pistol)."""
+    told = [
+        _FIGURES[key].format(value) if key in _FIGURES else f"{spoken(key)} {_in_words(value)}"
+        for key, value in figures.items()
+        if value is not None and key != "traits"
+    ]
+    told += map(spoken, figures.get("traits", ()))
+    return f"the {spoken(id)} ({', '.join(told) or 'no figures'})"
 
 
 def _definitions(kind: str, deed: str, names: list[str]) -> list[str]:

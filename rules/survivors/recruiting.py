@@ -4,7 +4,9 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
+from events.campaign.course import HouseRulesChanged
 from events.campaign.effects import MAX_CHANGE, CounterId, ProfileChanges
 from events.campaign.overrides import WeaponOverride
 from events.fields import Name, Slug, Text
@@ -73,7 +75,8 @@ class ImportRoster(Action):
         new = {id: figures for id, figures in self.weapon_types.items() if not type_id(table.campaign, id)}
         if new:
             weapons = msgspec.json.decode(msgspec.json.encode(new))
-            yield from SetHouseRules({"weapons": weapons}).decide(table)
+            for event in SetHouseRules({"weapons": weapons}).decide(table):
+                yield replace(event, imported=True) if isinstance(event, HouseRulesChanged) else event
         for at, recruit in enumerate(self.survivors):
             details = msgspec.structs.asdict(recruit)
             del details["counters"], details["marks"]

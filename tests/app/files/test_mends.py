@@ -89,3 +89,12 @@ def test_a_warning_goes_with_the_figures_that_are_mended(club):
     assert len(preview()[0]) == 2
     assert preview(bs=4, a=2)[0] == ["The sheet gives no Leadership, so the default stands in."]
     assert preview(bs=4, a=2, ld=8) == ([], [orla])
+
+
+def test_a_new_weapon_is_told_as_the_table_writes_it(club):
+    figures = {"short": 3, "long": 6.5, "s": 3, "ap": None, "ammo": 4, "traits": ["two_handed"]}
+    done = club.post(
+        PATH, data=b"Name,Weapons\nVex,Rake", query=mended({"weapons": {"rake": {"figures": figures}}})
+    )
+    told = 'New to the armoury: the rake (short range 3", long range 6.5", S3, ammo 4+, two handed).'
+    assert club.get(f"actions/{done['action']}")["text"].startswith(told)
