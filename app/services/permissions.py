@@ -8,12 +8,14 @@ from app.services.branch_reader import BranchReader
 from app.services.name_book import NameBook
 from app.services.tokens import Role
 from app.services.write_ups import write_ups
+from events.campaign.tables import TableRolled
 from events.records import Entry, Request
 from projections.state.battle import Battle
 from projections.state.campaign import Campaign
 from projections.story import listed, spoken
 from rules.action import ACTIONS, IN_HARMS_WAY, Action, Who, read_action, titled
 from rules.battles.write_ups import WriteUpAction
+from rules.campaign.accounts import KeeperAction
 from rules.dice import TableDice
 from rules.mode import DEFAULT_MODE
 from rules.past.changes import AnyChange, Drop, set_aside
@@ -152,7 +154,11 @@ class Permissions:
 
     def _is_followed(self, entry: Entry) -> bool:
         if not entry.battle:
-            return any(not set_aside(later) for later in self._reader.actions(entry.last_seq))
+            standing = (later for later in self._reader.actions(entry.last_seq) if not set_aside(later))
+            if any(isinstance(fact.event, TableRolled) for fact in entry.facts):
+                # After a game everyone rolls at once. `vet_redo` guards what the others have entered.
+                return any(later.battle or self._entered(later) for later in standing)
+            return any(standing)
         # A console asks about each card's last action, and one search of the log answers them all.
         if entry.battle not in self._battle_heads:
             newest = next(self._reader.events(battle=entry.battle, backwards=True), None)
@@ -222,6 +228,8 @@ def _who_may(action: Action, table: Table) -> str:
     who, others = action.DECLARED.who, list(dict.fromkeys(action.players(table)))
     if Who.OWN in who and action.actors():
         others.append("the survivor's own player")
+    elif Who.OWN in who and isinstance(action, KeeperAction):
+        others.append(f"a player with a living survivor in {action.party}")
     if isinstance(action, RevealSecret) and action.action:
         others = ["whoever's secret it is"]
     if Who.TABLE in who:

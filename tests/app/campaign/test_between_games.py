@@ -65,6 +65,29 @@ def test_a_player_only_spends_and_only_their_own(ann):
         ann.act("counter.change", counter="food", party=party, by=by, reason="A trade", expect=status)
 
 
+def test_a_refusal_says_who_may_spend_a_partys_stores(ann):
+    spend = {"type": "counter.change", "counter": "food", "party": "Wardens", "by": -1, "reason": "A trade"}
+    assert "for a player with a living survivor in Wardens or" in ann.post("actions", spend, 403)["detail"]
+
+
+@pytest.mark.parametrize("then", ["nothing", "her own action", "a battle"])
+def test_a_mistyped_die_can_be_undone_while_others_roll(gm, ann, then):
+    hurt(gm)
+    hurt(gm, "kell")
+    typed = ann.post("actions", ROLL | {"dice": {"table": [1, 2]}})["action"]
+    gm.as_("player", "Bo").act("table.roll", table="injury", survivor="kell")
+    if then == "her own action":
+        ann.act("note", text="Poor Vex.")
+    elif then == "a battle":
+        hurt(gm, "orla")
+    kell = gm.get("survivors/kell")
+    if then == "nothing":
+        ann.correct(drop(typed))
+    else:
+        assert "moved on" in ann.correct(drop(typed), expect=403)["detail"]
+    assert (("injury", "vex") in owed(gm), gm.get("survivors/kell")) == (then == "nothing", kell)
+
+
 def test_the_ledger_reads_like_a_statement_through_renames_and_edits(gm):
     gm.act("counter.change", counter="food", party="Dockers", by=1, reason="=A gift")
     gm.act("clock.advance", days=2)
@@ -177,6 +200,34 @@ class TestNoSecondRoll:
         gm.correct(drop(roll))
         gm.correct(restore(roll))
         assert self.scarred(gm)
+
+    def test_by_undoing_after_someone_else(self, gm, ann):
+        roll = ann.post("actions", ROLL)["action"]
+        gm.act("note", text="Next.")
+        ann.correct(drop(roll), expect=403)
+        assert self.scarred(gm)
+
+    @pytest.mark.parametrize("role", ["player", "gm"])
+    def test_by_undoing_the_typed_roll_that_led_to_it(self, gm, ann, role):
+        typed = ann.post("actions", ROLL | {"dice": {"table": [6, 6]}})["action"]
+        (ann if role == "player" else gm).act("table.roll", table="advance", survivor="vex")
+        head = gm.head
+        ann.correct(drop(typed), expect=403)
+        ann.correct(drop(typed), on_conflict="skip", expect=403)
+        assert (gm.head, len(self.calls)) == (head, 2)
+
+    def test_by_undoing_a_typed_roll_that_it_came_after(self, gm, ann):
+        typed = ann.act("table.roll", table="loot", party="Dockers", dice={"table": [4]})["action"]
+        gm.post("actions", ROLL)
+        ann.correct(drop(typed))
+        assert (self.scarred(gm), len(self.calls), owed(gm)) == (True, 2, [("loot", "Dockers")])
+
+    def test_by_undoing_a_typed_roll_that_changed_its_outcome(self, gm, ann):
+        hurt(gm)
+        typed = ann.post("actions", ROLL | {"dice": {"table": [1, 2]}})["action"]
+        gm.post("actions", ROLL)
+        ann.correct(drop(typed), expect=403)
+        assert (gm.get("survivors/vex")["profile"]["bs"], len(self.calls)) == (1, 2)
 
     def test_by_undoing_the_end_of_the_battle(self, gm, ann):
         gm.act("table.waive", table="injury", survivor="vex")
