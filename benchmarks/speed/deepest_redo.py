@@ -1,4 +1,4 @@
-"""A what-if at the limit of a redo: its time, how long it holds the write lock, and its memory."""
+"""A what-if at the limit of a redo: its time and its memory."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -33,6 +33,6 @@ def _what_if(path: Path, branch: Branch) -> None:
         decided = time.perf_counter()
         open_what_if(OWNER, work, None)
         end = time.perf_counter()
-    locked = f"{end - decided:.1f} s of it under the write lock"
-    row(f"a what-if over {branch.head:,} events", f"{end - start:.1f} s", "", locked)
+    storing = f"{end - decided:.1f} s of it storing"
+    row(f"a what-if over {branch.head:,} events", f"{end - start:.1f} s", "", storing)
     row("the process's peak memory", f"{peak_memory():.0f} MB", f"before it {before:.0f} MB")

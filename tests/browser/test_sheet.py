@@ -109,7 +109,7 @@ def test_a_game_put_in_before_an_entry_counts_only_for_those_who_are_ticked(gm, 
     later = club.act("battle.report", name="Later", survivors=["vex"])["action"]
     gm.go(f"{HOME}/log/{later}")
     gm.page.get_by_text("Something else happened just before").click()
-    gm.page.locator("summary", has_text="Other").click()
+    gm.page.locator("details.offers", has_text="Enter a game that was played").locator("summary").click()
     with gm.page.expect_navigation():
         gm.page.get_by_role("link", name="Enter a game that was played").click()
     tick(gm, "Vex played", "Ash played", "Rats won")

@@ -42,7 +42,7 @@ def choose(device, name, content):
 def downloaded(device, name, role="button"):
     with device.page.expect_download() as download:
         device.tap(name, role=role)
-    return Path(download.path()).read_bytes()
+    return Path(download.value.path()).read_bytes()
 
 
 def players(club):

@@ -46,7 +46,7 @@ def test_what_anyone_is_shown_is_the_plain_fold_of_the_events_that_they_see(club
 @each_campaign
 def test_an_outsiders_what_if_that_changes_nothing_is_adopted_as_nothing(club, mode, seed):
     with_an_open_secret(club, mode, seed)
-    before, bo = (club.story(), told(club)), club.as_("player", "Bo")
+    before, bo = (club.story(), told(club)), club.as_("player", "Zed")
     mine = bo.fork("mine", changes=[dice(bo.all("actions")[0]["id"], {})], missing_dice="ask")
     assert (mine.story(), told(mine)) == (bo.story(), told(bo))
     assert mine.story() != club.story()
