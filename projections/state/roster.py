@@ -17,7 +17,7 @@ _SIDES = attrgetter("player", "party")
 _UNDATED = -(2**63)
 
 
-class Roster(dict[str, M]):
+class ModelRoster(dict[str, M]):
     """A draft's models. Its indexes follow from them, so they are in no snapshot and no fold sees to them."""
 
     __slots__ = ("_in_play",)
@@ -62,7 +62,7 @@ class Roster(dict[str, M]):
         return self
 
 
-class SurvivorRoster(Roster[Survivor]):
+class SurvivorRoster(ModelRoster[Survivor]):
     """Also knows its players and parties. Those are found anew after a survivor has changed hands."""
 
     __slots__ = ("_sides",)
@@ -84,7 +84,7 @@ class SurvivorRoster(Roster[Survivor]):
         super().__delitem__(id)
 
 
-class GroupRoster(Roster[ZombieGroup]):
+class GroupRoster(ModelRoster[ZombieGroup]):
     """Also keeps its groups in the order in which they decay."""
 
     __slots__ = ("_dates",)
@@ -131,7 +131,7 @@ def undated(groups: dict[str, ZombieGroup]) -> list[str]:
 
 
 def _those_in_play(models: dict[str, M]) -> dict[str, M]:
-    if isinstance(models, Roster):
+    if isinstance(models, ModelRoster):
         return models._in_play
     return {id: each for id, each in models.items() if each.in_play}
 

@@ -88,4 +88,5 @@ class Shown(HTMLParser):
         self.messages += [value for name, value in attrs if name in self.SPOKEN and value]
 
     def handle_data(self, data):
-        self.messages.append(data.strip())
+        if self.cdata_elem != "style":
+            self.messages.append(data.strip())
