@@ -1,6 +1,7 @@
 """Making a verb agree with a name that a player chose: "Porters join", but "The mob joins"."""
 
 import re
+from functools import lru_cache
 
 _IRREGULAR_VERBS = {"is": "are", "was": "were", "has": "have"}
 _PLURALS_WITHOUT_S = {"dead", "undead", "damned", "infected", "people", "children", "folk", "boyz"}
@@ -8,6 +9,7 @@ _PLURALS_WITHOUT_S = {"dead", "undead", "damned", "infected", "people", "childre
 _PREPOSITION = re.compile(r"\s(?:of|from|in|at|on|by|with|near|under|behind)\s|[(,]")
 
 
+@lru_cache
 def sounds_plural(name: str) -> bool:
     """Only for the name of a group. Nothing in a name tells Hicks from Porters."""
     words = re.findall(r"[^\W\d_][\w'-]+", _PREPOSITION.split(name.casefold())[0])
@@ -15,6 +17,7 @@ def sounds_plural(name: str) -> bool:
     return noun in _PLURALS_WITHOUT_S or bool(re.search(r"(?:[^sui']s|men)$", noun))
 
 
+@lru_cache
 def agreed(phrase: str, *, plural: bool) -> str:
     """A phrase that starts with a singular verb, such as "is webbed", for a subject of either number."""
     if not plural:

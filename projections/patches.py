@@ -39,7 +39,7 @@ def write_patch(state: T, base: T, base_seq: int) -> bytes:
         was = getattr(base, field)
         if isinstance(now, dict):
             gone[field], changed[field] = _entries(now, was)
-        elif not _same(now, was):
+        elif not is_same(now, was):
             changed[field] = now
     return _MARK + zlib.compress(encode((base_seq, gone, changed)))
 
@@ -76,11 +76,11 @@ def _entries(now: dict[str, Any], was: dict[str, Any]) -> tuple[list[str], dict[
     later: Any = iter(was)
     kept = list(takewhile(partial(contains, later), now))
     replaced = compress(kept, map(is_not, now.values(), map(was.get, kept)))
-    come = {key: now[key] for key in replaced if not _same(now[key], was[key])}
+    come = {key: now[key] for key in replaced if not is_same(now[key], was[key])}
     come.update(islice(now.items(), len(kept), None))
     return list(filterfalse(set(kept).__contains__, was)), come
 
 
-def _same(one: object, other: object) -> bool:
+def is_same(one: object, other: object) -> bool:
     """Equal dicts may differ in their order, which rules can see."""
     return one is other or encode(one) == encode(other)

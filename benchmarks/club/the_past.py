@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
@@ -14,10 +15,13 @@ from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from benchmarks.club.everyday import fetch, signed_in
 from benchmarks.club.games import CAMPAIGN, main_of
+from benchmarks.speed.season import A_RECRUIT
 from benchmarks.speed.timing import peak_memory, row
+from events.records import Request
 from rules.past.changes import Insert
 
 PAST_STATES = 60
+A_NOTE: Request = {"type": "note", "text": "What if?"}
 
 Figure = tuple[float, str]
 """What the ratio is of, and the table's cell."""
@@ -29,7 +33,8 @@ def run(clubs: list[Path]) -> None:
         "snapshots, of the file": _snapshots,
         "a past state": _past_state,
         f"memory after {PAST_STATES} past states": _memory,
-        "a what-if from the first action": _what_if,
+        "a what-if from the first action: a note": partial(_what_if, A_NOTE),
+        "the same: one more mouth to feed": partial(_what_if, A_RECRUIT),
     }
     # A process for each figure, so that the memory is its own.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
@@ -76,9 +81,9 @@ def _memory(tracker: Tracker) -> Figure:
     return (size := peak_memory()), f"{size:.0f} MB"
 
 
-def _what_if(tracker: Tracker) -> Figure:
+def _what_if(request: Request, tracker: Tracker) -> Figure:
     history = main_of(tracker)
     _, first = islice(history.entries(), 2)
-    changes, start = [Insert({"type": "note", "text": "What if?"}, first.id)], time.perf_counter()
+    changes, start = [Insert(request, first.id)], time.perf_counter()
     open_what_if(OWNER, rework(tracker, OWNER, history.branch, changes), None)
     return (seconds := time.perf_counter() - start), f"{seconds:.2f} s, {peak_memory():.0f} MB"

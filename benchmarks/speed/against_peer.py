@@ -15,7 +15,7 @@ from app.services.tokens import OWNER
 from app.services.tracker import Tracker
 from benchmarks.speed.lean_peer import LeanPeer
 from benchmarks.speed.peer import Peer
-from benchmarks.speed.season import Season, grow, seeded
+from benchmarks.speed.season import A_RECRUIT, Season, grow, seeded
 from benchmarks.speed.timing import Seconds, costs, faster, ratio, row, side_by_side, spread
 from events.log.history import History
 from events.records import Request, faces_of
@@ -95,7 +95,7 @@ def _past_state(tracker: Tracker, history: History, peers: Peers) -> None:
 def _what_if(tracker: Tracker, history: History, peers: Peers, actions: int) -> None:
     places = [(entry.id, entry.first_seq) for entry in history.entries(1)][-actions:]
     first, seq = places[0]
-    changes = [Insert({"type": "note", "text": "What if?"}, first)]
+    changes = [Insert(A_RECRUIT, first)]
     ours, *theirs = side_by_side(
         3,
         lambda: open_what_if(OWNER, rework(tracker, OWNER, history.branch, changes), None),

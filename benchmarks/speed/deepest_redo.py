@@ -10,7 +10,7 @@ from app.services.planning import MAX_REDONE_EVENTS
 from app.services.redoing import open_what_if, rework
 from app.services.tokens import OWNER
 from app.services.tracker import Tracker
-from benchmarks.speed.season import grow
+from benchmarks.speed.season import A_RECRUIT, grow
 from benchmarks.speed.timing import peak_memory, row
 from events.log.branches import Branch
 from rules.past.changes import Insert
@@ -29,7 +29,7 @@ def _what_if(path: Path, branch: Branch) -> None:
     with closing(Tracker(path)) as tracker:
         first = next(tracker.history(branch).entries(1))
         before, start = peak_memory(), time.perf_counter()
-        work = rework(tracker, OWNER, branch, [Insert({"type": "note", "text": "What if?"}, first.id)])
+        work = rework(tracker, OWNER, branch, [Insert(A_RECRUIT, first.id)])
         decided = time.perf_counter()
         open_what_if(OWNER, work, None)
         end = time.perf_counter()

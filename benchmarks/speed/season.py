@@ -15,6 +15,8 @@ from rules.refusals import Refusal
 
 PARTIES, PARTY_SIZE, GROUPS = 12, 10, 80
 GUNS = ("autogun", "lasgun", "laspistol", "boltgun", "autopistol", "hunting-rifle")
+# A what-if with one more survivor never comes back to the old story, so every action is decided again.
+A_RECRUIT: Request = {"type": "survivor.add", "name": "Stowaway", "party": "Dockers"}
 
 
 def seeded(seed: int) -> Chance:

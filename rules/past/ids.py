@@ -72,6 +72,10 @@ class MadeUpIds:
         self._typed: set[Id] = set()
         self._made: set[Id] = set()
 
+    @property
+    def have_changed(self) -> bool:
+        return bool(self._here or self._on_branch)
+
     def reserve(self, steps: Sequence[Step]) -> None:
         for step in steps:
             if made := _made_by(step.entry):
@@ -92,7 +96,7 @@ class MadeUpIds:
                 given = (record.given or request) if step.entry else None
                 given = None if given == step.request else given
                 step.played = replace(step.played, record=replace(record, given=given))
-        if self._here or self._on_branch or (step.played and step.request != _request_of(step.played)):
+        if self.have_changed or (step.played and step.request != _request_of(step.played)):
             self._rename_record(step)
 
     def note(self, step: Step, entry: Entry) -> None:

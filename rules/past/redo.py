@@ -12,6 +12,7 @@ from events.past import ActionSetAside
 from events.records import REQUEST_VERSION, ActionRecord, Entry, Fact, Secret, faces_of, secrets_of
 from events.secrets import GM_ONLY
 from projections.fold import evolve
+from projections.patches import is_same
 from projections.state.campaign import Campaign
 from projections.story import tell_all
 from rules.action import Action, read_action
@@ -31,6 +32,9 @@ from rules.secrets import may_hold_a_secret, told_by_spare
 from rules.table import FirstPlay, Table
 
 OnConflict = Literal["refuse", "skip", "force"]
+
+# In steps: how often a redo looks whether its story has come back to the old one.
+COMPARED_EVERY = 100
 
 
 class Redo:
@@ -78,24 +82,57 @@ class Redo:
         """`steps` are gone through twice, and may be read anew each time."""
         later, on_progress = LaterBites(self._old), ON_PROGRESS.get()
         total, deposited = self._survey(steps, later)
+        alike = False
         for done, step in enumerate(steps):
             on_progress(done / total)
+            if alike and step.id not in deposited and self._is_untouched(step):
+                self._repeat(step)
+                continue
+            self._part()
             if step.played and step.id not in deposited:
                 self._bank.deposit(step.played, later)
-            self._ids.settle(step, self.campaign)
-            open_secrets = tuple(self.campaign.secrets.values())
-            shown = self._shown.get(step.id, {})
-            holder = step.part_of or step.id
-            supply = RecordedDice(self._bank, holder, self._chance, pinned=step.pinned, shown=shown)
-            if step.out and not (step.out == "skipped" and step.retry and not step.lacked):
-                entry = self._leave_out(step, step.out, step.lacked)
-            else:
-                entry = self._take(step, supply)
-            supply.keep_unused_pins()
-            self._ids.note(step, entry)
-            self._finish(step, entry, open_secrets)
-            if step.entry:
-                evolve(self._old, [fact.event for fact in step.entry.facts])
+            entry = self._redo(step)
+            alike = alike and bool(step.entry and step.entry.facts == entry.facts)
+            if not alike and (done + 1) % COMPARED_EVERY == 0:
+                alike = self.campaign == self._old and is_same(self.campaign, self._old)
+        self._part()
+
+    def _is_untouched(self, step: Step) -> bool:
+        """Whether nothing but the state could make it come out differently."""
+        if not (stood := step.stood) or stood.secrets or self._ids.have_changed:
+            return False
+        assert stood.record
+        return not stood.record.given and step == Step.of(stood)
+
+    def _repeat(self, step: Step) -> None:
+        """No new rules: on the very state that it first met, an action stands, and need not be decided."""
+        entry = step.entry
+        assert entry
+        self._ids.note(step, entry)
+        self._pass_on(replace(entry, redo_of=redone(entry, len(entry.facts)), first_seq=0))
+        self.campaign = evolve(self._old, [fact.event for fact in entry.facts])
+
+    def _part(self) -> None:
+        """Give each story a state of its own again."""
+        if self.campaign is self._old:
+            self._old = self._old.draft()
+
+    def _redo(self, step: Step) -> Entry:
+        self._ids.settle(step, self.campaign)
+        open_secrets = tuple(self.campaign.secrets.values())
+        shown = self._shown.get(step.id, {})
+        holder = step.part_of or step.id
+        supply = RecordedDice(self._bank, holder, self._chance, pinned=step.pinned, shown=shown)
+        if step.out and not (step.out == "skipped" and step.retry and not step.lacked):
+            entry = self._leave_out(step, step.out, step.lacked)
+        else:
+            entry = self._take(step, supply)
+        supply.keep_unused_pins()
+        self._ids.note(step, entry)
+        self._finish(step, entry, open_secrets)
+        if step.entry:
+            evolve(self._old, [fact.event for fact in step.entry.facts])
+        return entry
 
     def held(self) -> list[tuple[Entry | None, Entry]]:
         """As they were and are: actions that are new, touch a secret, or had dice that another could take."""

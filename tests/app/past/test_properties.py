@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from tests.support.past import bite, dice, drop, preview, restore, rolls_of, take_back, wait
+from rules.past import redo
+from tests.support.past import bite, dice, drop, insert, preview, restore, rolls_of, take_back, wait
 from tests.support.random_past import CAMPAIGNS, play_on, play_random, random_change, told
 from tests.support.random_play import random_requests
 
@@ -44,6 +45,26 @@ def test_a_change_and_its_reverse_give_the_original_story(club, mode, seed):
         reply = club.correct(change, **SKIP)
         club.correct(reverse(reply), missing_dice="ask")
         assert (club.story(), told(club)) == original, change
+
+
+@campaigns
+def test_what_a_redo_lets_stand_undecided_is_what_it_would_have_decided(club, monkeypatch, mode, seed):
+    rng = play_random(club, mode, seed)
+    note = insert(club.all("actions")[0]["id"], "note", text="Hm.")
+    repeated, repeat = [], redo.Redo._repeat
+    monkeypatch.setattr(redo.Redo, "_repeat", lambda *given: repeated.append(repeat(*given)))
+    for round in range(3):
+        changes, new_dice, stories = [note, random_change(rng, club, mode)[0]], [], []
+        for every in (10**9, 1):
+            monkeypatch.setattr(redo, "COMPARED_EVERY", every)
+            branch = club.fork(f"round-{round}-{every}")
+            reply = branch.correct(*changes, new_dice=new_dice, **SKIP)
+            new_dice = reply["new_dice"]
+            actions = [each | {"recorded_at": ""} for each in branch.all("actions", limit=1000)]
+            stories.append((branch.story(), actions, [reply[part] for part in CONSEQUENCES]))
+        assert stories[0] == stories[1], changes
+        club = branch
+    assert repeated
 
 
 @campaigns
