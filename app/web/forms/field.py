@@ -103,6 +103,8 @@ class Field:
     @property
     def emptied(self) -> Any:
         """What an edit sends once the field has been emptied."""
+        if self.kind == "map":
+            return {}
         is_list = self.kind in ("list", "picks") or (self.kind == "picture" and self.high)
         return "" if self.kind == "long" else [] if is_list else self.when_emptied
 
