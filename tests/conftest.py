@@ -1,4 +1,5 @@
 import copy
+import math
 import shutil
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from app.api.openapi import document
 from app.context import Context
 from app.factory import create_app
+from app.services import traffic
 from app.services.tracker import Tracker
 from app.settings import Settings
 from rules import engine
@@ -18,6 +20,14 @@ from tests.support.game import Game
 def every_roll_is_declared():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "conduct", conduct_checking_rolls)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_write_proves_long():
+    """Or a slow machine would decide some twice, and so draw other ids."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(traffic, "BRIEF", math.inf)
         yield
 
 

@@ -203,6 +203,7 @@ def now(monkeypatch):
             now[0] += seconds
 
     monkeypatch.setattr(traffic, "time", Time)
+    monkeypatch.setattr(traffic, "BRIEF", 0.005)
     return now
 
 
