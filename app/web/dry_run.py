@@ -131,7 +131,8 @@ class DryRun:
         except DiceNeeded:
             pass
         except (Refusal, Problem) as refusal:
-            attempt.refusal = refusal
+            # Its traceback would keep the draft, with a copy of the whole roster, until a full collection.
+            attempt.refusal = refusal.with_traceback(None)
         return attempt
 
     def _values(self, kind: type[Action], name: str, blank: Blank, request: Request) -> list[Any]:
