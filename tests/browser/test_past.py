@@ -178,3 +178,18 @@ def test_an_edit_from_an_outdated_page_is_warned_of(gm, club):
     club.correct({"op": "replace", "action": note, "with": {"type": "note", "text": "It hails."}})
     gm.tap("Correct it")
     gm.sees("This entry has been corrected since you opened it")
+
+
+def test_a_long_what_if_shows_that_it_has_begun_and_then_how_far_it_has_got(member, club):
+    note, ann, held = club.act("note", text="Rain.")["action"], member("player", "Ann"), []
+    progress = {"percent": None}
+    ann.page.route("**/campaigns/*/branches", lambda route: held.append(route))
+    ann.page.route("**/progress", lambda route: route.fulfill(json=progress))
+    ann.go(f"{HOME}/log/{note}")
+    ann.tap("It never happened")
+    ann.sees("Working on it")
+    progress["percent"] = 40
+    ann.sees("Playing the story again… 40%")
+    with ann.page.expect_navigation():
+        held[0].continue_()
+    ann.sees("Nobody's fate differs")

@@ -3,21 +3,26 @@
 import { call } from "./api.js";
 import { el, page } from "./dom.js";
 
-const EVERY = 700;
+// A change to last night is done before the bar would be read.
+const [AT_FIRST, EVERY] = [150, 700];
 
 /** Answers what `work` does. Unless that is quick, the tracker is asked meanwhile how far it has got. */
 export async function withProgress(work) {
   const bar = el("progress", { max: 100 });
-  const shown = el("div", { class: "toast" }, el("label", {}, "Playing the story again… ", bar));
+  const words = el("span", {}, "Working on it…");
+  const shown = el("div", { class: "toast" }, el("label", {}, words, bar));
   let timer;
   const look = async () => {
     // A dialog covers the rest of the page.
     if (!shown.isConnected) (document.querySelector("dialog[open]") ?? document.getElementById("toast")).append(shown);
     const { data } = await call("GET", `${page.campaignApi}/progress`);
-    if (data.percent != null) bar.value = data.percent;
+    if (data.percent != null) {
+      bar.value = data.percent;
+      words.textContent = data.percent < 99 ? `Playing the story again… ${data.percent}%` : "Finishing…";
+    }
     if (timer) timer = setTimeout(look, EVERY);
   };
-  timer = setTimeout(look, EVERY);
+  timer = setTimeout(look, AT_FIRST);
   const reply = await work;
   clearTimeout(timer);
   timer = null;
