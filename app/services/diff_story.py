@@ -149,12 +149,13 @@ def _times(fate: FateKind, count: int) -> str:
 
 def _fates(a: BranchReader, b: BranchReader) -> Iterator[Fate]:
     in_a, in_b = a.state, b.state
-    at_parting = a.state_at(a.last_shared(b)).survivors
+    at_parting = a.state_at(shared := a.last_shared(b)).survivors
+    ends = _ends(a, after=shared), _ends(b, after=shared)
     for id in in_a.survivors | in_b.survivors:
         # Those long lost are most of an old campaign, and their ends need not be looked up.
         if at_parting.get(id) == in_a.survivors.get(id) == in_b.survivors.get(id):
             continue
-        ours, theirs = _fate(a, id), _fate(b, id)
+        ours, theirs = _fate(a, id, ends[0]), _fate(b, id, ends[1])
         if ours != theirs:
             name = (in_a if id in in_a.survivors else in_b).survivors[id].name
             text = f"On {a.branch.id}, {name} {ours}; on {b.branch.id}, {name} {theirs}."
@@ -167,15 +168,23 @@ def _differing(id: str, a: BranchReader, b: BranchReader, text: str) -> Fate:
     return Fate(id, one.status if one else None, other.status if other else None, text, secret)
 
 
-def _fate(reader: BranchReader, id: str) -> str:
+def _ends(reader: BranchReader, *, after: int = 0, about: str | None = None) -> dict[tuple[str, str], int]:
+    """By survivor and status, the minute at which they last came to it."""
+    return {
+        (getattr(each.event, "survivor", ""), status): each.clock
+        for status, kind in _ENDS.items()
+        for each in reader.events(kind, after=after, about=about)
+    }
+
+
+def _fate(reader: BranchReader, id: str, ends: dict[tuple[str, str], int]) -> str:
+    """`ends` are those since the branches parted."""
     if (survivor := reader.state.survivors.get(id)) is None:
         return "never joined"
     if survivor.living:
         return _LIVES[survivor.status]
-    ends = reader.events(_ENDS[survivor.status], about=id, backwards=True)
-    # A death is also about the killer.
-    end = next((each for each in ends if getattr(each.event, "survivor", None) == id), None)
-    if end is None:
+    key = id, survivor.status
+    if (minute := (ends if key in ends else _ends(reader, about=id)).get(key)) is None:
         return f"is {survivor.status}"
     verb = "died" if survivor.status == "dead" else survivor.status
-    return f"{verb} on day {day_of(end.clock)}"
+    return f"{verb} on day {day_of(minute)}"

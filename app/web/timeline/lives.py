@@ -83,7 +83,8 @@ def lives(reader: BranchReader, first: int, last: int, battle: str | None = None
             zombies[event.zombies] = event.was or ""
         elif life := _whose(reader, logged, found, zombies):
             life.add(MARKS[type(event)], logged)
-    after = reader.state_at(last).survivors
+    # Only for names. A new what-if has no snapshots yet, so a state in its middle would be a long fold.
+    after = (reader.state_at(last) if battle else reader.state).survivors
     team = _team(reader, battle) if battle else {id for id, each in before.survivors.items() if each.living}
     return {
         id: Life(after[id].name, life.opening, life.marks)

@@ -111,3 +111,12 @@ def test_a_turning_point_about_a_one_off_model_names_it_in_the_story(club):
     club.fork("other", changes=point["changes"], on_conflict="skip")
 
     assert any(line.startswith("On other, Boy ") for line in diff(club, "other", "main")["story"])
+
+
+def test_a_death_from_before_the_parting_is_told_with_its_day(bitten):
+    bitten.act("survivor.kill", survivor="vex")
+    bitten.fork("back").act("survivor.set", survivor="vex", status="alive", reason="A mistake")
+
+    [fate] = diff(bitten, "main", "back")["fates"]
+
+    assert fate["text"] == "On main, Vex died on day 3; on back, Vex lives."

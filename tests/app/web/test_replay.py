@@ -143,7 +143,8 @@ def test_a_what_if_forks_only_the_lines_that_it_changes(gm, club, night, path):
 def test_a_game_that_is_put_in_forks_no_life_that_it_leaves_alone(gm, club, night):
     game = {"type": "battle.report", "survivors": ["orla"]}
     club.fork("more", changes=[{"op": "insert", "time": 600, "with": game}])
-    assert forked(gm, "/c/aerni/more/compare") == []
+    assert forked(gm, "/c/aerni/more/replay/lives") == []
+    assert lines(gm, "/c/aerni/more/compare") == {}
 
 
 def test_the_tree_and_compare_agree_on_when_the_stories_part(gm, club, night):
