@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from app.files.rosters.names import tidy
 from app.files.stats import key_of, read_stat
 from rules.survivors.army_list import NO_SAVE, STATS, USUAL_STRENGTH
 
@@ -22,6 +23,7 @@ _KEYS = {
     "s": ("rs", "sm"),
     "ap": ("armourpenetration", "rend", "rnd"),
     "d": ("damage", "dmg"),
+    "sr": ("wr",),
     "fp": ("firepower",),
     "type": ("unittype", "weapontype"),
     "front": ("frontarmour", "frontarmor", "f/av", "avfront"),
@@ -34,6 +36,11 @@ _KEYS = {
 }
 _KEY_NAMED = {name: key for key, names in _KEYS.items() for name in names}
 _CLOSE = ("", "-", "\u2013", "e", "melee", "combat", "close combat")
+UNLIMITED = "unlimited"
+# Kill Team marks a gun with a gunsight and a blade with swords, and gives a range as a shape.
+_GUN, _BLADE = "\u2316", "\u2694"
+_SHAPES = {"\u25b2": "1", "\u2b24": "2", "\u25a0": "3", "\u2b1f": "6"}
+_RANGE_RULE = re.compile(rf"\b(?:rng|range) ?([0-9]{{1,2}}|[{''.join(_SHAPES)}])[^,]*", re.IGNORECASE)
 _PLAIN = re.compile(r"[0-9]+\+?(?![0-9Dd])|[-\u2013\u2014](?= ?[/(]|$)")
 _SAVE = re.compile(r"([2-6])\+(?:\+| invul)|invulnerable save\W{0,4}(?:of )?([2-6])\+")
 _AT_TIMES = re.compile(
@@ -50,16 +57,22 @@ def _key(name: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Figures:
-    """A profile. `values` has the stats' own keys, whatever the file calls them."""
+    """A profile. `values` has the stats' own keys, and `headings` what the file calls each."""
 
     name: str
     values: dict[str, str]
     kind: Kind = "other"
+    headings: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def read(cls, name: str, given: dict[str, str]) -> "Figures":
         values = {_key(key): value for key, value in given.items()}
-        return cls(name, values, _kind_of(set(values)))
+        headings, kind = {_key(key): key for key in given}, _kind_of(set(values))
+        if kind == "weapon" and "range" not in values and values.keys() & {"ws/bs", "hit"}:
+            # Its A is a number of dice that are pooled, and no rate of fire.
+            values["dice"], headings["dice"] = values.pop("a", ""), headings.get("a", "")
+            values |= _range_from_rules(name, values.get("sr", ""))
+        return cls(tidy(name), values, kind, headings)
 
     def __getitem__(self, key: str) -> str:
         return self.values.get(key, "")
@@ -74,6 +87,13 @@ class Figures:
             return float(inches[-1])
         close = self["range"].casefold() in _CLOSE or "melee" in self["type"].casefold()
         return 0 if close and ("range" in self.values or "ap" in self.values) else None
+
+
+def _range_from_rules(name: str, rules: str) -> dict[str, str]:
+    """For a weapon with no column for its range. With no rule or mark, it may be a gun or a blade."""
+    if found := _RANGE_RULE.search(rules):
+        return {"range": _SHAPES.get(found[1], found[1]), "sr": rules.replace(found[0], "")}
+    return {"range": UNLIMITED} if _GUN in name else {"range": "melee"} if _BLADE in name else {}
 
 
 def _kind_of(keys: set[str]) -> Kind:

@@ -176,7 +176,7 @@ def _profile(node: Node) -> Figures:
         _line(each, "name"): _line(each, "value") or _line(each, "$text")
         for each in _items(node, "characteristics")
     }
-    return Figures.read(tidy(_line(node, "name")), values)
+    return Figures.read(_line(node, "name"), values)
 
 
 def _cost(node: Node) -> float | None:

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.files.limits import shown
-from app.files.rosters.profiles import Figures
+from app.files.rosters.names import without_mode
+from app.files.rosters.profiles import UNLIMITED, Figures
 from rules.survivors.army_list import USUAL_STRENGTH, Conversion, ListedWeapon
 
 USUAL_AMMO = 4
+USUAL_RANGE = 24
+FURTHEST_THROW = 12
 MOST = 20
 """The highest Strength, and the most shots."""
 
 _TYPE_TEXT = ("type", "keywords", "specialrules", "traits", "sr")
+_READ = {*_TYPE_TEXT, "range", "short", "to_hit_short", "to_hit_long", "s", "ap", "d", "fp", "abilities"}
+# These go to the bearer's statline.
+_READ |= {"ws", "bs", "a"}
 _BLANK = ("", "-", "\u2013", "n/a")
 _DICE = r"([1-9]?)d([36])(?: ?\+ ?([0-9]))?"
 _RATE = re.compile(
@@ -34,6 +40,8 @@ _OF_GUNS = {
 }
 _OF_BLADES = {"melee|close combat": (), "two.handed": ("two_handed",), "power": ("power",)}
 _NO_ROLL = re.compile(r"automatically hits|hits automatically|automatic hits")
+_GRENADE = re.compile(r"(grenade|bomb)s?\b(?! launcher)")
+_THROWN = re.compile(r"(grenade|bomb)s?$")
 _BURNS = re.compile(r"flam|burn|blaze|inferno|incinerat")
 
 
@@ -66,7 +74,7 @@ def class_of(modes: Sequence[Figures]) -> str:
     """A model seldom has two guns, two pistols or two blades."""
     mode = _usual(modes)
     said = " ".join((mode.name, *_rules(mode))).casefold()
-    if re.search(r"(grenade|bomb)s?\b(?! launcher)", said):
+    if _GRENADE.search(said):
         return "grenade"
     return "blade" if not _shoots(mode) else "pistol" if "pistol" in said else "gun"
 
@@ -76,7 +84,7 @@ def _usual(modes: Sequence[Figures]) -> Figures:
 
 
 def _shoots(mode: Figures) -> bool:
-    return bool(mode.reach) or _is_a_template(mode)
+    return bool(mode.reach) or mode["range"].casefold() == UNLIMITED or _is_a_template(mode)
 
 
 def _is_a_template(mode: Figures) -> bool:
@@ -106,14 +114,22 @@ def _converted(mode: Figures, strength: int, others: list[str]) -> Conversion:
         if not means and not (shoots and _RATE.fullmatch(rule.casefold())):
             lost.append(rule)
     if shoots:
+        # Older editions write a grenade as any other gun, and only its name tells.
+        is_thrown = (
+            _THROWN.search(without_mode(mode.name).casefold()) and 0 < (mode.reach or 0) <= FURTHEST_THROW
+        )
+        traits += _OF_GUNS["grenade"] if is_thrown else ()
         traits += ["template"] * bool(_NO_ROLL.search(mode["abilities"].casefold()))
-        figures |= _spray(mode, notes) if "template" in traits else _aim(mode) | _shots(mode, traits, notes)
+        figures |= (
+            _spray(mode, notes) if "template" in traits else _aim(mode, notes) | _shots(mode, traits, notes)
+        )
         if "grenade" not in traits:
             figures["ammo"] = _between(mode["ammo"].removesuffix("+"), 1, 6)
             if figures["ammo"] is None:
                 figures["ammo"] = USUAL_AMMO
                 notes.append(f"Its ammo roll of {USUAL_AMMO}+ is a guess.")
     lost += [f"Damage {mode['d']}"] * (mode["d"].casefold() not in (*_BLANK, "1"))
+    lost += _unread(mode, _READ | {"ammo"} if shoots else _READ)
     # The sentence that made it a template is not left out.
     abilities = re.split(r"(?<=\.) ", mode["abilities"])
     rest = " ".join(each for each in abilities if not (shoots and _NO_ROLL.search(each.casefold())))
@@ -122,6 +138,15 @@ def _converted(mode: Figures, strength: int, others: list[str]) -> Conversion:
         notes.append(f"Left out: {', '.join(lost + others)}.")
     figures["traits"] = list(dict.fromkeys(traits)) or None
     return Conversion({name: each for name, each in figures.items() if each is not None}, tuple(notes))
+
+
+def _unread(mode: Figures, read: set[str]) -> list[str]:
+    """Its further columns. "I" under IM, or "A" under AM, says that the bearer's figure stands."""
+    return [
+        shown(f"{mode.headings[key]} {text}").strip('"')
+        for key, text in mode.values.items()
+        if key not in read and text.casefold() not in (*_BLANK, "i", "a")
+    ]
 
 
 def _strength(mode: Figures, bearers: int, notes: list[str]) -> int | None:
@@ -149,8 +174,10 @@ def _spray(mode: Figures, notes: list[str]) -> dict[str, Any]:
     return {"ignites": 1} if _BURNS.search(" ".join((mode.name, *_rules(mode))).casefold()) else {}
 
 
-def _aim(mode: Figures) -> dict[str, Any]:
-    long = mode.reach or 0
+def _aim(mode: Figures, notes: list[str]) -> dict[str, Any]:
+    long = mode.reach or USUAL_RANGE
+    if not mode.reach:
+        notes.append(f'Its range has no limit, so {USUAL_RANGE}" stands in.')
     short = _between(mode["short"].rstrip('"\u201d'), 1, int(long)) or long / 2
     modifiers = {key: int(mode[key]) for key in ("to_hit_short", "to_hit_long") if _is_signed(mode[key])}
     return {"short": short, "long": long, **modifiers}

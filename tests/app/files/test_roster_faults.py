@@ -198,6 +198,47 @@ def test_a_sheet_with_prices_in_its_names_is_still_a_sheet():
     assert len(read_list(b"Name,WS\nVex (10 pts),3\nOrla (12 pts),4").models) == 2
 
 
+def skirmisher(*weapons):
+    arms = (
+        pick("upgrade", name.lstrip("\u2316\u2694 "), profile(name, "A=4 WS/BS=4+ D=3/4", SR=rules))
+        for name, rules in weapons
+    )
+    return roster(pick("model", "Raider", profile("Raider", "M=3 APL=2 DF=3 SV=5+ W=10"), *arms))
+
+
+def test_a_gun_that_has_only_a_mark_or_a_rule_for_its_range_is_a_gun(club):
+    data = skirmisher(
+        ("\u2316 Thumper", "-"),
+        ("\u2316 Popper", "Rng \u2b1f"),
+        ("Darts", 'Range 8", Silent'),
+        ("\u2694 Hook", "-"),
+    )
+    reply, _ = armoury(club, data)
+    new = reply["new_weapons"]
+    assert {id: each.get("long") for id, each in new.items()} == {
+        "thumper": 24,
+        "popper": 6,
+        "darts": 8,
+        "hook": None,
+    }
+    assert (new["darts"]["traits"], new["hook"]["traits"]) == (["silent"], ["melee"])
+    assert new["thumper"].get("shots", 1) == 1
+    told = next(each for each in reply["warnings"] if each.startswith("Thumper"))
+    assert 'no limit, so 24" stands in' in told and told.endswith("Left out: Damage 3/4, WS/BS 4+, A 4.")
+
+
+def test_a_grenade_that_is_written_as_any_gun_is_thrown_but_its_launcher_is_not(club):
+    arms = [gun(name, 'Range=8" S=3 AP=-', "Assault 1") for name in ("Tar bombs", "Tar bomb thrower")]
+    reply, _ = armoury(club, roster(pick("model", "Vane", statline("Vane"), *arms)))
+    assert [each.get("traits", []) for each in reply["new_weapons"].values()] == [["thrown", "grenade"], []]
+
+
+def test_a_weapons_column_that_this_game_lacks_is_said_to_be_left_out(club):
+    maul = profile("Slow maul", "IM=-2 AM=A SM=+1 AP=4")
+    reply, _ = armoury(club, roster(pick("model", "Vane", statline("Vane"), maul)))
+    assert any(each.endswith("Left out: IM -2.") for each in reply["warnings"])
+
+
 def test_a_team_check_tells_what_was_assumed(club):
     check = club.post("/modes/kill-team/team-checks/roster", expect=200, data=sample(2))
     assert "no statline" in check["warnings"][0]
