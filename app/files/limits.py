@@ -14,6 +14,7 @@ MAX_ZIP_MEMBERS = 1000
 MAX_ELEMENTS = 500_000
 MAX_NESTING = 100
 MAX_ROWS = 50_000
+MAX_TABLES = 1000
 MAX_COLUMNS = 256
 
 
@@ -49,3 +50,7 @@ def too_deep() -> Problem:
 def shown(text: str) -> str:
     """Some of a file's text, short enough for a message."""
     return f'"{text}"' if len(text) <= 40 else f'"{text[:40]}…"'
+
+
+def too_many_tables() -> Problem:
+    return too_large(f"The worksheet has more than the limit of {MAX_TABLES:,} tables.")

@@ -1,10 +1,25 @@
-"""A block for each model: a statline under its headings, with a name and labelled cells around it."""
+"""A block for each model: a statline under or beside its headings, with a name and labelled cells around it."""
 
+import re
+from collections.abc import Iterator
+
+from app.files.limits import MAX_TABLES, too_many_tables
 from app.files.sheets.grid import Grid, Worksheet
 from app.files.sheets.header import field_of, fields_of, is_a_heading, stats_in
 
 _ROWS_ABOVE = 4
 _ROWS_BELOW = 30
+_FIGURE = r"(?:[0-9]{1,2}[+\"*]{0,2}|-)"
+_PAIR = re.compile(rf"([^\W\d][^\d:=,;|/+\n-]{{0,19}}?) ?[:=]? ?({_FIGURE})(?:[\s,;|/]+|$)")
+_LISTS = ("weapons", "items", "marks", "notes")
+
+
+def _pairs_in(cell: str) -> list[tuple[str, str]]:
+    """The headings and figures of a cell that is only "WS 3", or "WS3 BS: 4 Cl 7+"."""
+    if len(cell) > 200 or not _PAIR.match(cell) or _PAIR.sub("", cell):
+        return []
+    pairs = _PAIR.findall(cell)
+    return pairs if stats_in(heading for heading, _ in pairs) else []
 
 
 def _label(cell: str) -> str | None:
@@ -13,7 +28,7 @@ def _label(cell: str) -> str | None:
 
 
 def _is_a_word(cell: str) -> bool:
-    return sum(map(str.isalpha, cell)) > 1 and _label(cell) is None
+    return sum(map(str.isalpha, cell)) > 1 and _label(cell) is None and not _pairs_in(cell)
 
 
 def _around(sheet: Worksheet, row: int, left: int, right: int) -> list[tuple[int, int]]:
@@ -62,6 +77,43 @@ def card_at(sheet: Worksheet, row: int, bound: int, left: int, right: int) -> Gr
     return Grid(sheet, top, min(side, left), headings, [(row + 1, cells)], is_card=True)
 
 
+def _figures_on(sheet: Worksheet) -> Iterator[tuple[int, int, str]]:
+    """The place and the heading of each figure that has its heading just before it."""
+    for number, cells in sheet.rows:
+        for at, cell in enumerate(cells):
+            if pairs := _pairs_in(cell.strip()):
+                yield from ((number, at, heading) for heading, _ in pairs)
+            elif is_a_heading(cell) and stats_in([cell]):
+                figure, further = (re.fullmatch(_FIGURE, sheet.cell(number, at + on)) for on in (1, 2))
+                yield from [(number, at, cell)] * bool(figure and not further)
+
+
+def paired_cards(sheet: Worksheet) -> list[Grid]:
+    """Cards whose figures are written as "WS 3". Each starts its statline with the same figure."""
+    figures = list(_figures_on(sheet))
+    if stats_in(heading for *_, heading in figures) < 3:
+        return []
+    margin, first = next((at, field_of(heading)) for _, at, heading in figures if stats_in([heading]))
+    starts = [(number, at) for number, at, heading in figures if field_of(heading) == first]
+    if len(starts) > MAX_TABLES:
+        raise too_many_tables()
+    cards = []
+    for row, at in starts:
+        # Cards are alike, so one that stands beside another has the same room to the left of its figures.
+        beside = sorted(other for number, other in starts if number == row)
+        left = at - min(margin, beside[0]) if at > beside[0] else 0
+        right = next((other - margin for other in beside if other > at), len(sheet.cells[row]) + _ROWS_BELOW)
+        label = _name_label(sheet, row, left, right)
+        words = (each for each in _around(sheet, row, left, right) if _is_a_word(sheet.cell(*each)))
+        title = None if label else next((each for each in words if each < (row, at)), None)
+        name = [sheet.cell(*title)] if title else []
+        top = (label or title or (row, at))[0]
+        cards.append(Grid(sheet, top, left, ["Name"] * len(name), [(row, name)], is_card=True))
+    for card in cards:
+        fill_card(card, cards, [])
+    return cards
+
+
 def fill_card(card: Grid, models: list[Grid], weapons: list[Grid]) -> None:
     """Make a column of each label. Its value follows a colon, or is in the next cell, or those below."""
     sheet, [(figures, cells)] = card.sheet, card.rows
@@ -79,16 +131,23 @@ def fill_card(card: Grid, models: list[Grid], weapons: list[Grid]) -> None:
         for at, cell in enumerate(row)
         if cell.strip() and number not in tabled and cell.strip() not in taken.get(number, ())
     }
+    for place, cell in list(unread.items()):
+        for heading, figure in _pairs_in(cell):
+            card.headings.append(heading)
+            cells.append(figure)
+            unread.pop(place, None)
     for (number, at), cell in list(unread.items()):
         if (label := _label(cell)) is None:
             continue
         values = [unread.pop((number, at)).partition(":")[2].strip()]
         for down, along in ((0, 1), (1, 0)):
             place = (number + down, at + along)
-            while not values[0] and place in unread and _label(unread[place]) is None:
+            # In a text file, the commas of "Weapons: sword, bow" have made cells of it.
+            runs_on = not values[0] or (along and sheet.commas and field_of(label) in _LISTS)
+            while runs_on and place in unread and _label(unread[place]) is None:
                 values.append(unread.pop(place))
                 place = (place[0] + down, place[1] + along)
-                if field_of(label) not in ("weapons", "items", "marks", "notes"):
+                if field_of(label) not in _LISTS:
                     break
             if len(values) > 1:
                 break

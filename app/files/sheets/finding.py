@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from app.files.limits import too_large
-from app.files.sheets.cards import card_at, fill_card, is_a_card
+from app.files.limits import MAX_TABLES, too_many_tables
+from app.files.sheets.cards import card_at, fill_card, is_a_card, paired_cards
 from app.files.sheets.grid import Grid, Worksheet
 from app.files.sheets.header import (
     GOODS,
@@ -23,7 +23,6 @@ from app.files.sheets.header import (
 )
 from app.files.stats import key_of
 
-MAX_TABLES = 1000
 _MOST_ROWS_TURNED = 2000
 _OWN = re.compile(r"roster|warband|gang|crew|team|survivor|party", re.IGNORECASE)
 _OTHER = re.compile(
@@ -59,6 +58,18 @@ class Found(NamedTuple):
 
 
 def tables_on(sheet: Worksheet, across: bool | None = None) -> Found:
+    found = _either_way(sheet, across)
+    is_a_table = not found.across and any(
+        stats_in(grid.headings) > 1 or heads_a_table(grid.headings) for grid in found.models
+    )
+    if across or is_a_table or sheet.rows[-1][0] > _MOST_ROWS_TURNED:
+        return found
+    cards = paired_cards(sheet)
+    turned = sum(len(grid.rows) for grid in found.models if found.across and stats_in(grid.headings) > 1)
+    return Found(sheet, cards, []) if len(cards) > turned else found
+
+
+def _either_way(sheet: Worksheet, across: bool | None) -> Found:
     found = _found(sheet)
     if across is False or not (
         across or (found.rank[:2] < (1, 1) and sheet.rows[-1][0] <= _MOST_ROWS_TURNED)
@@ -177,7 +188,7 @@ def _heads(sheet: Worksheet) -> list[_Head]:
         if sum(map(is_a_heading, cells)) > 1:
             heads += [_Head(number, *span) for span in _spans(cells) if _is_a_header(cells[slice(*span)])]
             if len(heads) > MAX_TABLES:
-                raise too_large(f"The worksheet has more than the limit of {MAX_TABLES:,} tables.")
+                raise too_many_tables()
     if all(is_of_goods(sheet.cells[row][left:right]) for row, left, right in heads):
         rest = (row for row in sheet.rows if not heads or row[0] < heads[0].row)
         if found := header_in(rest):

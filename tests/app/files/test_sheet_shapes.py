@@ -69,6 +69,14 @@ def kill_team(name, stats, weapon):
     return f"Name,{STATS}\n{name},{stats}\nWeapon,Range,Type,S,AP,D\n{weapon},12,Assault 1,3,0,1\n"
 
 
+def paired(between, within=" ", name_end="\n"):
+    def card(name, stats, weapon):
+        pairs = map(within.join, zip(STATS.split(","), stats.split(","), strict=True))
+        return f"{name}{name_end}{between.join(pairs)}\nWeapons: {weapon}\n"
+
+    return card
+
+
 def blocks(shape, join="\n".join):
     return join([shape("Vex", VEX, "sword"), shape("Orla", ORLA, "bow")])
 
@@ -110,6 +118,17 @@ SHAPES = {
     ),
     "over a table of something else": book(A=f"{GANG}\n\nSpell,School,Roll,Range\nLeap,Summoner,far,near"),
     "Kill Team's cards": book(A=blocks(kill_team)),
+    "cards of pairs, a cell for each": book(A=blocks(paired(","))),
+    "cards of pairs, two abreast": book(A=blocks(paired(",", ": "), lambda two: beside(*two))),
+    "cards of pairs after their names": book(A=blocks(paired(",", "", ","))),
+    "cards of pairs after their names, two abreast": book(
+        A=blocks(paired(",", "", ","), lambda two: beside(*two))
+    ),
+    "cards of pairs, all in one cell": book(A=blocks(paired(" / "))),
+    "cards of pairs, one under another": book(A=blocks(paired("\n"))),
+    "cards of pairs, with a cell for each half": book(A=blocks(paired(",", ","))),
+    "cards of pairs with labelled names": book(A=blocks(lambda *card: "Name:," + paired(",")(*card))),
+    "cards of pairs, typed": blocks(paired(" ")),
 }
 
 
@@ -123,6 +142,13 @@ def test_what_was_passed_over_is_told():
     assert "not read: A!A5:B7" in read(SHAPES["over prices"]).warnings[0]
     skipped = read(SHAPES["titles, subheadings and remarks"]).skipped
     assert [each.name[:8] for each in skipped] == ["Heroes", "Henchmen", "Total", "Treasury", "Gold"]
+
+
+def test_a_card_of_pairs_keeps_all_its_weapons_and_tells_what_it_does_not_read():
+    army = read("Vex\nWS 4, BS 3, T 5 Cl 7+, Sv 5+\nWeapons: sword, bow\nOwes Tam a drink")
+    assert brief(army) == [("Vex", 4, ["sword", "bow"])]
+    assert army.models[0].stats == {"ws": 4, "bs": 3, "t": 5, "save": 5}
+    assert "were not read: Cl, Other text" in army.warnings[1]
 
 
 def test_frostgraves_letters_are_not_this_games():
