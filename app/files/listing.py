@@ -41,6 +41,10 @@ def some_of(names: list[str]) -> str:
     return listed(names if len(names) < 7 else [*names[:5], f"{len(names) - 5} more"])
 
 
+def doubts_of(model: ListedModel) -> list[str]:
+    return [f"{doubt[0].upper()}{doubt[1:]}." for doubt in model.doubts]
+
+
 def doubts_told(models: Iterable[ListedModel]) -> list[str]:
     """Each doubt once, with the names of those whom it is about."""
     names: dict[str, list[str]] = {}

@@ -1,16 +1,18 @@
 """What a user puts right in a preview, whatever kind of file it is of."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from app.files.listing import doubts_told
 from app.files.stats import labelled
 from events.campaign.overrides import Statline, WeaponOverride
 from events.fields import Name, Slug
 from rules.fields import MAX_WEAPONS
-from rules.survivors.army_list import MAX_MODELS, ListedModel
+from rules.survivors.army_list import MAX_MODELS, ArmyList, ListedModel
 from rules.survivors.recruiting import MAX_WEAPON_TYPES
 
 
@@ -31,6 +33,12 @@ def settled(model: ListedModel, mend: ModelMend) -> ListedModel:
         elif left := [each for each in figures if each not in mended]:
             doubts.append(doubt.replace(labelled(figures), labelled(left), 1))
     return replace(model, name=mend.name or model.name, doubts=tuple(doubts))
+
+
+def unsettled(army: ArmyList, mended: Iterable[ListedModel]) -> list[str]:
+    """The file's warnings, less what the mends have settled."""
+    as_read = set(doubts_told(army.models))
+    return [*(each for each in army.warnings if each not in as_read), *doubts_told(mended)]
 
 
 class WeaponMend(msgspec.Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Bringing an army list's models into a campaign as survivors."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice, takewhile
@@ -10,8 +10,8 @@ import msgspec
 
 from app.files.arms import WeaponMatcher
 from app.files.limits import MAX_SHEET, MIB, shown, too_large, unreadable
-from app.files.listing import Ids, doubts_told, some_of
-from app.files.mends import Mends, ModelMend, settled
+from app.files.listing import Ids, doubts_of, some_of
+from app.files.mends import Mends, ModelMend, settled, unsettled
 from app.problems import invalid
 from app.services import play
 from app.services.long_writes import get_through
@@ -164,7 +164,7 @@ class ImportPlan:
         self._on_offer = {
             id: settled(model, mends[id]) if id in mends else model for id, model in self._offered()
         }
-        self._warnings = dict.fromkeys(self._unsettled())
+        self._warnings = dict.fromkeys(unsettled(army, self._on_offer.values()) if mends else army.warnings)
         known, listed = campaign.survivors.values(), army.models
         self._players = _Spellings(
             "player", (each.player for each in known), (each.player for each in listed)
@@ -198,7 +198,7 @@ class ImportPlan:
                     unit=units[model.id],
                     points=_plain(model.points),
                     listed_weapons=self._carried[id],
-                    doubts=[f"{doubt[0].upper()}{doubt[1:]}." for doubt in model.doubts],
+                    doubts=doubts_of(model),
                     counters={counter_name(after, each): new.counters[each] for each in model.counters},
                     items={each.name: each.count for each in new.items.values()},
                     marks=[mark_in_words(each) for each in new.marks],
@@ -215,14 +215,6 @@ class ImportPlan:
             new_weapons={listed: after.armoury[id] for listed, id in self._arms.new.items()},
             sheet=self._army.sheet,
         )
-
-    def _unsettled(self) -> Sequence[str]:
-        """The file's warnings, less what the mends have settled."""
-        if not self._choices.mends.models:
-            return self._army.warnings
-        as_read = set(doubts_told(self._army.models))
-        others = (each for each in self._army.warnings if each not in as_read)
-        return [*others, *doubts_told(self._on_offer.values())]
 
     def _choose(self) -> dict[str, ListedModel]:
         offered, only = self._on_offer, self._choices.only

@@ -5,9 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar, get_args
 
+from msgspec.structs import asdict
+
 from events.campaign.overrides import Statline
 from modes.common.forces import ArmKind, ArmRule
 from modes.common.roster import RosterWeapon, Slot, TeamModel, UnitType, rule_id
+from rules.equipment.armoury import PROFILES
+from rules.fields import slug
 from rules.survivors.army_list import NO_SAVE, ArmyList, ListedModel, ListedUnit, ListedWeapon
 
 W = TypeVar("W", bound=str)
@@ -68,13 +72,15 @@ def unusable_figures(army: ArmyList) -> list[str]:
     return [f"{name}: {why}." for name in names]
 
 
-def _stats(model: ListedModel) -> dict[str, Any]:
-    stats: dict[str, Any] = dict(model.stats)
+def figures_of(model: ListedModel) -> Statline:
+    """Those that the file gives, over those of any standard profile that it names."""
+    named = PROFILES.get(slug(model.profile or ""))
+    stats: dict[str, Any] = (asdict(named) if named else {}) | model.stats
     if stats.get("save") == NO_SAVE:
         stats["save"] = None
     if model.invulnerable is not None:
         stats["invulnerable"] = None if model.invulnerable == NO_SAVE else model.invulnerable
-    return stats
+    return Statline(**stats)
 
 
 def _promotion(model: ListedModel, unit: ListedUnit) -> Statline | None:
@@ -82,19 +88,18 @@ def _promotion(model: ListedModel, unit: ListedUnit) -> Statline | None:
     if model.character is not False:
         return None
     sergeant = next((each for each in unit.models if each.character and not each.unique), None)
-    return Statline(**(_stats(sergeant) if sergeant else {}))
+    return figures_of(sergeant) if sergeant else Statline()
 
 
 def _model(
     model: ListedModel, unit: ListedUnit, entry: str | None, leads: bool, usual: Collection[str]
 ) -> TeamModel:
-    stats = _stats(model)
     kind = _first(_TYPES, model.unit_type) or _first(_TYPES, *model.keywords)
     if kind is None and "monster" in map(rule_id, model.keywords):
         kind = "monstrous"
     return TeamModel(
         name=re.sub(r" \d+$", "", model.name),
-        profile=Statline(**stats) if stats else model.profile,
+        profile=figures_of(model) if model.stats or model.invulnerable else model.profile,
         weapons=[_weapon(weapon, _is_upgrade(weapon, usual)) for weapon in model.weapons] or None,
         points=model.points,
         leader=leads,

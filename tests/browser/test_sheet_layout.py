@@ -49,3 +49,27 @@ def test_a_column_can_be_changed_after_a_mend_and_who_was_left_out_stays_out(clu
     ann.page.go_back()
     ann.tap("Close it")
     ann.sees("Choose a file")
+
+
+def test_a_team_check_is_told_how_to_read_a_sheet_and_mends_a_model(member):
+    ann = member("player", "Ann")
+    ann.go(f"{HOME}/team-check?mode=kill-team")
+    choose(ann, "band.csv", b"Wer,Zaeh\nIlse,3\nUdo,4")
+    ann.sees("which column has the names")
+    ann.page.locator("[data-column=Wer]").select_option("Name")
+    ann.page.get_by_role("checkbox", name="Udo").uncheck()
+    ann.tap("Mend this model")
+    dialog = ann.dialog("Mend Ilse")
+    dialog.get_by_label("Name", exact=True).fill("Vex")
+    dialog.get_by_label("Wounds").fill("4")
+    ann.tap("Keep these changes")
+    ann.sees("5 to 25 models: it has 1")
+    ann.sees("the cost of Vex")
+    assert [ann.page.get_by_role("checkbox", name=name).is_checked() for name in ("Vex", "Udo")] == [
+        True,
+        False,
+    ]
+    assert (ann.barriers(), ann.overflows()) == ([], False)
+    ann.page.locator("[data-column=Zaeh]").select_option("Toughness")
+    ann.tap("Read it again")
+    ann.page.get_by_role("checkbox", name="Ilse").wait_for()

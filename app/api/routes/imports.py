@@ -8,7 +8,7 @@ from flask import Response
 from msgspec import Meta
 
 from app.api.call import ApiCall, reply
-from app.api.mends import layout_in, mends_in
+from app.api.mends import LayoutText, MendsText, layout_in, mends_in
 from app.api.route import B, route
 from app.api.uploads import LIST_TYPES, Encoding, download, uploaded
 from app.files import tables
@@ -37,20 +37,8 @@ class ImportOptions(msgspec.Struct):
         Meta(description="Ids from the preview, with commas between them."),
     ] = None
     encoding: Encoding = None
-    mends: Annotated[
-        Annotated[str, Meta(max_length=250_000)] | None,
-        Meta(
-            description="What to put right, as JSON, by the preview's ids: "
-            '{"models": {ID: {name, profile, weapons}}, "weapons": {ID: {name, figures}}}.'
-        ),
-    ] = None
-    layout: Annotated[
-        Annotated[str, Meta(max_length=50_000)] | None,
-        Meta(
-            description="How to read a sheet, as JSON, from the choices in the preview's `sheet`: "
-            '{"table": ID, "across": false, "headed": true, "columns": {NAME: FIELD}}.'
-        ),
-    ] = None
+    mends: MendsText = None
+    layout: LayoutText = None
 
 
 def list_in(call: ApiCall, data: bytes, query: ImportOptions) -> ArmyList:

@@ -6,21 +6,26 @@ import msgspec
 from msgspec import Meta
 
 from app.api.call import ApiCall
+from app.api.mends import LayoutText, MendsText, layout_in, mends_in
 from app.api.route import route
 from app.api.uploads import LIST_TYPES, Encoding, uploaded
 from app.files.limits import MAX_FILE
+from app.files.listing import doubts_of
 from app.files.reading import read_list
 from app.files.rosters.army import NOT_ON_FOOT
+from app.files.teams import mended_team
 from app.problems import invalid, not_found
 from app.services.imports import ids_in
 from app.services.tokens import Role
+from events.campaign.overrides import Statline
 from events.fields import Slug
-from modes.common.army_lists import team_models, unusable_figures
+from modes.common.army_lists import figures_of, team_models, unusable_figures
 from modes.common.checks import TeamReport
 from modes.common.roster import MAX_ENTRIES, Roster, Theme
 from modes.common.skirmish import Skirmish
 from rules.action import ACTIONS
 from rules.mode import DEFAULT_MODE, MODES, Mode
+from rules.survivors.army_list import SheetReading
 
 
 class ModeView(msgspec.Struct):
@@ -47,17 +52,33 @@ class ListChoices(msgspec.Struct):
     leader: Annotated[Slug | None, Meta(description="The id of the team's leader.")] = None
     theme: Theme | None = None
     encoding: Encoding = None
+    mends: MendsText = None
+    layout: LayoutText = None
+
+
+class ModelAsRead(msgspec.Struct):
+    """`profile` has only the figures that are given. `doubts` are the warnings that are about it."""
+
+    id: str
+    name: str
+    unit: str | None
+    profile: Statline
+    weapons: list[str]
+    doubts: list[str]
 
 
 class ListReport(TeamReport, kw_only=True):
     """A team check. `ids` names every model in the file, and `models` is the team as team.add takes it.
 
-    `warnings` say what had to be assumed in reading the file.
+    `warnings` say what had to be assumed in reading the file. `listed` has every model as it was read
+    and mended. `sheet` is null for a roster file.
     """
 
     ids: dict[str, str]
     models: list[dict[str, Any]]
     warnings: list[str]
+    listed: list[ModelAsRead]
+    sheet: SheetReading | None
 
 
 def mode_view(mode: Mode) -> ModeView:
@@ -113,7 +134,9 @@ def check_team(call: ApiCall, body: Roster) -> TeamReport:
 )
 def check_roster_file(call: ApiCall, query: ListChoices) -> ListReport:
     """Check a roster file or a sheet against a game's limits. Nothing is written."""
-    mode, army = _checker(call), read_list(uploaded(call), query.encoding)
+    mode, army = _checker(call), read_list(uploaded(call), query.encoding, layout=layout_in(query.layout))
+    if query.mends:
+        army = mended_team(army, mends_in(query.mends))
     ids = {model.id: model.name for model in army.models}
     only = None if query.only is None else set(ids_in(query.only))
     if strangers := sorted((only or set()) - set(ids)):
@@ -131,4 +154,17 @@ def check_roster_file(call: ApiCall, query: ListChoices) -> ListReport:
         ids=ids,
         models=msgspec.to_builtins(models),
         warnings=[*army.warnings, *left_out, *unusable_figures(army)],
+        listed=[
+            ModelAsRead(
+                model.id,
+                model.name,
+                unit.name,
+                figures_of(model),
+                [each.name for each in model.weapons],
+                doubts_of(model),
+            )
+            for unit in army.units
+            for model in unit.models
+        ],
+        sheet=army.sheet,
     )

@@ -1,4 +1,4 @@
-"""A block for each model: a statline under or beside its headings, with a name and labelled cells around it."""
+"""A block for each model: a statline with its headings, and a name and labelled cells around it."""
 
 import re
 from collections.abc import Iterator

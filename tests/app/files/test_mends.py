@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.rosters import night_shift
+from tests.support.rosters import gun, night_shift, pick, roster, statline
 
 PATH = "imports/roster"
 MENDS = {
@@ -98,3 +98,57 @@ def test_a_new_weapon_is_told_as_the_table_writes_it(club):
     )
     told = 'New to the armoury: the rake (short range 3", long range 6.5", S3, ammo 4+, two handed).'
     assert club.get(f"actions/{done['action']}")["text"].startswith(told)
+
+
+TEAM_CHECK = "/modes/kill-team/team-checks/roster"
+
+
+def checked(club, data, expect=200, **query):
+    query = {name: json.dumps(each) for name, each in query.items()}
+    return club.post(TEAM_CHECK, expect=expect, data=data, query=query)
+
+
+def test_a_team_check_takes_a_layout_and_mends(club):
+    sheet = "Wer,BF,Weapons\nIlse,3,lasgun\nUdo,5,flamer"
+    assert [each["name"] for each in checked(club, sheet, 422)["sheet"]["columns"]] == [
+        "Wer",
+        "BF",
+        "Weapons",
+    ]
+    layout = {"columns": {"Wer": "name", "BF": "bs-roll"}}
+    ilse = {"name": "Vex", "profile": {"t": 4, "save": None}, "weapons": ["lasgun", "flamer"]}
+    report = checked(club, sheet, layout=layout, mends={"models": {"ilse": ilse, "udo": {"weapons": []}}})
+    vex, udo = report["models"]
+    assert (vex["name"], vex["profile"], udo["profile"]) == (
+        "Vex",
+        {"bs": 4, "t": 4, "save": None},
+        {"bs": 2},
+    )
+    assert [each["weapons"] for each in report["listed"]] == [["lasgun", "flamer"], []]
+    assert ["Toughness" in each["doubts"][0] for each in report["listed"]] == [False, True]
+
+
+def test_a_teams_weapon_is_mended_for_all_who_carry_it(club):
+    data = roster(pick("model", "Hand", statline("Hand"), gun("Zapper", "Range=18 S=D6 AP=-"), gun("Popper")))
+    mends = {"zapper": {"figures": {"s": 5, "long": 12}}, "popper": {"name": "laspistol"}}
+    assert checked(club, data)["warnings"][0].startswith("Zapper: its Strength")
+    report = checked(club, data, mends={"weapons": mends})
+    told = [(each["name"], each["range"], each["s"]) for each in report["models"][0]["weapons"]]
+    assert (told, report["warnings"]) == ([("Zapper", 12, 5), ("laspistol", None, None)], [])
+
+
+@pytest.mark.parametrize(
+    ("mends", "cause"),
+    [
+        ({"models": {"udo": {}}}, "no model called udo"),
+        ({"weapons": {"bow": {}}}, 'no weapon "bow"'),
+        ({"weapons": {"lasgun": {"figures": {"ammo": 2}}}}, "has no ammo"),
+    ],
+)
+def test_a_mend_that_a_team_cannot_take_is_refused(club, mends, cause):
+    assert cause in checked(club, "Name,Weapons\nIlse,lasgun", 422, mends=mends)["detail"]
+
+
+def test_a_teams_figures_go_over_the_profile_that_its_sheet_names(club):
+    [model] = checked(club, "Name,Profile,WS\nIlse,survivor,5")["models"]
+    assert (model["profile"]["ws"], model["profile"]["t"]) == (5, 3)

@@ -51,15 +51,7 @@ function draw(unticked = new Set()) {
   source.hidden = left.length > 0;
   preview.hidden = !source.hidden;
   layoutForm.hidden = !list?.offer.sheet || isSettled;
-  if (!layoutForm.hidden) {
-    const { sheet, detail } = list.offer;
-    drawLayout(layoutForm, sheet);
-    const unread = sheet.columns.filter(({ field, cells }) => field === "none" && cells.length).length;
-    const facts = [sheet.table, sheet.tables.length > 1 && `${sheet.tables.length} tables to choose from`, unread && `${counted(unread, "column")} not read`];
-    layoutForm.querySelector("[data-summary]").textContent = facts.filter(Boolean).join(" · ");
-    Object.assign(layoutForm.querySelector("[data-why]"), { hidden: !detail, textContent: detail ?? "" });
-    if (detail) layoutForm.querySelector("details").open = true;
-  }
+  if (!layoutForm.hidden) drawLayout(layoutForm, list.offer);
   if (preview.hidden) return;
   const { file, encoding, offer, taken } = list;
   const facts = [offer.name && file.name, counted(left.length, "model") + (taken.size ? " left" : ""), offer.points && `${offer.points} points in all`];

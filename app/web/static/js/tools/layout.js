@@ -1,6 +1,6 @@
 // Saying how a sheet is read: which table, which way round, and what each column holds.
 
-import { el } from "../dom.js";
+import { counted, el } from "../dom.js";
 
 const WHOLE = "The whole sheet";
 
@@ -17,7 +17,13 @@ function columnChoice({ name, field, cells }, fields) {
   return el("label", { class: field === "none" && cells.length ? "doubt" : false }, words, el("select", { "data-column": name }, options));
 }
 
-export function drawLayout(form, { table, across, headed, tables, columns, fields }) {
+/** `detail` is why the sheet was refused, if it was. */
+export function drawLayout(form, { sheet: { table, across, headed, tables, columns, fields }, detail }) {
+  const unread = columns.filter(({ field, cells }) => field === "none" && cells.length).length;
+  const facts = [table, tables.length > 1 && `${tables.length} tables to choose from`, unread && `${counted(unread, "column")} not read`];
+  form.querySelector("[data-summary]").textContent = facts.filter(Boolean).join(" · ");
+  Object.assign(form.querySelector("[data-why]"), { hidden: !detail, textContent: detail ?? "" });
+  if (detail) form.querySelector("details").open = true;
   const { cells, across: acrossBox, headed: headedBox } = form.elements;
   const focused = document.activeElement;
   form.querySelector("[data-tables]").replaceChildren(...tables.map((each) => tableChoice(each, table)));

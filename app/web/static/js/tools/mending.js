@@ -26,7 +26,7 @@ const nameBox = (value) => el("input", { value, required: true, maxlength: 120, 
 function figureBoxes(kinds, held) {
   const boxes = Object.entries(kinds).map(([key, [label, min, max, blank]]) => {
     const step = max === 999 ? "any" : 1;
-    const input = el("input", { type: "number", inputmode: "decimal", min, max, step, required: !blank, placeholder: blank, value: held[key] });
+    const input = el("input", { type: "number", inputmode: "decimal", min, max, step, required: !blank && key in held, placeholder: blank, value: held[key] });
     return { key, input, node: field(label, input, "is-number") };
   });
   const figures = () => boxes.map(({ key, input }) => [key, input.value === "" ? null : Number(input.value)]);

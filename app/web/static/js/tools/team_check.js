@@ -3,7 +3,10 @@
 import { call } from "../api.js";
 import { counted, el, icon, on } from "../dom.js";
 import { read } from "../fields.js";
+import { confirmed } from "../forms.js";
 import { keepTeam } from "../teams.js";
+import { changedLayout, drawLayout } from "./layout.js";
+import { mendModel } from "./mending.js";
 import { remarks } from "./recruits.js";
 import { attempt, query, unfit, wasGuessed } from "./uploads.js";
 
@@ -14,12 +17,19 @@ const VERDICTS = {
 };
 const [form, mode, listed, verdict, fielding] = ["team", "mode", "listed", "verdict", "fielding"].map((id) => document.getElementById(id));
 const [input, encodings] = ["[type=file]", "[data-encoding]"].map((each) => form.querySelector(each));
+const [layoutForm, toMend] = ["layout", "to-mend"].map((id) => document.getElementById(id));
 
-function offer(ids) {
-  const models = Object.entries(ids);
-  const chip = ([id, name]) => el("label", { class: "chip" }, el("input", { type: "checkbox", name: "", value: id, checked: true }), name);
+/** How the file in hand is read, and what it gave: {encoding, layout, mends, sheet, models}. */
+let file = {};
+
+/** Where the same models are drawn again, what was chosen stays. */
+function offer(models) {
+  const { only, leader } = listed.hidden ? {} : read(form);
+  const chip = ({ id, name }) => el("label", { class: "chip" }, el("input", { type: "checkbox", name: "", value: id, checked: only?.includes(id) ?? true }), name);
+  const options = (chosen) => models.map(({ id, name }) => new Option(name, id, false, id === chosen));
   listed.querySelector(".chips").replaceChildren(...models.map(chip));
-  listed.querySelector("select").replaceChildren(new Option("Not chosen", ""), ...models.map(([id, name]) => new Option(name, id)));
+  listed.querySelector("[name=leader]").replaceChildren(new Option("Not chosen", ""), ...options(leader));
+  toMend.replaceChildren(...options(toMend.value));
   listed.hidden = false;
 }
 
@@ -43,35 +53,77 @@ function show({ legal, points, breaches, unchecked, passed, warnings = [] }) {
   heading.focus();
 }
 
-async function check() {
+/** Check the team, with a `change` to how its file is read. That is kept unless the tracker refuses it. */
+async function send(change = {}) {
   const route = `${form.action}/${mode.value}/team-checks`;
-  const { models, theme, only, leader, encoding } = read(form);
-  const report = await attempt(form, async () => {
-    verdict.hidden = fielding.hidden = true;
-    if (models) return call("POST", route, { models, theme });
-    return (await unfit(input)) ?? call("POST", `${route}/roster?${query({ theme, leader, encoding, only: only?.join() })}`, input.files[0]);
-  });
-  if (report?.ids && listed.hidden) offer(report.ids);
-  if (!report) return;
-  if (report.warnings) encodings.hidden = !encoding && !wasGuessed(report);
+  const { models, theme, only, leader } = read(form);
+  const { encoding, layout, mends } = { ...file, ...change };
+  // Read another way, the file has other ids.
+  const isReadAnew = "layout" in change || "encoding" in change;
+  const chosen = isReadAnew ? {} : { leader, only: only?.join() };
+  const asked = query({ theme, encoding, layout: JSON.stringify(layout), mends: JSON.stringify(mends), ...chosen });
+  verdict.hidden = fielding.hidden = true;
+  const reply = models ? await call("POST", route, { models, theme }) : ((await unfit(input)) ?? (await call("POST", `${route}/roster?${asked}`, input.files[0])));
+  const report = reply.data;
+  // A sheet that is refused still has its choices.
+  if (!models && (reply.ok || report.sheet)) {
+    file = { encoding, layout, mends, sheet: report.sheet, models: report.listed };
+    listed.hidden ||= !reply.ok || isReadAnew;
+    layoutForm.hidden = !report.sheet;
+    if (report.sheet) drawLayout(layoutForm, report);
+    if (!reply.ok) return { ok: true, data: report };
+    offer(report.listed);
+    encodings.hidden = !encoding && !wasGuessed(report);
+  }
+  if (!reply.ok) return reply;
   show(report);
-  if (report.legal === false) return;
+  if (report.legal === false) return reply;
   keepTeam(mode.value, { models: models ?? report.models, theme });
   for (const link of fielding.querySelectorAll("a")) link.hidden = link.dataset.mode !== mode.value;
   fielding.hidden = false;
+  return reply;
+}
+
+async function readAgain(within, how) {
+  const goesOn = !file.mends || (await confirmed("Reading the file another way undoes what you have mended.", "Read it again"));
+  return goesOn && attempt(within, () => send({ ...how, mends: undefined }));
 }
 
 on("submit", "#team", (_, event) => {
   event.preventDefault();
-  check();
+  attempt(form, send);
 });
 
-// Another file, or another encoding, has other ids.
-on("change", "#team [type=file], #team [name=encoding]", (changed) => {
-  if (changed === input) [form.elements.encoding.value, encodings.hidden] = ["", true];
-  listed.hidden = true;
-  if (input.files.length) check();
+on("change", "#team [type=file]", () => {
+  [file, form.elements.encoding.value] = [{}, ""];
+  listed.hidden = encodings.hidden = layoutForm.hidden = true;
+  if (input.files.length) attempt(form, send);
+});
+
+on("change", "#team [name=encoding]", async (select) => {
+  await readAgain(form, { encoding: read(select) });
+  select.value = file.encoding ?? "";
+});
+
+on("change", "#team [data-chooser]", (select) => (layoutForm.hidden = select.selectedIndex > 0 || !file.sheet));
+
+on("change", "#layout input, #layout select", async (control) => {
+  const isRead = await readAgain(layoutForm, { layout: changedLayout(file.layout ?? {}, file.sheet, control) });
+  // Cells that were refused stay in their box, to be put right.
+  if (!isRead && control.name !== "cells") drawLayout(layoutForm, file);
+});
+
+on("submit", "#layout", (_, event) => event.preventDefault());
+
+on("click", "[data-mend]", () => {
+  const models = file.models.map((each) => ({ ...each, listed_weapons: each.weapons }));
+  const apply = (change) => {
+    const mends = { models: { ...file.mends?.models } };
+    change(mends);
+    return send({ mends });
+  };
+  mendModel(models.find(({ id }) => id === toMend.value), models.filter(({ id }) => id !== toMend.value), apply);
 });
 
 // A verdict must never stand beside a team that it was not about.
-on("input", "#team", () => (verdict.hidden = fielding.hidden = true));
+on("input", "#team", (_, { target }) => target !== toMend && (verdict.hidden = fielding.hidden = true));
