@@ -1,6 +1,6 @@
 """A parent takes in a branch's changes and play: the two histories are merged, and decided again."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from events.log.packed import PackedEntries
 from events.past import TimelineRewound
 from events.records import Entry
 from projections.story import counted
+from rules.past.by_id import ActionsById
 from rules.past.changes import ChangeDice, give_dice
 from rules.past.merge import BothChanged, BranchMerge
 from rules.past.redo import OnConflict, Redo
@@ -37,25 +38,8 @@ def prepare(
     parent = _parent_of(tracker, caller, branch)
     places = filter(None, (parent.place_of(change.action) for change in changes))
     to = min([parent.last_shared(child), *(place - 1 for place in places)])
-    base = {entry.id: entry for entry in parent.entries(to, branch.base)}
-    left_out = child.sight.left_out
-    merge = BranchMerge(
-        parent=list(entries_after(parent, to)),
-        branch=[_made_whole(each, base.get(each.id), left_out) for each in entries_after(child, to)],
-        base=list(base.values()),
-        name=branch.id,
-        met=lambda entry: tracker.states.at(child, entry.first_seq - 1),
-        unseen={
-            id
-            for id, entry in base.items()
-            if all(fact.secret and fact.secret.id in left_out for fact in entry.facts)
-        },
-    )
-    try:
-        steps = merge.steps()
-    except BothChanged as both:
-        raise _parent_corrected(parent.branch, branch, both.actions) from None
-    give_dice(steps, changes)
+    merge = _merged(tracker, parent, child, to, {change.action for change in changes})
+    give_dice(merge.planned.values(), changes)
     packed = PackedEntries()
     redo = Redo(
         start_of(tracker, parent, to),
@@ -66,12 +50,14 @@ def prepare(
         new_dice=new_dice,
         earlier=holders(parent, to),
     )
-    redo.run(steps)
-    if on_conflict == "force" and any(step.lacked for step in steps):
+    redo.run(merge)
+    if on_conflict == "force" and merge.lacks:
         # Force cannot keep an action that the branch never had.
         on_conflict = "refuse"
     # Play that arrives meanwhile has to be merged in, where it is not simply to follow.
-    follows = not (merge.open_battle() or any(step.timed and not step.entry for step in steps))
+    follows = not (
+        merge.open_battle() or any(step.timed and not step.entry for step in merge.planned.values())
+    )
     return PendingRedo(tracker, parent, to, redo, packed, on_conflict, expect=expect, play_may_follow=follows)
 
 
@@ -85,6 +71,34 @@ def adopt(caller: Caller, branch: Branch, work: PendingRedo, rewound: TimelineRe
             raise Overtaken
         BRANCHES.update(tracker.db, branch.key, adopted=True)
         return work.append(caller, rewound)
+
+
+def _merged(
+    tracker: Tracker, parent: SeenHistory, child: SeenHistory, to: int, named: set[str]
+) -> BranchMerge:
+    branch, left_out = child.branch, child.sight.left_out
+    base = ActionsById(parent.entries(to, branch.base), lambda after: parent.entries(after, branch.base))
+
+    def whole(entries: Iterable[Entry]) -> Iterable[Entry]:
+        return (_made_whole(each, base.get(each.id), left_out) for each in entries) if left_out else entries
+
+    unseen = {
+        id
+        for id, entry in (base.items() if left_out else ())
+        if all(fact.secret and fact.secret.id in left_out for fact in entry.facts)
+    }
+    try:
+        return BranchMerge(
+            base,
+            ActionsById(entries_after(parent, to), parent.entries),
+            ActionsById(whole(entries_after(child, to)), lambda after: whole(child.entries(after))),
+            name=branch.id,
+            met=lambda entry: tracker.states.at(child, entry.first_seq - 1),
+            unseen=unseen,
+            named=named,
+        )
+    except BothChanged as both:
+        raise _parent_corrected(parent.branch, branch, both.actions) from None
 
 
 def _made_whole(entry: Entry, was: Entry | None, left_out: Container[str]) -> Entry:

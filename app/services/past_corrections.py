@@ -1,6 +1,6 @@
 """What each correction and adoption changed, read from the log on either side of its rewind."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from events.log.stored import Logged
 from events.past import TimelineRewound
 from events.records import Entry, Fact
 from projections.story import tell_all
+from rules.past.by_id import ActionsById
 from rules.past.changes import set_aside
 from rules.past.consequences import Changed, Consequences, Skipped
 from rules.past.timed import before_the_break, timing_of
@@ -47,10 +48,10 @@ def corrections(
     for logged, rewind in _rewinds(reader, past, backwards):
         if len(found) == limit or compared >= MAX_COMPARED:
             return found, found[-1].logged.seq
-        old = {entry.id: entry for entry in reader.as_of(logged.seq - 1).actions(rewind.to)}
-        new = list(rewritten(reader, logged, rewind, old))
-        compared += sum(len(entry.facts) for entry in new)
-        found.append(PastCorrection(logged, rewind, _compared((old.get(each.id), each) for each in new)))
+        old, new = both_stories(reader, logged, rewind)
+        compared += new.events
+        what = _compared((old.get(id), entry) for id, entry in new.items())
+        found.append(PastCorrection(logged, rewind, what))
     return found, None
 
 
@@ -111,13 +112,23 @@ def _rewinds(reader: BranchReader, past: int, backwards: bool) -> Iterator[tuple
         yield logged, logged.event
 
 
-def rewritten(
-    reader: BranchReader, logged: Logged, rewind: TimelineRewound, old: dict[str, Entry]
-) -> Iterator[Entry]:
-    """The actions that were written with a rewind. The log does not mark where play goes on after them."""
+def both_stories(
+    reader: BranchReader, logged: Logged, rewind: TimelineRewound
+) -> tuple[ActionsById, ActionsById]:
+    """The actions that a rewind took away, and those that were written with it."""
     following = next(_rewinds(reader, logged.seq, backwards=False), None)
+    before = reader.as_of(logged.seq - 1).actions
+    after = reader.as_of(following[0].seq - 1 if following else reader.seq).actions
+    old = ActionsById(before(rewind.to), before)
+    return old, ActionsById(_rewritten(reader, logged, rewind, after(logged.seq), old), after)
+
+
+def _rewritten(
+    reader: BranchReader, logged: Logged, rewind: TimelineRewound, after: Iterable[Entry], old: Container[str]
+) -> Iterator[Entry]:
+    """The log does not mark where a rewind's actions end, and play goes on."""
     inserts = sum(change["op"] == "insert" for change in rewind.changes)
-    for entry in reader.as_of(following[0].seq - 1 if following else reader.seq).actions(logged.seq):
+    for entry in after:
         if entry.id in old or entry.redo_of:
             yield entry
         elif rewind.adopted:

@@ -2,7 +2,7 @@
 
 from app.problems import invalid
 from app.services.branch_reader import BranchReader
-from app.services.past_corrections import rewritten
+from app.services.past_corrections import both_stories
 from events.past import TimelineRewound
 from rules.past.reversal import Reversal
 
@@ -12,8 +12,7 @@ def reversal_of(reader: BranchReader, seq: int, field: str = "correction") -> Re
     logged = reader.event(seq) if seq <= reader.seq else None
     if not (logged and isinstance(rewind := logged.event, TimelineRewound)):
         raise invalid(field, f"Event {seq} of {reader.branch.id} is not a correction or an adoption.")
-    before = {entry.id: entry for entry in reader.as_of(seq - 1).actions(rewind.to)}
-    reversal = Reversal(before, rewritten(reader, logged, rewind, before))
+    reversal = Reversal(*both_stories(reader, logged, rewind))
     if not reversal.actions:
         raise invalid(field, "That correction changed nothing, so there is nothing to take back.")
     return reversal

@@ -1,7 +1,6 @@
 """A branch's own changes and play, applied to its parent's history: a three-way merge by action id."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,8 +10,10 @@ from events.campaign.course import ClockAdvanced
 from events.records import Entry, Timing
 from projections.state.campaign import Campaign
 from projections.story import tell_all
+from rules.pace import paced
 from rules.past import timed
 from rules.past.agreement import LACKED, changes_on_branch, why_lacked
+from rules.past.by_id import ActionsById
 from rules.past.changes import OnBranch, Step, set_aside
 from rules.past.merged_dice import Disagreement, MergedDice
 from rules.past.timed import timing_of
@@ -26,63 +27,86 @@ class BothChanged(Exception):
         self.actions = actions
 
 
-@dataclass
 class BranchMerge:
     """Three histories from where they part. `base` is the parent's, as it was when the branch was made.
 
     `met` gives the state that an action met on the branch. The `unseen` were secret from its maker.
+    Its steps are made anew each time that they are gone through, but for those `planned`, which bear on
+    one another or are `named`. It `lacks` if the branch leaves out an action that the parent has.
     """
 
-    base: Sequence[Entry]
-    parent: Sequence[Entry]
-    branch: Sequence[Entry]
-    name: str
-    met: Callable[[Entry], Campaign]
-    unseen: Collection[str] = ()
+    def __init__(
+        self,
+        base: ActionsById,
+        parent: ActionsById,
+        branch: ActionsById,
+        *,
+        name: str,
+        met: Callable[[Entry], Campaign],
+        unseen: Container[str],
+        named: Container[str],
+    ) -> None:
+        self.base, self.parent, self.branch = base, parent, branch
+        self._name, self._met, self._unseen = name, met, unseen
+        self._dice = MergedDice(base, parent, branch)
+        self._ids = self._order()
+        self.planned: dict[str, Step] = {}
+        self.lacks = False
+        self._plan(named)
 
-    def steps(self) -> list[Step]:
-        histories = (self.base, self.parent, self.branch)
-        base, parent, branch = ({entry.id: entry for entry in each} for each in histories)
-        dice = MergedDice(histories, base.keys() & parent.keys() & branch.keys())
-        steps, conflicts = [], {}
+    def __iter__(self) -> Iterator[Step]:
+        return (self.planned.get(id) or self._step(id, {}) for id in paced(self._ids))
+
+    def _plan(self, named: Container[str]) -> None:
+        conflicts = {}
         # A branch that has moved the clock moves the parent's later games anyway.
         on_time = _clock_after(self.branch) == _clock_after(self.base)
         inserts: dict[str, bool] = {}
-        for id in self._order():
-            was, ours, theirs = base.get(id), parent.get(id), branch.get(id)
-            if ours and theirs:
-                try:
-                    steps.append(self._of_both(was, ours, theirs, dice))
-                except Disagreement:
-                    conflicts[id] = _told(was or ours)
-            elif theirs:
-                steps.append(step := Step.of(theirs))
-                step.entry, step.branch = None, self._version(theirs, taken=True)
-                step.played = dice.into_one(theirs)
-                if step.timed and on_time:
-                    inserts[id] = False
-            elif ours:
-                [ours] = timed.keep_ends([ours], {} if was else inserts)
-                steps.append(step := Step.of(ours))
-                step.played = dice.into_one(ours)
-                if was and step.stood and not set_aside(was) and id not in self.unseen:
-                    step.out, step.lacked = "skipped", f"{LACKED}{self.name}."
+        for id in paced(self._ids):
+            try:
+                step = self._step(id, inserts)
+            except Disagreement:
+                conflicts[id] = _told(self.base.get(id) or self.parent[id])
+                continue
+            if step.timed and not step.entry and on_time:
+                inserts[id] = False
+            if step.timed or timing_of(step.played) or id in named:
+                self.planned[id] = step
+            self.lacks |= bool(step.lacked)
         if conflicts:
             raise BothChanged(conflicts)
-        timed.settle(steps)
-        return steps
+        timed.settle(list(self.planned.values()))
+
+    def _step(self, id: str, inserts: dict[str, bool]) -> Step:
+        ours, theirs = self.parent.get(id), self.branch.get(id)
+        # What the parent has not written again is the base's too, and need not be read twice.
+        was = ours if ours and ours.first_seq <= self.base.last_began else self.base.get(id)
+        if ours and theirs:
+            return self._of_both(was, ours, theirs)
+        if theirs:
+            step = Step.of(theirs)
+            step.entry, step.branch = None, self._version(theirs, taken=True)
+            step.played = self._dice.into_one(theirs)
+            return step
+        assert ours
+        [ours] = timed.keep_ends([ours], {} if was else inserts)
+        step = Step.of(ours)
+        step.played = self._dice.into_one(ours)
+        if was and step.stood and not set_aside(was) and id not in self._unseen:
+            step.out, step.lacked = "skipped", f"{LACKED}{self._name}."
+        return step
 
     def open_battle(self) -> list[str]:
         """The branch's play from the start of a battle that it has not ended.
 
         One that it found open, and leaves paused or resumed, counts from there.
         """
-        known = {entry.id for entry in self.parent}
-        last = max((place for place, entry in enumerate(self.branch) if entry.id in known), default=-1)
+        ids = list(self.branch)
+        last = max((place for place, id in enumerate(ids) if id in self.parent), default=-1)
         starts: dict[str, int] = {}
         switched: dict[str, int] = {}
-        for place, entry in enumerate(self.branch[last + 1 :], last + 1):
-            for event in (fact.event for fact in entry.facts):
+        for place, id in enumerate(ids[last + 1 :], last + 1):
+            for event in (fact.event for fact in self.branch[id].facts):
                 if isinstance(event, BattleStarted):
                     starts[event.battle] = place
                 elif isinstance(event, BattleEnded):
@@ -90,8 +114,7 @@ class BranchMerge:
                     switched.pop(event.battle, None)
                 elif isinstance(event, BattlePaused | BattleResumed) and switched.pop(event.battle, -1) < 0:
                     switched[event.battle] = place
-        first = min([*starts.values(), *switched.values()], default=len(self.branch))
-        return [entry.id for entry in self.branch[first:]]
+        return ids[min([*starts.values(), *switched.values()], default=len(ids)) :]
 
     def _order(self) -> list[str]:
         """The parent's order, in which the branch's play comes before the parent's.
@@ -99,35 +122,40 @@ class BranchMerge:
         A battle that is still open comes last, or it would hold the clock and keep its survivors out
         of the parent's games.
         """
-        parent, last = [entry.id for entry in self.parent], self.open_battle()
-        known, placed = set(parent), set(last)
+        parent, last = list(self.parent), self.open_battle()
+        placed = set(last)
         before: dict[str, list[str]] = {}
         waiting: list[str] = []
-        for entry in self.branch:
-            if entry.id in known:
-                before[entry.id], waiting = waiting, []
-            elif entry.id not in placed:
-                waiting.append(entry.id)
-        old = {entry.id for entry in self.base} | before.keys()
-        end = max((place + 1 for place, id in enumerate(parent) if id in old), default=0)
+        for id in self.branch:
+            if id not in self.parent and id not in placed:
+                waiting.append(id)
+            elif id in self.parent and waiting:
+                before[id], waiting = waiting, []
+        end = max((n for n, id in enumerate(parent, 1) if id in self.base or id in self.branch), default=0)
         shared = [each for id in parent[:end] for each in (*before.get(id, ()), id)]
         self._sort_cuts(shared)
         return [*shared, *waiting, *parent[end:], *last]
 
     def _sort_cuts(self, order: list[str]) -> None:
         """Where both have cut the same advance, what they put into it goes in the order of its minutes."""
-        ours, theirs = ({entry.id: entry for entry in each} for each in (self.parent, self.branch))
-        entries, start = theirs | ours, 0
+        ours, theirs, start = self.parent, self.branch, 0
         for place, id in enumerate(order):
             if id in ours and id in theirs:
-                if timing_of(ours[id]) and timing_of(theirs[id]):
+                if place - start > 1 and timing_of(ours[id]) and timing_of(theirs[id]):
                     order[start:place] = sorted(
-                        order[start:place], key=lambda id: entries[id].facts[-1].clock
+                        order[start:place], key=lambda id: (ours.get(id) or theirs[id]).facts[-1].clock
                     )
                 start = place + 1
 
-    def _of_both(self, was: Entry | None, ours: Entry, theirs: Entry, dice: MergedDice) -> Step:
+    def _of_both(self, was: Entry | None, ours: Entry, theirs: Entry) -> Step:
         step, there, old = Step.of(ours), Step.of(theirs), Step.of(was) if was else None
+        if (
+            was
+            and was.record == ours.record == theirs.record
+            and not any(map(set_aside, (was, ours, theirs)))
+        ):
+            step.branch = self._version(theirs, taken=False)
+            return step
         on_branch = changes_on_branch(was, ours, theirs)
         # Where neither has edited it, an insert at a minute may still have fixed an advance's end.
         taken = "request" in on_branch or bool(old and step.request == old.request != there.request)
@@ -144,12 +172,12 @@ class BranchMerge:
                 step.out = None
         forced, timing = ours.record.forced or theirs.record.forced, _timing(ours, theirs)
         record = replace(played.record, forced=forced, timing=timing)
-        step.played = replace(played, record=dice.into(record, was, ours, theirs))
+        step.played = replace(played, record=self._dice.into(record, was, ours, theirs))
         step.branch = self._version(theirs, taken=taken)
         return step
 
     def _version(self, entry: Entry, *, taken: bool) -> OnBranch:
-        return OnBranch(entry, partial(self.met, entry), taken)
+        return OnBranch(entry, partial(self._met, entry), taken)
 
 
 def _timing(ours: Entry, theirs: Entry) -> Timing | None:
@@ -162,8 +190,8 @@ def _timing(ours: Entry, theirs: Entry) -> Timing | None:
     return replace(here if here and here.holds else there, inserts=inserts, halves=halves)
 
 
-def _clock_after(entries: Sequence[Entry]) -> int | None:
-    facts = (fact for entry in reversed(entries) for fact in reversed(entry.facts))
+def _clock_after(entries: ActionsById) -> int | None:
+    facts = (fact for id in reversed(list(entries)) for fact in reversed(entries[id].facts))
     return next((fact.clock for fact in facts if isinstance(fact.event, ClockAdvanced)), None)
 
 

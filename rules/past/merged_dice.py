@@ -1,12 +1,13 @@
 """The dice of an action that a parent and its branch both hold: whichever of them changed a die has it."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from events.records import ActionRecord, Die, Entry, Pool
+from rules.past.by_id import ActionsById
 
 
 class HeldDie(NamedTuple):
@@ -44,15 +45,15 @@ def faces_changed(was: Entry, now: Entry) -> dict[Hashable, int]:
 
 
 class MergedDice:
-    """Made from the `base`, the `parent` and the `branch`, and the ids of the actions that all three have."""
+    """Made from the `base`, the `parent` and the `branch`."""
 
-    def __init__(self, histories: Iterable[Iterable[Entry]], shared: Collection[str]) -> None:
+    def __init__(self, *histories: ActionsById) -> None:
         # An infection's die may have moved to another advance in one history, and been changed in the other.
         self._of_infections = [
             {
                 place: held
-                for entry in entries
-                if entry.id in shared
+                for entry in entries.with_infection_dice
+                if all(entry.id in each for each in histories)
                 for place, held in dice_of(entry).items()
                 if held.used and held.die.thread
             }

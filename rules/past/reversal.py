@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from events.records import ActionRecord, Die, Entry, Pool, Request
+from rules.past.by_id import ActionsById
 from rules.past.changes import Step, set_aside
 from rules.past.timed import as_asked, timing_of
 
@@ -15,9 +16,9 @@ class Reversal:
     What has been played or changed since is kept, unless it is the very thing that is put back.
     """
 
-    def __init__(self, before: Mapping[str, Entry], after: Iterable[Entry]) -> None:
-        self._before, self._after = before, {entry.id: entry for entry in after}
-        old, new = (set(_infection_dice(each.values())) for each in (before, self._after))
+    def __init__(self, before: ActionsById, after: ActionsById) -> None:
+        self._before, self._after = before, after
+        old, new = (set(_infection_dice(each.with_infection_dice)) for each in (before, after))
         self._lost = {_identity(die) for die in old} - {_identity(die) for die in new}
         places = {each[:-1] for each in self._lost}
         gained = {_identity(die) for die in new} - {_identity(die) for die in old}

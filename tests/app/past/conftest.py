@@ -1,5 +1,12 @@
 import pytest
 
+from rules.past import by_id
+
+
+@pytest.fixture(autouse=True)
+def every_story_is_too_long_to_hold(monkeypatch):
+    monkeypatch.setattr(by_id, "ACTIONS_IN_A_RUN", 4)
+
 
 @pytest.fixture
 def club(club):
