@@ -99,6 +99,9 @@ class States(Generic[T]):
         [(key, _, _)] = history.pieces(seq, seq)
         if (state := self._memory.get((key, seq))) is None:
             state = self._folded(history, seq)
+            if seq == history.head:
+                # It will be drafted many times, and a draft of a draft only copies its indexes.
+                state = self.projection.draft(state)
             self.remember(key, seq, state)
         return state
 

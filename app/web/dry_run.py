@@ -23,7 +23,6 @@ from app.web.shortlists import few_roaming
 from events.records import Request
 from modes.common.state import game_in
 from projections.state.battle import Battle
-from projections.state.campaign import Campaign
 from projections.state.roster import in_play
 from rules.action import ACTIONS, Action
 from rules.dice import DiceNeeded, TableDice
@@ -116,13 +115,8 @@ class DryRun:
             values = self._values(kind, name, blanks[name], request)
             yield from ((request | {name: value}, left) for value in values if value != request.get(name))
 
-    @cached_property
-    def _indexed(self) -> Campaign:
-        """A draft has the roster's indexes, which each attempt then copies and need not work out."""
-        return self.visit.state.draft()
-
     def _attempt(self, kind: type[Action], request: Request) -> Tried:
-        attempt, state = Tried(), self._indexed
+        attempt, state = Tried(), self.visit.state
 
         def vet(action: Action, table: Table) -> None:
             attempt.read.clear()

@@ -40,6 +40,8 @@ def spelt_out(text):
 def by_action(events, field, cut):
     """A field of each action's events. The halves that are `cut` count with the rest of their advance."""
     advances = {event["action"] for event in events if event["type"] == "clock.advanced"}
+    # What an advance was cut for may itself be an advance.
+    advances -= {half[:-1] for half in cut}
     found, waiting = {}, []
     for event in events:
         if event["action"] in cut:
