@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from events.fields import Amount, Text
 from events.survivors import KillsScored, SurvivorDied, SurvivorDowned, SurvivorWounded
-from projections.story import counted
+from projections.story import counted, listed
 from rules.action import Events, Who, action
 from rules.ammo.rolls import run_out
 from rules.battles.course import BattleOpening, EndBattle, Leftovers, PlayedOn, Points, Result, Winners
@@ -54,7 +54,11 @@ class ReportRow(msgspec.Struct):
     },
 )
 class Report(BattleOpening, kw_only=True):
-    """Enter a game that was played on paper. Anyone with a row took part."""
+    """Enter a game that was played on paper. Anyone with a row took part.
+
+    So did the `party`, the `survivors` or the plan's parties or, with none of those, all who were free.
+    `"survivors": []` keeps it to the rows.
+    """
 
     rows: Annotated[list[ReportRow], Meta(max_length=MAX_LISTED)] = []
     result: Result = None
@@ -67,15 +71,31 @@ class Report(BattleOpening, kw_only=True):
     claimed_by: ClaimedBy = None
 
     def decide(self, table: Table) -> Events:
-        listed = [row.survivor for row in self.rows]
-        for index, id in enumerate(listed):
-            if id in listed[:index]:
+        named = [row.survivor for row in self.rows]
+        for index, id in enumerate(named):
+            if id in named[:index]:
                 raise Invalid(f"rows.{index}.survivor", f"{id} has two rows.")
-        yield from self.open(table, listed)
+        yield from self.open(table, named)
+        self._warn_of_bystanders(table)
         for row in self.rows:
             if row.survivor in table.battle.survivors:
                 yield from _enter(table, row)
         yield from msgspec.convert(self, EndBattle, from_attributes=True).decide(table)
+
+    def _warn_of_bystanders(self, table: Table) -> None:
+        """A sheet that names nobody calls up everyone, and a party that stayed at home would be paid."""
+        plan = table.campaign.plans.get(table.battle.id)
+        if self.survivors is not None or self.party or (plan and plan.parties):
+            return
+        party_of = {id: table.campaign.survivors[id].party for id in table.battle.survivors}
+        parties, with_rows = (
+            dict.fromkeys(party_of.values()),
+            {party_of.get(row.survivor) for row in self.rows},
+        )
+        if len(parties) > 1 and (others := [each for each in parties if each and each not in with_rows]):
+            table.warn(
+                f"No party or survivors are named, so all who were free took part, {listed(others)} included."
+            )
 
 
 def _enter(table: Table, row: ReportRow) -> Events:
