@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.between_games import RULES
 from tests.support.pages import code_for, invitation
 
 HOME = "/c/aerni/main"
@@ -231,3 +232,31 @@ def test_a_tap_on_a_message_does_not_reach_what_it_hides(ann):
     # Playwright refuses to click what would not itself take the tap.
     ann.page.locator(".toast").click()
     expect(ann.page.locator(".toast")).to_have_count(0)
+
+
+def tap_twice(device, control, between):
+    """The second tap comes to the same spot, once the first has done its work."""
+    control.scroll_into_view_if_needed()
+    box, mouse = control.bounding_box(), device.page.mouse
+    mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    between()
+    device.page.evaluate("() => { window.reached = false; window.onclick = () => (window.reached = true) }")
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+    assert not device.page.evaluate("window.reached")
+
+
+def test_the_second_tap_of_two_reaches_nothing_after_a_form_a_message_or_a_link(member, club):
+    club.act("rules.set", house_rules=RULES)
+    club.act("counter.change", counter="xp", survivor="vex", by=4, reason="A gift")
+    ann = member("player", "Ann")
+    page = ann.page
+    ann.go(f"{HOME}/survivors/vex")
+    page.evaluate(
+        "() => { const set = setTimeout; window.setTimeout = (work, wait) => wait < 3000 && set(work, wait) }"
+    )
+    page.locator(".stores summary").click()
+    page.get_by_label("What for").fill("A bribe")
+    tap_twice(ann, page.get_by_role("button", name="Spend XP"), lambda: ann.sees("XP 3"))
+    tap_twice(ann, page.locator(".toast"), lambda: expect(page.locator(".toast")).to_have_count(0))
+    tap_twice(ann, page.get_by_role("link", name="The ledger"), lambda: page.wait_for_url("**/ledger?*"))

@@ -33,16 +33,30 @@ function press(event) {
   }
 }
 
-// A dialog goes at the first tap of two, and the second would land on whatever was under it.
-let wasInDialog = false;
-function dropStrayTap(event) {
-  const inDialog = Boolean(event.target.closest?.("dialog"));
-  if (wasInDialog && !inDialog && event.detail > 1) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  } else wasInDialog = inDialog;
+// The first tap of two may send a form, load a page, or open or close something. The second would then send it
+// again, or land on whatever has come under the finger. Dice and tallies stay where they are, and take both.
+const DOUBLE_TAP = 350;
+let first;
+let byFinger = false;
+
+function isStray(tap) {
+  if (!first || first.sent || first.inDialog !== tap.inDialog) return true;
+  return !tap.inDialog && !first.node.isConnected;
 }
 
+function dropStrayTap(event) {
+  const { target, detail, timeStamp: at } = event;
+  const control = target.closest?.("button, a");
+  const tap = { at, node: control ?? target, sent: Boolean(control?.form) && control.type === "submit", inDialog: Boolean(target.closest?.("dialog")) };
+  // Not every phone counts its taps. A key or a script has no count at all.
+  const isSecond = detail > 1 || (detail && byFinger && at - first?.at < DOUBLE_TAP);
+  if (isSecond && isStray(tap)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else first = tap;
+}
+
+document.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"), true);
 document.addEventListener("click", dropStrayTap, true);
 document.addEventListener("click", press, true);
 new MutationObserver(() => guard()).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-once"] });
