@@ -69,11 +69,19 @@ class Permissions:
         if not self._allows(action, table):
             plays = self._caller.role is Role.PLAYER and action.DECLARED.who
             raise not_allowed(_why_not(action, table, self.name) if plays else _who_may(action, table))
+        self._require_pictures(action)
         if isinstance(action, WriteUpAction) and action.write_up:
             if all(each.id != action.write_up for each in write_ups(self._reader, action.battle)):
                 raise Invalid("write_up", "That battle has no such write-up. It may have been withdrawn.")
             if not self.mend(action.write_up):
                 raise not_allowed("Only its author or a GM may edit or withdraw a write-up.")
+
+    def _require_pictures(self, action: Action) -> None:
+        """They are outside the log, so no rule knows of them, and a redo keeps one that is deleted."""
+        named = {f"pictures.{index}": id for index, id in enumerate(getattr(action, "pictures", ()))}
+        for path, id in (named | {"picture": getattr(action, "picture", None)}).items():
+            if id and not self._reader.pictures.get(id):
+                raise Invalid(path, "There is no such picture. If it has been deleted, upload it again.")
 
     def mend(self, write_up: str) -> bool:
         """Whether they may edit or withdraw it."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.action import ACTIONS
 from tests.support.pages import html_of, members_browser, text_of
 from tests.support.photos import GONE, upload
 
@@ -66,11 +67,13 @@ def test_a_write_up_is_on_its_battles_page_and_in_its_chronicle(app, club, ann):
     assert "A draft" in text_of(browser, f"{HOME}/battles/docks")
     club.act("battle.end", battle="docks", report="## The crane")
     club.act("clock.advance", days=1)
-    write(ann, "# Ours\n<b>x</b>", write_up=id, pictures=[picture, GONE])
+    gone = upload(ann)["id"]
+    write(ann, "# Ours\n<b>x</b>", write_up=id, pictures=[picture, gone])
+    ann.send("DELETE", f"{club.c}/pictures/{gone}")
 
     page = html_of(browser, f"{HOME}/battles/docks")
     assert all(each in page for each in ("<h3>The crane</h3>", "<h3>Ours</h3>", "&lt;b&gt;x", "Withdraw"))
-    assert (f"{picture}?thumbnail=true" in page, GONE in page) == (True, False)
+    assert (f"{picture}?thumbnail=true" in page, gone in page) == (True, False)
     assert "Withdraw" not in html_of(members_browser(app, club, name="Bo"), f"{HOME}/battles/docks")
     assert picture in html_of(browser, f"{HOME}/battles") and picture in html_of(
         browser, f"{HOME}/battles/docks/write-up?write_up={id}"
@@ -107,3 +110,28 @@ def test_a_player_gives_their_own_survivor_a_picture_which_pages_can_do_without(
     assert not any(f"{picture}?thumbnail" in html_of(browser, each) for each in pages)
     ann.act("survivor.update", survivor="vex", picture=None)
     assert club.get("survivors/vex")["picture"] is None
+
+
+def test_live_play_names_only_the_campaigns_own_pictures_and_a_redo_keeps_a_deleted_one(club, ann):
+    club.act("location.add", id="pier", name="The pier")
+    first = club.act("note", text="Early")["action"]
+    own, foreign = upload(club)["id"], upload(club.new_campaign("other"))["id"]
+    takers = {
+        "map.set": {},
+        "location.add": {"name": "The lab"},
+        "location.update": {"location": "pier"},
+        "survivor.update": {"survivor": "vex"},
+    }
+    named = {
+        type for type, kind in ACTIONS.items() if any("picture" in each for each in kind.__struct_fields__)
+    }
+    assert named == {*takers, "battle.write_up"}
+    for type, fields in takers.items():
+        for id in GONE, foreign:
+            assert list(club.act(type, 422, picture=id, **fields)["errors"]) == ["picture"]
+        club.act(type, picture=own, **fields)
+    refused = ann.act("battle.write_up", 422, battle="docks", pictures=[own, GONE])
+    assert list(refused["errors"]) == ["pictures.1"]
+
+    club.send("DELETE", f"{club.c}/pictures/{own}")
+    assert club.correct({"op": "drop", "action": first})["skipped"] == []

@@ -87,7 +87,7 @@ def map_a_location(rng, campaign):
 
 @move(mode=None)
 def set_the_map(rng, campaign):
-    return {"type": "map.set", "picture": rng.choice([None, f"{rng.getrandbits(128):032x}"])}
+    return {"type": "map.set", "picture": None}
 
 
 @move()
