@@ -79,3 +79,24 @@ def test_the_tree_and_compare_give_one_parting_time(owner, club):
     gm.follow("Compare")
     gm.sees("The stories part on day 1, 02:00")
     expect(gm.page.locator(".life.differs .ends")).to_have_text("lucky Alivemain Fresh zombie")
+
+
+CUT_LABELS = """(boxes) => boxes.flatMap((box) => {
+    const { left, right, bottom } = box.querySelector("rect").getBoundingClientRect();
+    const isCut = (at) => at.width && at.top < bottom - 4 && (at.left < left - 1 || at.right > right + 1);
+    const labels = [...box.querySelectorAll("span")];
+    return labels.filter((each) => isCut(each.getBoundingClientRect())).map((each) => each.textContent);
+})"""
+
+
+def test_a_chapters_title_is_shown_whole_or_not_at_all(owner, club):
+    club.act("survivor.add", name="Vex")
+    for name in "WWWWWWWWWWWWWWW", "The crane at the docks", "Mall":
+        club.act("battle.report", name=name, rows=[{"survivor": "vex", "kills": 1}])
+    club.fork("dream").act("battle.report", name="Pier", rows=[{"survivor": "vex", "fate": "dead"}])
+    gm = owner("laptop")
+    gm.go("/c/aerni/dream/replay")
+    for width in 390, 900, 1000, 1280:
+        gm.page.set_viewport_size({"width": width, "height": 800})
+        assert gm.page.locator(".chapter").evaluate_all(CUT_LABELS) == []
+    expect(gm.page.locator(".chapter span").get_by_text("Mall")).to_be_in_viewport()
