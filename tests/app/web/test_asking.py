@@ -1,5 +1,7 @@
 """What the pages offer a player who has to ask, and what they show of a proposal."""
 
+import re
+
 import pytest
 
 from rules.action import ACTIONS
@@ -82,3 +84,10 @@ def test_every_kind_of_action_that_can_wait_can_be_mended(club, gm):
     links = [link for link in links_of(gm, HOME) if "proposal=" in link]
     places = [f'data-before="{before}"', f'data-before="{before}"', 'data-time="30"']
     assert [place in html_of(gm, link) for link, place in zip(links, places, strict=True)] == [True] * 3
+
+
+def test_a_ruling_is_made_by_a_gm_and_asked_for_by_the_survivors_player(app, club):
+    club.act("survivor.add", name="Ash", player="Di")
+    for role, name, offered in ("gm", "Gwen", ["Make"]), ("player", "Di", ["Ask for"]), ("player", "Ed", []):
+        text = text_of(members_browser(app, club, role, name), "/c/aerni/main/survivors/ash")
+        assert re.findall("(Make|Ask for) a ruling", text) == offered
