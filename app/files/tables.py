@@ -38,9 +38,8 @@ def as_csv(rows: Iterable[Sequence[Cell]], separator: Separator = "comma") -> It
         mark = ""
 
 
-def csv_file(reader: BranchReader, table: str, separator: Separator, season: int | None = None) -> bytes:
-    """Only the standings take a `season`."""
-    return b"".join(as_csv(_standings(reader, season) if season else TABLES[table](reader), separator))
+def csv_file(reader: BranchReader, table: str, separator: Separator, **filters: str | int | None) -> bytes:
+    return b"".join(as_csv(TABLES[table](reader, **filters), separator))
 
 
 def _written(cell: Cell) -> str:
@@ -179,10 +178,12 @@ def _events(reader: BranchReader) -> Rows:
         )
 
 
-def _ledger(reader: BranchReader) -> Rows:
+def _ledger(
+    reader: BranchReader, counter: str | None = None, survivor: str | None = None, party: str | None = None
+) -> Rows:
     """Each change of a counter, with its cause and the balance."""
     yield "seq", "when", "minute", "survivor", "party", "counter", "name", "by", "balance", "short", "cause"
-    for each in ledger(reader):
+    for each in ledger(reader, counter=counter, survivor=survivor, party=party):
         yield (
             *(each.seq, when(each.clock), each.clock, each.survivor, each.party, each.name, each.keeper),
             *(each.by, each.balance, each.short, each.cause),
@@ -193,7 +194,7 @@ def _when(minute: int | None) -> str | None:
     return None if minute is None else when(minute)
 
 
-TABLES: dict[str, Callable[[BranchReader], Rows]] = {
+TABLES: dict[str, Callable[..., Rows]] = {
     "survivors": _survivors,
     "infections": _infections,
     "ammo": _ammo,

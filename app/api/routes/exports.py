@@ -12,6 +12,7 @@ from app.api.route import B, route
 from app.api.uploads import download
 from app.files.tables import MEDIA_TYPE, TABLES, Separator, csv_file
 from app.services.tokens import Role
+from events.fields import Slug
 from rules.campaign.seasons import SeasonAsked
 
 
@@ -25,15 +26,24 @@ class StandingsCsvOptions(CsvOptions, kw_only=True):
     season: SeasonAsked = None
 
 
+class LedgerCsvOptions(CsvOptions, kw_only=True):
+    counter: Slug | None = None
+    survivor: Slug | None = None
+    party: Annotated[str, Meta(max_length=200)] = ""
+
+
+_OPTIONS = {"standings": StandingsCsvOptions, "ledger": LedgerCsvOptions}
+
+
 def _declare(table: str) -> None:
     def export(call: ApiCall, query: CsvOptions) -> Response:
-        season = getattr(query, "season", None)
-        content = once(csv_file, moment_of(call, query), table, query.separator, season)
-        name = f"{table}-season-{season}" if season else table
+        own = (name for name in query.__struct_fields__ if name not in CsvOptions.__struct_fields__)
+        filters = {name: value for name in own if (value := getattr(query, name))}
+        content = once(csv_file, moment_of(call, query), table, query.separator, **filters)
+        name = f"{table}-season-{filters['season']}" if "season" in filters else table
         return download(content, MEDIA_TYPE, f"{call.campaign.id}-{name}.csv")
 
-    if table == "standings":
-        export.__annotations__["query"] = StandingsCsvOptions
+    export.__annotations__["query"] = _OPTIONS.get(table, CsvOptions)
     export.__name__ = f"export_{table}"
     export.__doc__ = f"Download {table}.csv.\n\n{TABLES[table].__doc__}"
     route("GET", f"{B}/exports/{table}.csv", Role.VIEWER, replies={200: "text/csv"}, errors=(429,))(export)

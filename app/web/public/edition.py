@@ -65,7 +65,7 @@ def edition_of(reader: BranchReader, campaign: str, assets: str, overdue: Collec
     table = {"campaign": name, "season": season, "items": standings}
     files = {
         links.PAGES["club"]: html.encode(),
-        links.FEEDS["standings_csv"]: csv_file(reader, "standings", "comma", season),
+        links.FEEDS["standings_csv"]: csv_file(reader, "standings", "comma", season=season),
         links.FEEDS["standings_json"]: msgspec.json.encode(table),
         links.FEEDS["calendar"]: calendar_file(reader, campaign),
     }

@@ -1,3 +1,5 @@
+import csv
+import html
 import json
 import re
 from pathlib import Path
@@ -5,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.between_games import RULES, one_row
+from tests.support.pages import html_of, members_browser
 from tests.support.past import dice, drop, insert, insert_at, preview, restore, store
 
 DAY = 1440
@@ -287,3 +290,22 @@ def test_the_manuals_example_works(club):
     manual = (Path(__file__).parents[3] / "docs" / "between-games.md").read_text(encoding="utf-8")
     club.post("actions", json.loads(re.findall(r"```json\n(.*?)```", manual, re.DOTALL)[0]))
     assert set(club.state()["house_rules"]["counters"]) == {"xp", "food"}
+
+
+def test_the_ledgers_page_downloads_what_it_shows(app, gm):
+    hurt(gm)
+    gm.act("party.rename", party="Wardens", to="R&D")
+    for party in "Dockers", "R&D":
+        gm.act("counter.change", counter="food", party=party, by=2, reason="A gift")
+    browser = members_browser(app, gm)
+    for query, keepers in {
+        "": ["Vex", "Orla", "Dockers", "R&D"],
+        "party=R%26D&counter=food": ["R&D"],
+        "survivor=orla": ["Orla"],
+        "counter=xp": ["Vex", "Orla"],
+    }.items():
+        [link] = re.findall(
+            r'href="([^"]*ledger.csv[^"]*)', html_of(browser, f"/c/aerni/main/ledger?{query}")
+        )
+        rows = csv.DictReader(browser.get(html.unescape(link)).text.splitlines())
+        assert [row["name"] for row in rows] == keepers
