@@ -13,6 +13,7 @@ from app.services.effect_words import EffectReader, NotAnEffect, effects_told
 from events.campaign.between_games import MAX_ROW_TEXT, MAX_ROWS, Holder, ResultRow, TableRule
 from events.fields import DICE, MAX_NAME, MAX_TEXT, Slug
 from projections.state.campaign import Campaign
+from rules.campaign.house_rules.checks import cover_faults
 from rules.campaign.house_rules.results import row_chances
 from rules.fields import free_id, slug
 
@@ -60,7 +61,7 @@ def new_id(campaign: Campaign, rule: str, name: str) -> str:
 
 
 def drafted(campaign: Campaign, typed: TypedTable) -> TableDraft:
-    """Each row by itself. Whether they fit together is for the rules to say."""
+    """Every fault of its rows at once. Whether it fits the other house rules is for `rules.set` to say."""
     id, name = typed.id or new_id(campaign, "tables", typed.name), typed.name.strip() or None
     spans = [span_in(row.roll) for row in typed.rows]
     dice = (typed.dice or "").strip().upper() or dice_for([span for span in spans if span]) or ""
@@ -81,6 +82,8 @@ def drafted(campaign: Campaign, typed: TypedTable) -> TableDraft:
             low, high = span.on(dice)
             rows[index] = ResultRow(low, None if high == low else high, row.text, effects)
     table = TableRule(name, typed.of, dice, tuple(rows.values()))
+    for fault in cover_faults(table) if has_dice and all(spans) else ():
+        errors.setdefault(fault.field, []).append(fault.detail)
     chances = dict(zip(rows, map(float, row_chances(table)), strict=True)) if rows else {}
     return TableDraft(
         id=id,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby, islice
 
 from events.campaign.between_games import CounterRule, Holder, ResultRow, TableRule
 from events.campaign.effects import KINDS, GameEffect
@@ -120,7 +121,7 @@ def _checks(campaign: Campaign) -> Iterator[tuple[str, Callable[[], object]]]:
     rules = campaign.house_rules
     for id, rule in rules.tables.items():
         assert rule
-        yield f"{rule.name}", partial(_require_cover, rule, f"tables.{id}.rows")
+        yield f"{rule.name}", partial(_require_cover, rule, f"tables.{id}")
         for index, row in enumerate(rule.rows):
             path = f"tables.{id}.rows.{index}.effects"
             yield _named(rule, row), partial(check_effects, campaign, row.effects, path, of=rule.of)
@@ -150,26 +151,39 @@ def _named(rule: TableRule, row: ResultRow) -> str:
 
 
 def _require_cover(rule: TableRule, path: str) -> None:
+    if faults := list(islice(cover_faults(rule), _MOST_NAMED)):
+        raise Invalid(f"{path}.{faults[0].field}", " ".join(each.detail for each in faults))
+
+
+def cover_faults(rule: TableRule) -> Iterator[Invalid]:
+    """Whatever keeps its rows from covering each result once. The paths are within the table."""
     results, dice = results_of(rule.dice), str(rule.dice).upper().strip()
     covered: dict[int, int] = {}
     for index, row in enumerate(rule.rows):
-        at, named = f"{path}.{index}", f"The row for {_span_of(row)}"
+        at, named = f"rows.{index}", f"The row for {_span_of(row)}"
+        low, high = sorted((row.low, row.high))
+        own = [result for result in results if low <= result <= high]
         if row.high < row.low:
-            raise Invalid(f"{at}.to", f"{named} runs backwards. Put the lower result first.")
-        own = [result for result in results if row.low <= result <= row.high]
-        if not own:
-            raise Invalid(at, f"{named} can never come up: {dice} gives {results[0]} to {results[-1]}.")
-        for result in own:
-            if (other := covered.setdefault(result, index)) != index:
-                raise Invalid(at, f"{named} overlaps that for {_span_of(rule.rows[other])}, at {result}.")
+            yield Invalid(f"{at}.to", f"{named} runs backwards. Put the lower result first.")
+        elif not own:
+            yield Invalid(at, f"{named} can never come up: {dice} gives {results[0]} to {results[-1]}.")
+        elif shared := [result for result in own if result in covered]:
+            other = rule.rows[covered[shared[0]]]
+            yield Invalid(at, f"{named} overlaps that for {_span_of(other)}, at {shared[0]}.")
+        covered = dict.fromkeys(own, index) | covered
     if not covered:
-        raise Invalid(path, f"Give rows that cover {results[0]} to {results[-1]}.")
-    if (gap := next((result for result in results if result not in covered), None)) is not None:
-        later = min((result for result in covered if result > gap), default=None)
-        index = covered[max(covered) if later is None else later]
-        side = "after" if later is None else "before"
-        detail = f"No row covers {gap}. There is a gap {side} the row for {_span_of(rule.rows[index])}."
-        raise Invalid(f"{path}.{index}", detail)
+        if not rule.rows:
+            yield Invalid("rows", f"Give rows that cover {results[0]} to {results[-1]}.")
+        return
+    for is_covered, run in groupby(results, covered.__contains__):
+        if not is_covered:
+            first, *rest = run
+            later = min((result for result in covered if result > first), default=None)
+            index = covered[max(covered) if later is None else later]
+            gap = f"{first} to {rest[-1]}" if rest else first
+            side = "after" if later is None else "before"
+            detail = f"No row covers {gap}. There is a gap {side} the row for {_span_of(rule.rows[index])}."
+            yield Invalid(f"rows.{index}", detail)
 
 
 def _require_an_end(tables: Mapping[str, TableRule]) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from datetime import datetime
 
 import msgspec
@@ -195,3 +196,20 @@ def test_everyone_reads_the_tables_and_only_a_gm_edits_them(ruled, app, tracker)
         html_of(gm, f"{PAGE}/{screen}")
         html_of(player, f"{PAGE}/{screen}", 403)
     html_of(gm, f"{PAGE}/table?id=gone", 404)
+
+
+def test_every_gap_and_overlap_is_reported_at_once(club):
+    rolls = ("2-3", "3-4", "8", "10-9", "13")
+    rows = [{"roll": roll, "effects": "+1 Gold" * (roll == "8")} for roll in rolls]
+    errors = club.post("tables/check", {"name": "Luck", "dice": "2D6", "rows": rows}, 200)["errors"]
+    assert errors.pop("rows.2.effects")
+    assert errors == {
+        "rows.1": ["The row for 3 to 4 overlaps that for 2 to 3, at 3."],
+        "rows.2": ["No row covers 5 to 7. There is a gap before the row for 8."],
+        "rows.3": ["No row covers 11 to 12. There is a gap after the row for 10 to 9."],
+        "rows.3.to": ["The row for 10 to 9 runs backwards. Put the lower result first."],
+        "rows.4": ["The row for 13 can never come up: 2D6 gives 2 to 12."],
+    }
+    table = {"rows": [{"from": 2, "text": "A"}, {"from": 4, "to": 6, "text": "B"}]}
+    detail = club.act("rules.set", 422, house_rules={"tables": {"luck": table}})["detail"]
+    assert re.findall(r"No row covers (\d)", detail) == ["1", "3"]
