@@ -154,3 +154,27 @@ def test_pictures_shrink_and_then_are_left_out_to_keep_within_the_limit(club, gm
 
     assert [len(url) for url in re.findall('<img src="(.*?)"', book)] == [small]
     assert "There was no room for 1 more picture." in book
+
+
+def test_undoing_a_seasons_end_leaves_every_page_as_it_was_and_restoring_it_does_too(app, club, gm):
+    link = club.post(f"{club.c}/links", {"kind": "club"})["url"]
+
+    def shown():
+        pages = [text_of(gm, f"{HOME}/{path}") for path in ("standings", "survivors/vex", "act/season.end")]
+        return *pages, text_of(app.test_client(), link)
+
+    before = shown()
+    awards = [{"title": "Best Painted", "survivor": "vex", "points": 5}]
+    ended = club.act("season.end", name="Winter", awards=awards)["action"]
+    after = shown()
+    [book] = {
+        each for each in links_of(gm, f"{HOME}/standings?season=1") if each.endswith("yearbook?season=1")
+    }
+    assert "Best Painted" in text_of(gm, book) and all(a != b for a, b in zip(before, after, strict=True))
+
+    club.correct({"op": "drop", "action": ended})
+    assert shown() == before
+    assert "Best Painted" not in text_of(gm, book)
+    html_of(gm, f"{HOME}/standings?season=2", 404)
+    club.correct({"op": "restore", "action": ended})
+    assert shown() == after
