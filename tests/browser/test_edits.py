@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.between_games import RULES
 from tests.support.filled_in import HOME, NOTES, edit_forms, fill_in
 from tests.support.pages import owners_browser
 
@@ -118,3 +119,19 @@ def test_house_rules_send_only_what_changed_and_a_clubs_weapon_can_be_taken_back
     gm.tap("Strike it off")
     gm.submit("Strike it off", gm.dialog("Strike it off"))
     assert "nail-gun" not in club.state()["house_rules"]["weapons"]
+
+
+def test_a_place_with_no_yields_can_be_edited_and_one_can_lose_its_last(owner, club):
+    club.act("rules.set", house_rules=RULES)
+    club.act("location.add", id="pier", name="Pier")
+    club.act("location.add", id="farm", name="Farm", yields={"food": 3})
+    gm = owner("laptop")
+    gm.go(f"{HOME}/act/location.update?location=pier")
+    box(gm, "Name").fill("The pier")
+    gm.submit("Save")
+    assert last_request(club) == {"location": "pier", "name": "The pier"}
+    gm.go(f"{HOME}/act/location.update?location=farm")
+    expect(gm.page.locator("[data-name=yields] option")).to_have_text(["Choose…", "Food"])
+    gm.tap("Remove from yields")
+    gm.submit("Save")
+    assert last_request(club) == {"location": "farm", "yields": {}}
