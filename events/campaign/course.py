@@ -19,11 +19,13 @@ class CampaignStarted(Event, frozen=True):
 class HouseRulesChanged(Event, frozen=True):
     """Each weapon or profile that it names comes with all the club's figures for it, or null for none.
 
-    `imported` says that they are the new weapons of a roster or a sheet.
+    `imported` says that they are the new weapons of a roster or a sheet. `called` has, by rule and id, the
+    names of the counters, items and tables that it removes, and of the tables that it rolls after a battle.
     """
 
     house_rules: dict[str, Any]
     imported: bool = False
+    called: dict[str, dict[str, str]] = {}
 
 
 @event("armoury.overridden", bookkeeping=True)

@@ -43,7 +43,15 @@ class LocationAdded(Event, frozen=True):
 
 @event("location.updated")
 class LocationUpdated(Event, frozen=True):
+    """`changed` are the fields that differ. If its name is one, it was `renamed_from` another.
+
+    If its yields are, `counters` has the name of each.
+    """
+
     location: Location
+    changed: tuple[str, ...] = ()
+    renamed_from: str | None = None
+    counters: dict[str, str] = {}
 
 
 @event("location.moved")

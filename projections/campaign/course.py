@@ -82,19 +82,16 @@ def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
             settings.append(f"the club plays {', '.join(map(spoken, value)) or 'every game'}")
             continue
         if rule == "after_battle":
-            tables = event.house_rules.get("tables", {})
-            called = {id: whole["name"] for id, whole in tables.items() if whole}
             rolls = listed(
-                [
-                    f"{called.get(each['table']) or spoken(each['table'])} for each {each['for']}"
-                    for each in value
-                ]
+                [f"{_called(event, 'tables', each['table'])} for each {each['for']}" for each in value]
             )
             settings.append(f"after a battle {f'come rolls on {rolls}' if rolls else 'no roll is owed'}")
             continue
         if rule in BETWEEN_GAMES:
             settings += _definitions(rule, "set", [whole["name"] for whole in value.values() if whole])
-            settings += _definitions(rule, "removed", [spoken(id) for id in value if not value[id]])
+            settings += _definitions(
+                rule, "removed", [_called(event, rule, id) for id in value if not value[id]]
+            )
             continue
         if rule not in BY_ID:
             settings.append(f"{spoken(rule)} is {_in_words(value)}")
@@ -104,6 +101,11 @@ def _rules_changed(event: HouseRulesChanged, _: Names) -> str:
             has = "no house figures" if figures is None else _in_words(figures) or "no figures"
             settings.append(f"{what} has {has}")
     return f"House rules from now on: {'; '.join(settings)}."
+
+
+def _called(event: HouseRulesChanged, rule: str, id: str) -> str:
+    whole = event.house_rules.get(rule, {}).get(id) or {}
+    return whole.get("name") or event.called.get(rule, {}).get(id) or spoken(id)
 
 
 def _weapon(id: str, figures: dict[str, Any]) -> str:

@@ -20,7 +20,7 @@ from projections.fold import folds, reacts_to
 from projections.names import renamed
 from projections.state.campaign import Campaign
 from projections.state.world import GamesFought
-from projections.story import Names, says, tells
+from projections.story import Names, listed, says, tells
 
 LATEST_GAMES = 3
 
@@ -120,13 +120,31 @@ def _bring(campaign: Campaign, battle: str, *ids: str) -> None:
 
 
 says(LocationAdded, lambda event, _: f"{event.location.name} goes on the map.")
-says(LocationUpdated, lambda event, _: f"Things have changed at {event.location.name}.")
 says(LocationMoved, lambda event, _: f"{event.name} has a new spot on the map.")
 says(LocationRemoved, lambda event, _: f"{event.name} comes off the map.")
 says(
     MapSet, lambda event, _: "The city has a new map." if event.picture else "The map's picture is put away."
 )
 says(BattleLocated, lambda event, _: f"The battle is fought at {event.name}.")
+
+
+@tells(LocationUpdated)
+def _updated(event: LocationUpdated, _: Names) -> str:
+    """The first release did not note what had changed."""
+    place = event.location
+    paid = listed([f"{place.yields[id]} {name}" for id, name in event.counters.items() if place.yields[id]])
+    mix = "has a new mix of zombies"
+    words = {
+        "name": f"is now called {place.name}",
+        "mix": mix,
+        "shifts": mix,
+        "outbreak_at": "has a new date for its outbreak",
+        "notes": "has new notes" if place.notes else "loses its notes",
+        "yields": f"now yields {paid} a day" if paid else "no longer yields anything",
+        "picture": "has a new picture" if place.picture else "loses its picture",
+    }
+    told = listed(list(dict.fromkeys(words[each] for each in event.changed)))
+    return f"{event.renamed_from or place.name} {told}." if told else f"Things have changed at {place.name}."
 
 
 @tells(LocationClaimed)

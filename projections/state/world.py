@@ -43,6 +43,8 @@ class World(Value, frozen=True):
     # Parties in the order in which they first held a location, so that each keeps its mark on the map.
     holders: tuple[str, ...] = ()
     map_picture: str | None = None
+    # The id and name of each of the latest battles to have ended, oldest first.
+    battle_names: tuple[tuple[str, str], ...] = ()
     stashes: dict[str, Goods] = {}
     # The figures that a weapon goes back to when the club's are taken back.
     overridden: dict[str, WeaponType] = {}

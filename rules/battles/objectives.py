@@ -18,10 +18,10 @@ from rules.refusals import Invalid
 from rules.table import Table
 
 Achieved = Annotated[
-    dict[Slug, PartyOrPlayer],
+    dict[Annotated[Slug, Meta(extra={"refers": "objective"})], PartyOrPlayer],
     Meta(
         max_length=MAX_OBJECTIVES,
-        description="By the id of each of its plan's objectives, the party or player who achieved it.",
+        description="For each of its plan's objectives, the party or player who achieved it.",
         examples=[{"cab": "Dockers"}],
     ),
 ]

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from events.fields import Markdown, PictureId
 from events.write_ups import BattleWrittenUp, WriteUpMended, WriteUpWithdrawn
+from projections.write_ups import battle_name
 from rules.action import Action, Events, Who, action
 from rules.fields import ActionId, BattleId
 from rules.refusals import Invalid
@@ -38,7 +39,8 @@ class WriteUpBattle(WriteUpAction, kw_only=True):
         if not (self.text.strip() or self.pictures):
             raise Invalid("text", "Write something, or add a picture.")
         kind = WriteUpMended if self.write_up else BattleWrittenUp
-        yield kind(self.battle, self.write_up or table.origin, self.text, tuple(dict.fromkeys(self.pictures)))
+        pictures, name = tuple(dict.fromkeys(self.pictures)), battle_name(table.campaign, self.battle)
+        yield kind(self.battle, self.write_up or table.origin, self.text, pictures, name)
 
 
 @action(
@@ -54,4 +56,4 @@ class WithdrawWriteUp(WriteUpAction, kw_only=True):
     write_up: ActionId
 
     def decide(self, table: Table) -> Events:
-        yield WriteUpWithdrawn(self.battle, self.write_up)
+        yield WriteUpWithdrawn(self.battle, self.write_up, battle_name(table.campaign, self.battle))

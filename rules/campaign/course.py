@@ -65,7 +65,8 @@ def _change(table: Table, changes: Request) -> Events:
     defaults = {id: weapons.default_of(campaign, id) for id in changes.get("weapons", ())}
     zombies = profiles.of_their_stage(table) if "profiles" in changes else None
     # As it will be read back from the log, with lists for tuples: a redo compares the two.
-    yield HouseRulesChanged(msgspec.json.decode(msgspec.json.encode(changes)))
+    changes = msgspec.json.decode(msgspec.json.encode(changes))
+    yield HouseRulesChanged(changes, called=_called(before, changes))
     for rule in BY_ID:
         require_room(getattr(campaign.house_rules, rule), rule)
     for id, default in defaults.items():
@@ -74,6 +75,18 @@ def _change(table: Table, changes: Request) -> Events:
         check_between_games(table, before)
     if zombies:
         yield from profiles.put_in_force(table, zombies)
+
+
+def _called(before: HouseRules, changes: Request) -> dict[str, dict[str, str]]:
+    """The names of what a change gives only by its id."""
+    rolled = [each["table"] for each in changes.get("after_battle", ())]
+    called: dict[str, dict[str, str]] = {}
+    for rule in "counters", "items", "tables":
+        given = dict.fromkeys(rolled if rule == "tables" else ()) | changes.get(rule, {})
+        for id, whole in given.items():
+            if not whole and (was := getattr(before, rule).get(id)):
+                called.setdefault(rule, {})[id] = was.name
+    return called
 
 
 def start(name: str, house_rules: Request, id: str) -> Outcome:

@@ -1,6 +1,6 @@
 """The map of the city, and its locations: who holds each, and its own mix of zombies (Z8)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
@@ -46,7 +46,8 @@ Outbreak = Annotated[
 Across = Annotated[float, Meta(ge=0, le=100, description="From 0 at the map's left edge to 100.")]
 Down = Annotated[float, Meta(ge=0, le=100, description="From 0 at the map's top edge to 100.")]
 Yields = Annotated[
-    dict[CounterId, Amount], Meta(max_length=50, description="What its holder gains at each midnight.")
+    dict[Annotated[CounterId, Meta(extra={"offers": "party_counter"})], Amount],
+    Meta(max_length=50, description="What its holder gains at each midnight."),
 ]
 
 
@@ -84,9 +85,9 @@ def _require_both(x: float | None, y: float | None) -> None:
         raise Invalid("x" if x is None else "y", "A spot on the map needs both figures: across and down.")
 
 
-def _require_counters(campaign: Campaign, yields: dict[str, int]) -> None:
-    for id in yields:
-        require_counter(campaign, id, f"yields.{id}", of="party")
+def _counter_names(campaign: Campaign, yields: Iterable[str]) -> dict[str, str]:
+    """Each must be a party's."""
+    return {id: require_counter(campaign, id, f"yields.{id}", of="party").name or id for id in yields}
 
 
 def _in_order(shifts: list[MixShift]) -> tuple[MixShift, ...]:
@@ -133,7 +134,7 @@ class AddLocation(Action):
             raise Forbidden(None, f"A campaign has at most {MAX_LISTED} locations. Remove one first.")
         shifts = _in_order(self.shifts)
         _require_both(self.x, self.y)
-        _require_counters(table.campaign, self.yields)
+        _counter_names(table.campaign, self.yields)
         place = Location(self.id, self.name, self.mix, shifts, self.outbreak_at, self.notes)
         yield LocationAdded(replace(place, x=self.x, y=self.y, yields=self.yields, picture=self.picture))
         yield from claim(table, self.id, self.held_by)
@@ -165,13 +166,19 @@ class UpdateLocation(Action):
             raise Invalid("location", "Change something about it, such as its name, holder or notes.")
         if self.shifts is not UNSET:
             changes["shifts"] = _in_order(self.shifts)
-        _require_counters(table.campaign, changes.get("yields", {}))
-        place = replace(location_named(table.campaign, self.location), **changes, gm_notes=UNSET)
-        if changes:
-            yield LocationUpdated(place)
-        if self.x is not UNSET or self.y is not UNSET:
-            x, y = place.x if self.x is UNSET else self.x, place.y if self.y is UNSET else self.y
-            _require_both(x, y)
+        was = location_named(table.campaign, self.location)
+        # A yield outlasts its counter, in case that comes back.
+        lapsed = was.yields.keys() - table.campaign.house_rules.counters.keys()
+        counters = _counter_names(
+            table.campaign, (id for id in changes.get("yields", ()) if id not in lapsed)
+        )
+        place = replace(was, **changes, gm_notes=UNSET)
+        if changed := tuple(key for key in changes if getattr(place, key) != getattr(was, key)):
+            renamed_from = was.name if "name" in changed else None
+            yield LocationUpdated(place, changed, renamed_from, counters if "yields" in changed else {})
+        x, y = place.x if self.x is UNSET else self.x, place.y if self.y is UNSET else self.y
+        _require_both(x, y)
+        if (x, y) != (was.x, was.y):
             yield LocationMoved(place.id, place.name, x, y)
         if self.held_by is not UNSET:
             yield from claim(table, place.id, self.held_by)

@@ -111,6 +111,9 @@ class Choices:
                 return [Option(id, battle.name) for id, battle in state.battles.items()]
             case "plan":
                 return [Option(each.id, each.name) for each in upcoming(state)]
+            case "objective":
+                plan = state.plans.get(self.battle or "")
+                return [Option(each.id, each.text) for each in plan.objectives] if plan else []
             case "mode":
                 return [Option(id, MODES[id].name) for id in self.games]
             case "game":
@@ -143,6 +146,9 @@ class Choices:
             case "counter" | "table":
                 rules = getattr(state.house_rules, f"{refers}s")
                 return [Option(id, each.name) for id, each in rules.items()]
+            case "party_counter":
+                counters = state.house_rules.counters.items()
+                return [Option(id, each.name or id) for id, each in counters if each and each.of == "party"]
             case "debt":
                 return [Option(*each) for each in {each.debt: each.reason for each in state.owed}.items()]
             case "profile":

@@ -85,3 +85,9 @@ def test_an_objectives_rewards_are_told_in_words(club, gm):
     effects = [{"counter": "food", "by": "D6"}, {"item": "Rope", "count": 2}, {"heal": True}]
     club.act("battle.plan", name="Raid", objectives=[{"text": "Loot", "points": 1, "effects": effects}])
     assert "Loot 1 point, +D6 Food, 2 \N{MULTIPLICATION SIGN} Rope, heal all wounds" in text_of(gm, HOME)
+
+
+def test_the_form_that_corrects_an_end_has_its_objectives_in_words(club, gm, crane):
+    club.act("battle.start", battle="crane")
+    ended = club.act("battle.end", battle="crane", objectives={"cab": "Dockers"})["action"]
+    assert re.search(r"<option [^>]*cab[^>]* selected>Hold the cab<", html_of(gm, f"{HOME}/log/{ended}"))

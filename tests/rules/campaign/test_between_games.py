@@ -312,3 +312,33 @@ def test_each_rows_chance(game):
     tables = game.campaign.house_rules.tables
     assert row_chances(tables["injury"]) == [Fraction(ways, 36) for ways in (1, 5, 4, 5, 20, 1)]
     assert row_chances(tables["advance"]) == [Fraction(1, 2)] * 2
+
+
+def test_a_change_of_the_rules_names_what_it_removes_and_what_is_rolled(game):
+    def told(**changes):
+        game.do("rules.set", house_rules=changes)
+        return tell_all(game.last.facts).removeprefix("House rules from now on: ")
+
+    told(
+        counters={"c": {"name": "Scrap"}},
+        items={"i": {"name": "Lab key"}},
+        tables={"t": one_row() | {"name": "Fate"}},
+    )
+    assert told(after_battle=[{"table": "injury", "for": "survivor"}]) == (
+        "after a battle come rolls on Injuries for each survivor."
+    )
+    assert told(counters={"c": None}, items={"i": None}, tables={"t": None}) == (
+        "the counter Scrap is removed; the item Lab key is removed; the table Fate is removed."
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "xp", "warned"),
+    [({}, 1, True), ({"party": "Dockers"}, 0, False), ({"survivors": []}, 0, False)],
+)
+def test_a_report_that_names_nobody_warns_of_the_party_that_it_pays_without_a_row(game, fields, xp, warned):
+    game.survivor("kell", party="Wardens")
+    game.do("battle.report", rows=[{"survivor": "vex"}], **fields)
+    warning = "No party or survivors are named, so all who were free took part, Wardens included."
+    assert list(game.last.warnings) == [warning] * warned
+    assert game.state["survivors"]["kell"]["counters"]["xp"] == xp

@@ -2,6 +2,8 @@
 
 import pytest
 
+from projections.story import tell_all
+
 
 @pytest.fixture
 def city(game):
@@ -111,3 +113,31 @@ def test_the_map_takes_a_picture_and_gives_it_up(city):
     for picture in ("ab" * 16, None):
         city.do("map.set", picture=picture)
         assert city.state["world"]["map_picture"] == picture
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        ({"yields": {"f": 3}}, "The docks now yields 3 Tinned food a day."),
+        ({"yields": {}}, "The docks no longer yields anything."),
+        ({"name": "The wharf", "notes": "Wet"}, "The docks is now called The wharf and has new notes."),
+        ({"mix": {"putrid": 1}, "yields": {"f": 1}}, "The docks has a new mix of zombies."),
+        ({"name": "The docks", "x": 20, "held_by": "Wardens"}, "The docks passes from Dockers to Wardens."),
+        ({"x": 21}, "The docks has a new spot on the map."),
+        ({"notes": ""}, "Nothing changes."),
+    ],
+)
+def test_an_edit_of_a_place_tells_what_changed_and_no_more(city, edit, told):
+    city.do("rules.set", house_rules={"counters": {"f": {"name": "Tinned food", "of": "party"}}})
+    city.do("location.update", location="docks", yields={"f": 1})
+    city.do("location.update", location="docks", **edit)
+    assert tell_all(city.last.facts) == told
+
+
+def test_a_yield_of_a_removed_counter_does_not_hold_up_an_edit_of_the_others(city):
+    city.do("rules.set", house_rules={"counters": {"food": {"of": "party"}, "scrap": {"of": "party"}}})
+    city.do("location.update", location="docks", yields={"food": 1, "scrap": 1})
+    city.do("rules.set", house_rules={"counters": {"scrap": None}})
+    city.do("location.update", location="docks", yields={"food": 4, "scrap": 1})
+    assert tell_all(city.last.facts) == "The docks now yields 4 Food a day."
+    assert "no counter" in city.refused("location.update", location="lab", yields={"scrap": 1}).detail
