@@ -38,7 +38,7 @@ def as_csv(rows: Iterable[Sequence[Cell]], separator: Separator = "comma") -> It
         mark = ""
 
 
-def csv_file(reader: BranchReader, table: str, separator: Separator, **filters: str | int | None) -> bytes:
+def csv_file(reader: BranchReader, /, table: str, separator: Separator, **filters: str | int | None) -> bytes:
     return b"".join(as_csv(TABLES[table](reader, **filters), separator))
 
 

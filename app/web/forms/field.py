@@ -106,8 +106,6 @@ class Field:
         if self.kind == "map":
             return {}
         is_list = self.kind in ("list", "picks") or (self.kind == "picture" and self.high)
-        if self.kind == "map":
-            return {}
         return "" if self.kind == "long" else [] if is_list else self.when_emptied
 
     @property

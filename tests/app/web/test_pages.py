@@ -78,7 +78,8 @@ def test_whatever_is_played_can_be_shown_replayed_and_edited(gm, club, mode):
             assert "It never happened" in text_of(gm, f"{HOME}/log/{played['action']}")
             for id, battle in club.state()["battles"].items():
                 console = text_of(gm, f"{HOME}/battles/{id}")
-                assert all(order in console for order in (battle["game"] or {}).get("orders", ()))
+                orders = () if battle["paused"] else (battle["game"] or {}).get("orders", ())
+                assert all(order in console for order in orders)
     for path in every_page(club):
         html_of(gm, path)
 

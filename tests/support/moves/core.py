@@ -144,7 +144,14 @@ def rule(rng, campaign):
     return {"type": "survivor.set", "survivor": anyone(rng, campaign).id, "reason": "A ruling.", **ruling}
 
 
-@move(4)
+@move(2)
+def resupply(rng, campaign):
+    guns = ((each.id, id, gun) for each in standing(campaign) for id, gun in each.weapons.items())
+    survivor, weapon, _ = rng.choice([each for each in guns if each[2].status == "empty"])
+    return {"type": "weapon.resupply", "survivor": survivor, "weapon": weapon, "found": True}
+
+
+@move(3)
 def handle_weapon(rng, campaign):
     survivor = rng.choice(standing(campaign))
     type, more = rng.choice(
@@ -153,8 +160,6 @@ def handle_weapon(rng, campaign):
             ("weapon.remove", {}),
             ("weapon.give", {"to": anyone(rng, campaign).id}),
             ("weapon.run_out", {}),
-            ("weapon.resupply", {"found": True}),
-            ("weapon.resupply", {"found": True}),
         ]
     )
     return {"type": type, "survivor": survivor.id, "weapon": rng.choice(list(survivor.weapons)), **more}
