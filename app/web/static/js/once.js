@@ -36,6 +36,7 @@ function press(event) {
 // The first tap of two may send a form, load a page, or open or close something. The second would then send it
 // again, or land on whatever has come under the finger. Dice and tallies stay where they are, and take both.
 const DOUBLE_TAP = 350;
+const FINGER = 30;
 let first;
 let byFinger = false;
 
@@ -45,11 +46,11 @@ function isStray(tap) {
 }
 
 function dropStrayTap(event) {
-  const { target, detail, timeStamp: at } = event;
+  const { target, detail, timeStamp: at, clientX: x, clientY: y } = event;
   const control = target.closest?.("button, a");
-  const tap = { at, node: control ?? target, sent: Boolean(control?.form) && control.type === "submit", inDialog: Boolean(target.closest?.("dialog")) };
+  const tap = { at, x, y, node: control ?? target, sent: Boolean(control?.form) && control.type === "submit", inDialog: Boolean(target.closest?.("dialog")) };
   // Not every phone counts its taps. A key or a script has no count at all.
-  const isSecond = detail > 1 || (detail && byFinger && at - first?.at < DOUBLE_TAP);
+  const isSecond = detail > 1 || (detail && byFinger && at - first?.at < DOUBLE_TAP && Math.hypot(x - first.x, y - first.y) < FINGER);
   if (isSecond && isStray(tap)) {
     event.preventDefault();
     event.stopImmediatePropagation();
