@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from events.base import encode
 from events.campaign.course import NothingHappened
 from events.records import REQUEST_VERSION, ActionRecord, Fact, Request
 from projections.state.campaign import Campaign
@@ -77,6 +78,10 @@ def decide(
         request_as_read = read_action(request | changed)
         action = replace(action, **{field: getattr(request_as_read, field) for field in changed})
     table = Table(campaign.draft(), supply, id, force=action.force or forced, redo=redo)
+    if table.kinds:
+        # Only whom the request names was meant as one kind. Any other model is what it now is.
+        named = encode(request)
+        table.kinds = {id: kind for id, kind in table.kinds.items() if f'"{id}"' in named}
     try:
         models = present(table, action)
         table.battle_id = battle_of(table, action, models)

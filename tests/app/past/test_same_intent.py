@@ -62,6 +62,17 @@ def test_a_survivor_who_no_longer_turns_is_not_hit_by_shots_at_their_zombie(club
         assert status(club.on(reply["id"])) == "alive"
 
 
+def test_a_model_that_no_request_names_is_whatever_it_has_become(club):
+    bite(club)
+    advance = wait(club, 1, 1, decay=6)
+    club.act("condition.add", model="vex", condition="webbed")
+    wait(club, 1, 4)
+    # With a 4 she is still living at the second advance, and rolls again in it.
+    for face in (4, 1):
+        club.correct(dice(advance, {"infection:vex": [face]}), on_conflict="skip", missing_dice="ask")
+    assert "wear off for Zombie Vex." in club.all("actions")[-1]["text"]
+
+
 def test_all_who_are_free_is_worked_out_afresh_and_the_absent_are_left_out(club):
     killed = club.act("survivor.kill", survivor="vex")["action"]
     club.act("battle.report", battle="first")
