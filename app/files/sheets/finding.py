@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from app.files.limits import MAX_TABLES, too_many_tables
-from app.files.sheets.cards import card_at, fill_card, is_a_card, paired_cards
+from app.files.sheets.cards import card_at, fill_cards, is_a_card, paired_cards
 from app.files.sheets.grid import Grid, Worksheet
 from app.files.sheets.header import (
     GOODS,
@@ -145,8 +145,8 @@ def _grids(sheet: Worksheet) -> list[Grid]:
     cards = {head: grid for head, grid in grids.items() if grid.is_card}
     arms = {head: grid for head, grid in grids.items() if _lists_weapons(grid)}
     models = [grid for grid in grids.values() if grid.is_card or stats_in(grid.headings) > 3]
+    fill_cards(list(cards.values()), models, list(arms.values()))
     for head, card in cards.items():
-        fill_card(card, models, list(arms.values()))
         # Its labels, such as "Name, Type, Cost", can look like a header.
         for labels in [each for each in grids if card.top <= each.row and each.is_over(head)]:
             if labels not in arms and labels not in cards:
@@ -197,6 +197,9 @@ def _heads(sheet: Worksheet) -> list[_Head]:
 
 
 def _is_a_header(cells: list[str]) -> bool:
+    # "WS, 4, BS, , S, 3" is a card's pairs, with a figure left out.
+    if sum(stats_in([one]) for one, other in pairwise(cells) if other.strip()[:1].isdigit()) > 1:
+        return False
     has_statline = any(stats_in(pair) == 2 for pair in pairwise(filter(None, cells)))
     if has_statline and stats_in(cells) > 2:
         return True

@@ -129,6 +129,12 @@ SHAPES = {
     "cards of pairs, with a cell for each half": book(A=blocks(paired(",", ","))),
     "cards of pairs with labelled names": book(A=blocks(lambda *card: "Name:," + paired(",")(*card))),
     "cards of pairs, typed": blocks(paired(" ")),
+    "cards with a kind under each name": book(A=blocks(paired(",", name_end="\nGanger\n"))),
+    "cards with a kind over each name": book(A=blocks(lambda *card: "Ganger\n" + paired(",")(*card))),
+    "cards with a label's value under each name": book(A=blocks(paired(",", name_end="\nPlayer:,Ann\n"))),
+    "cards with many labels under each name": book(
+        A=blocks(paired(",", name_end="\nPlayer: Ann\nParty: Rats\nType: Hand\nCost: 50\nXP: 3\n"))
+    ),
 }
 
 
@@ -149,6 +155,28 @@ def test_a_card_of_pairs_keeps_all_its_weapons_and_tells_what_it_does_not_read()
     assert brief(army) == [("Vex", 4, ["sword", "bow"])]
     assert army.models[0].stats == {"ws": 4, "bs": 3, "t": 5, "save": 5}
     assert "were not read: Cl, Other text" in army.warnings[1]
+
+
+@pytest.mark.parametrize(
+    ("statline", "stats"),
+    [
+        ("M 5,WS 4,BS 3,T 4", {"move": 5, "ws": 4, "bs": 3, "t": 4}),
+        ("WS 4(5),BS 3,T 4", {"ws": 4, "bs": 3, "t": 4}),
+        ("WS 4 BS D6 T 4 Sv 4+/5++", {"ws": 4, "t": 4, "save": 4}),
+        ("WS4 BS3 T4 and a limp", {"ws": 4, "bs": 3, "t": 4}),
+        ("WS,4.0,BS,3.0,T,4.0", {"ws": 4, "bs": 3, "t": 4}),
+        ("WS,4,BS,,S,3,T,4", {"ws": 4, "s": 3, "t": 4}),
+    ],
+)
+def test_one_odd_statline_loses_no_card(statline, stats):
+    army = read(book(A=f"Vex\n{statline}\nWeapons: sword\n\nOrla\nWS 2,BS 4,T 3\nWeapons: bow"))
+    assert brief(army) == [("Vex", 4, ["sword"]), ("Orla", 2, ["bow"])]
+    assert army.models[0].stats == stats
+
+
+def test_a_card_may_go_by_its_kind_and_a_weapons_strength_starts_none():
+    army = read(book(A="Wizard\nS,3,T,4,W,2\nstaff,S 5\nWarrior\nS,4,T,3,W,1"))
+    assert [(each.name, each.stats["s"]) for each in army.models] == [("Wizard", 3), ("Warrior", 4)]
 
 
 def test_frostgraves_letters_are_not_this_games():
