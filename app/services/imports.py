@@ -164,13 +164,17 @@ class ImportPlan:
         self._on_offer = {
             id: settled(model, mends[id]) if id in mends else model for id, model in self._offered()
         }
-        self._warnings = dict.fromkeys(unsettled(army, self._on_offer.values()) if mends else army.warnings)
+        self._chosen = self._choose()
+        is_as_read = not mends and choices.only is None
+        self._warnings = dict.fromkeys(
+            army.warnings if is_as_read else unsettled(army, self._chosen.values())
+        )
+        self._warn_of_new_ids(self._chosen)
         known, listed = campaign.survivors.values(), army.models
         self._players = _Spellings(
             "player", (each.player for each in known), (each.player for each in listed)
         )
         self._parties = _Spellings("party", (each.party for each in known), (each.party for each in listed))
-        self._chosen = self._choose()
         recruits = [self._recruit(id, model) for id, model in paced(self._chosen.items())]
         self.request: Request = {"type": ImportRoster.DECLARED.type, "survivors": recruits}
         self._warn_of_the_unarmed(recruits)
@@ -227,9 +231,7 @@ class ImportPlan:
                 detail = f"The preview has no model {unknown}, or it has been imported since. Preview again."
                 raise invalid(parameter, detail)
         wanted = set(offered if only is None else only)
-        chosen = {id: model for id, model in offered.items() if id in wanted}
-        self._warn_of_new_ids(chosen)
-        return chosen
+        return {id: model for id, model in offered.items() if id in wanted}
 
     def _warn_of_new_ids(self, chosen: dict[str, ListedModel]) -> None:
         if renamed := [(id, model) for id, model in chosen.items() if id != model.id]:

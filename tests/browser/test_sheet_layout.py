@@ -1,5 +1,7 @@
 """Saying how a sheet is read."""
 
+from playwright.sync_api import expect
+
 from tests.app.files.test_sheet_shapes import PRICES, book
 from tests.browser.test_tools import HOME, choose
 
@@ -42,6 +44,9 @@ def test_a_column_can_be_changed_after_a_mend_and_who_was_left_out_stays_out(clu
     ann.page.get_by_label("Move", exact=True).fill("7")
     ann.tap("Keep these changes")
     ann.sees('moves 7"')
+    ann.tap("Mend Udo")
+    ann.page.go_back()
+    ann.is_back()
     ann.page.go_back()
     ann.tap("Cancel", ann.dialog("Close it"))
     ann.is_back()
@@ -51,13 +56,29 @@ def test_a_column_can_be_changed_after_a_mend_and_who_was_left_out_stays_out(clu
     ann.sees("Choose a file")
 
 
+def test_an_unknown_weapon_that_is_given_a_range_is_no_longer_for_close_combat(club, owner):
+    gm = owner("laptop")
+    gm.go(f"{HOME}/import")
+    choose(gm, "band.csv", b"Name,Weapons\nIlse,harpoon")
+    gm.tap("Mend the harpoon")
+    for label, figure in (("Short range", "9"), ("Long range", "18"), ("Strength", "5")):
+        gm.dialog("Mend the harpoon").get_by_label(label).fill(figure)
+    gm.tap("Keep these changes")
+    gm.is_back()
+    expect(gm.page.locator("[data-weapons] small")).to_have_text('9"/18" · S5')
+
+
 def test_a_team_check_is_told_how_to_read_a_sheet_and_mends_a_model(member):
     ann = member("player", "Ann")
     ann.go(f"{HOME}/team-check?mode=kill-team")
     choose(ann, "band.csv", b"Wer,Zaeh\nIlse,3\nUdo,4")
     ann.sees("which column has the names")
     ann.page.locator("[data-column=Wer]").select_option("Name")
+    ann.page.get_by_role("checkbox", name="Udo").wait_for()
+    expect(ann.page.locator("#verdict h2")).not_to_be_focused()
     ann.page.get_by_role("checkbox", name="Udo").uncheck()
+    with ann.page.expect_file_chooser():
+        ann.page.locator("[type=file]").click()
     ann.tap("Mend this model")
     dialog = ann.dialog("Mend Ilse")
     dialog.get_by_label("Name", exact=True).fill("Vex")
@@ -70,6 +91,8 @@ def test_a_team_check_is_told_how_to_read_a_sheet_and_mends_a_model(member):
         False,
     ]
     assert (ann.barriers(), ann.overflows()) == ([], False)
+    ann.page.go_back()
+    ann.tap("Cancel", ann.dialog("Leave"))
     ann.page.locator("[data-column=Zaeh]").select_option("Toughness")
     ann.tap("Read it again")
     ann.page.get_by_role("checkbox", name="Ilse").wait_for()

@@ -152,3 +152,9 @@ def test_a_mend_that_a_team_cannot_take_is_refused(club, mends, cause):
 def test_a_teams_figures_go_over_the_profile_that_its_sheet_names(club):
     [model] = checked(club, "Name,Profile,WS\nIlse,survivor,5")["models"]
     assert (model["profile"]["ws"], model["profile"]["t"]) == (5, 3)
+
+
+def test_a_share_of_a_list_has_only_its_own_models_warnings(club):
+    sheet = b"Name,WS,BS,S,T,W,I,A,Ld\nIlse,3,3,3,4(5),1,3,1,7\nUdo,3*,3,3,3,1,3,1,7"
+    reply = club.post(PATH, expect=200, data=sheet, query={"preview": "true", "only": "udo"})
+    assert reply["warnings"] == ['Udo: WS "3*" was read as 3.']

@@ -6,7 +6,7 @@ import { clearErrors, read } from "../fields.js";
 import { confirmed } from "../forms.js";
 import { refresh } from "../live.js";
 import { changedLayout, drawLayout } from "./layout.js";
-import { mendModel, mendWeapon } from "./mending.js";
+import { catchBack, guardMends, mendModel, mendWeapon } from "./mending.js";
 import { newWeapons, recruits, remarks } from "./recruits.js";
 import { attempt, forget, query, refusal, unfit, wasGuessed } from "./uploads.js";
 
@@ -21,8 +21,6 @@ let list = null;
 const onOffer = () => list?.offer.survivors.filter(({ id }) => !list.taken.has(id)) ?? [];
 const isMended = ({ models, weapons }) => Object.keys({ ...models, ...weapons }).length > 0;
 const hasMends = () => onOffer().length > 0 && isMended(list.mends);
-// An iPhone leaves a page without asking, so Back is given a step to take within this one.
-const catchBack = () => history.state || history.pushState("mended", "", location.pathname + location.search);
 const noMends = () => ({ models: {}, weapons: {} });
 const untickedNow = () => new Set(boxes(preview).filter((box) => !box.checked).map((box) => box.value));
 const howRead = ({ encoding, layout }) => ({ encoding, layout: layout && JSON.stringify(layout) });
@@ -167,15 +165,15 @@ on("click", "[data-mend-weapon]", async ({ dataset: { mendWeapon: id } }) => {
 });
 
 async function close() {
-  if (hasMends() && !(await confirmed("Closing the preview undoes what you have mended.", "Close it"))) return catchBack();
+  if (hasMends() && !(await confirmed("Closing the preview undoes what you have mended.", "Close it"))) return false;
   list = null;
   draw();
   source.elements.file.focus();
+  return true;
 }
 
 on("click", "[data-close]", close);
-addEventListener("popstate", () => hasMends() && !history.state && !location.hash && close());
-addEventListener("beforeunload", (event) => hasMends() && event.preventDefault());
+guardMends(hasMends, close);
 
 on("submit", "#preview", async (_, event) => {
   event.preventDefault();

@@ -17,12 +17,26 @@ const OF_WEAPONS = {
 const USUAL_TRAITS = ["melee", "pistol", "two_handed", "power", "template", "blast", "thrown", "grenade", "random_shots"];
 const REMOVE = "remove it";
 
+// An iPhone leaves a page without asking, so Back is given a step to take within this one.
+export const catchBack = () => history.state || history.pushState("mended", "", location.pathname + location.search);
+
+/** While there are mends to lose, Back closes a dialog, or else `leave` asks and answers whether they went. */
+export function guardMends(hasMends, leave) {
+  addEventListener("beforeunload", (event) => hasMends() && event.preventDefault());
+  addEventListener("popstate", async () => {
+    if (!hasMends() || history.state || location.hash) return;
+    const open = document.querySelector("dialog[open]");
+    open?.close();
+    if (open || !(await leave())) catchBack();
+  });
+}
+
 export const spoken = (id) => id.replace(/[-_]/g, " ");
 
 const field = (label, input, look = "wide") => el("div", { class: `field ${look}` }, el("label", {}, el("span", {}, label), input));
 const nameBox = (value) => el("input", { value, required: true, maxlength: 120, autocomplete: "off" });
 
-/** Boxes for figures, and a function that gives those that were changed. */
+/** Boxes for figures, a function that gives those that were changed, and each box by its key. */
 function figureBoxes(kinds, held) {
   const boxes = Object.entries(kinds).map(([key, [label, min, max, blank]]) => {
     const step = max === 999 ? "any" : 1;
@@ -31,7 +45,7 @@ function figureBoxes(kinds, held) {
   });
   const figures = () => boxes.map(({ key, input }) => [key, input.value === "" ? null : Number(input.value)]);
   const changed = () => Object.fromEntries(figures().filter(([key, value]) => value !== (held[key] ?? null)));
-  return [el("div", { class: "fields thirds" }, boxes.map(({ node }) => node)), changed];
+  return [el("div", { class: "fields thirds" }, boxes.map(({ node }) => node)), changed, Object.fromEntries(boxes.map(({ key, input }) => [key, input]))];
 }
 
 function dialog(title, parts, send) {
@@ -81,8 +95,10 @@ export function mendModel(model, others, apply) {
 export function mendWeapon(listed, given, apply) {
   const weapon = { shots: 1, traits: [], ...given };
   const name = nameBox(spoken(weapon.id));
-  const [figures, changed] = figureBoxes(OF_WEAPONS, weapon);
+  const [figures, changed, { long }] = figureBoxes(OF_WEAPONS, weapon);
   const ticks = [...new Set([...USUAL_TRAITS, ...weapon.traits])].map((value) => el("input", { type: "checkbox", value, checked: weapon.traits.includes(value) }));
+  // A weapon with no figures is only taken to be for close combat.
+  if (!long.value) long.addEventListener("input", () => (ticks[0].checked = ticks[0].defaultChecked && !long.value));
   const chips = el("div", { class: "chips" }, ticks.map((tick) => el("label", { class: "chip" }, tick, spoken(tick.value))));
   const parts = [
     field("Name", name),

@@ -6,7 +6,7 @@ import { read } from "../fields.js";
 import { confirmed } from "../forms.js";
 import { keepTeam } from "../teams.js";
 import { changedLayout, drawLayout } from "./layout.js";
-import { mendModel } from "./mending.js";
+import { catchBack, guardMends, mendModel } from "./mending.js";
 import { remarks } from "./recruits.js";
 import { attempt, query, unfit, wasGuessed } from "./uploads.js";
 
@@ -21,6 +21,8 @@ const [layoutForm, toMend] = ["layout", "to-mend"].map((id) => document.getEleme
 
 /** How the file in hand is read, and what it gave: {encoding, layout, mends, sheet, models}. */
 let file = {};
+// Its box is emptied by a tap, even if no other file is then chosen.
+let upload;
 
 /** Where the same models are drawn again, what was chosen stays. */
 function offer(models) {
@@ -50,7 +52,6 @@ function show({ legal, points, breaches, unchecked, passed, warnings = [] }) {
     ...part("Kept", "alive", "check", passed),
   );
   verdict.hidden = false;
-  heading.focus();
 }
 
 /** Check the team, with a `change` to how its file is read. That is kept unless the tracker refuses it. */
@@ -63,7 +64,7 @@ async function send(change = {}) {
   const chosen = isReadAnew ? {} : { leader, only: only?.join() };
   const asked = query({ theme, encoding, layout: JSON.stringify(layout), mends: JSON.stringify(mends), ...chosen });
   verdict.hidden = fielding.hidden = true;
-  const reply = models ? await call("POST", route, { models, theme }) : ((await unfit(input)) ?? (await call("POST", `${route}/roster?${asked}`, input.files[0])));
+  const reply = models ? await call("POST", route, { models, theme }) : ((await unfit(input, upload)) ?? (await call("POST", `${route}/roster?${asked}`, upload)));
   const report = reply.data;
   // A sheet that is refused still has its choices.
   if (!models && (reply.ok || report.sheet)) {
@@ -77,7 +78,12 @@ async function send(change = {}) {
   }
   if (!reply.ok) return reply;
   show(report);
-  if (report.legal === false) return reply;
+  // Whoever is choosing columns may have more to choose.
+  if (!isReadAnew) verdict.querySelector("h2").focus();
+  if (report.legal === false) {
+    if (file.mends) catchBack();
+    return reply;
+  }
   keepTeam(mode.value, { models: models ?? report.models, theme });
   for (const link of fielding.querySelectorAll("a")) link.hidden = link.dataset.mode !== mode.value;
   fielding.hidden = false;
@@ -95,7 +101,7 @@ on("submit", "#team", (_, event) => {
 });
 
 on("change", "#team [type=file]", () => {
-  [file, form.elements.encoding.value] = [{}, ""];
+  [file, upload, form.elements.encoding.value] = [{}, input.files[0], ""];
   listed.hidden = encodings.hidden = layoutForm.hidden = true;
   if (input.files.length) attempt(form, send);
 });
@@ -124,6 +130,17 @@ on("click", "[data-mend]", () => {
   };
   mendModel(models.find(({ id }) => id === toMend.value), models.filter(({ id }) => id !== toMend.value), apply);
 });
+
+// A team that may be fielded has been kept, with its mends.
+guardMends(
+  () => file.mends && fielding.hidden,
+  async () => {
+    if (!(await confirmed("Leaving undoes what you have mended.", "Leave"))) return false;
+    file.mends = undefined;
+    history.back();
+    return true;
+  },
+);
 
 // A verdict must never stand beside a team that it was not about.
 on("input", "#team", (_, { target }) => target !== toMend && (verdict.hidden = fielding.hidden = true));
