@@ -183,6 +183,10 @@ def test_a_webhook_is_added_tested_and_deleted(club, owner, receiver):
     assert (gm.barriers(), gm.overflows()) == ([], False)
     assert secret not in gm.page.content()
 
+    receiver.answer(410)
+    gm.tap("Send a test")
+    gm.sees("New URL")
+
     gm.tap("Delete")
     gm.tap("Delete", gm.dialog("Delete"))
     gm.is_told("The webhook is deleted.")
