@@ -1,6 +1,6 @@
 """What each correction and adoption changed, read from the log on either side of its rewind."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -17,6 +17,10 @@ from rules.past.timed import before_the_break, timing_of
 
 MAX_COMPARED = 20_000
 """Redone events, after which a page of corrections ends early."""
+DEEP = 2_000
+"""Events between a rewind and where it goes back to, from which comparing its stories is heavy work."""
+
+Comparing = Callable[[BranchReader, int], tuple[Consequences, int]]
 
 
 @dataclass(frozen=True)
@@ -40,19 +44,39 @@ class PastCorrection:
 
 
 def corrections(
-    reader: BranchReader, *, past: int = 0, backwards: bool = False, limit: int
+    reader: BranchReader,
+    once: Callable[[Comparing, BranchReader, int], tuple[Consequences, int]],
+    *,
+    past: int = 0,
+    backwards: bool = False,
+    limit: int,
 ) -> tuple[list[PastCorrection], int | None]:
-    """Those beyond the seq `past`, rewound over or not, and the `past` to go on from, if any."""
+    """Those beyond the seq `past`, rewound over or not, and the `past` to go on from, if any.
+
+    `once` has heavy work done apart from taps, and keeps its answer.
+    """
     found: list[PastCorrection] = []
     compared = 0
     for logged, rewind in _rewinds(reader, past, backwards):
         if len(found) == limit or compared >= MAX_COMPARED:
             return found, found[-1].logged.seq
-        old, new = both_stories(reader, logged, rewind)
-        compared += new.events
-        what = _compared((old.get(id), entry) for id, entry in new.items())
+        asked = _while_newest(reader, logged), logged.seq
+        what, events = once(_led_to, *asked) if logged.seq - rewind.to > DEEP else _led_to(*asked)
+        compared += events
         found.append(PastCorrection(logged, rewind, what))
     return found, None
+
+
+def _led_to(reader: BranchReader, seq: int) -> tuple[Consequences, int]:
+    """What the rewind at `seq` changed, and how many events it redid."""
+    old, new = both_stories(reader, *next(_rewinds(reader, seq - 1, backwards=False)))
+    return _compared((old.get(id), entry) for id, entry in new.items()), new.events
+
+
+def _while_newest(reader: BranchReader, rewind: Logged) -> BranchReader:
+    """The branch up to the next rewind."""
+    following = next(_rewinds(reader, rewind.seq, backwards=False), None)
+    return reader.as_of(following[0].seq - 1 if following else reader.seq)
 
 
 def taken_back(reader: BranchReader, since: int) -> dict[int, int]:
@@ -116,9 +140,7 @@ def both_stories(
     reader: BranchReader, logged: Logged, rewind: TimelineRewound
 ) -> tuple[ActionsById, ActionsById]:
     """The actions that a rewind took away, and those that were written with it."""
-    following = next(_rewinds(reader, logged.seq, backwards=False), None)
-    before = reader.as_of(logged.seq - 1).actions
-    after = reader.as_of(following[0].seq - 1 if following else reader.seq).actions
+    before, after = reader.as_of(logged.seq - 1).actions, _while_newest(reader, logged).actions
     old = ActionsById(before(rewind.to), before)
     return old, ActionsById(_rewritten(reader, logged, rewind, after(logged.seq), old), after)
 

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from app.api.call import ApiCall
+from app.api.heavy import once
 from app.api.paging import Order, Paged, pinned_seq
 from app.api.route import B, route
 from app.services import past_corrections
@@ -46,7 +47,7 @@ def list_corrections(call: ApiCall, query: CorrectionFilter) -> CorrectionList:
     """List every correction and adoption ever made here, each with what it changed when it was made."""
     pin = pinned_seq(call, query)
     found, past = past_corrections.corrections(
-        call.reader.as_of(pin), past=query.position, backwards=query.order == "desc", limit=query.limit
+        call.reader.as_of(pin), once, past=query.position, backwards=query.order == "desc", limit=query.limit
     )
     return CorrectionList([_view(each) for each in found], None if past is None else f"{pin}.{past}")
 

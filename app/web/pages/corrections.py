@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from app.api.heavy import once
 from app.services import past_corrections
 from app.web.page import BRANCH, Nav, Visit, page
 
@@ -15,7 +16,7 @@ CORRECTIONS_A_PAGE = 20
 def corrections(visit: Visit) -> Response:
     until = visit.number("until")
     found, past = past_corrections.corrections(
-        visit.reader, past=0 if until is None else until + 1, backwards=True, limit=CORRECTIONS_A_PAGE
+        visit.reader, once, past=0 if until is None else until + 1, backwards=True, limit=CORRECTIONS_A_PAGE
     )
     taken_back = past_corrections.taken_back(visit.reader, found[-1].logged.seq) if found else {}
     return visit.render(

@@ -62,6 +62,22 @@ def test_a_page_ends_early_after_a_deep_correction(club, monkeypatch):
     assert told(club) == ["Taken out: Note: 0.", "Taken out: Note: 2."]
 
 
+def test_a_deep_correction_is_compared_once_while_play_goes_on(club, monkeypatch):
+    notes = [note(club, f"{n}.") for n in range(6)]
+    club.correct(drop(notes[0]))
+    club.correct(drop(note(club, "Late.")))
+    compared, both_stories = [], past_corrections.both_stories
+    monkeypatch.setattr(past_corrections, "DEEP", 4)
+    monkeypatch.setattr(
+        past_corrections, "both_stories", lambda *args: compared.append(args[1].seq) or both_stories(*args)
+    )
+    for _ in range(2):
+        assert told(club) == ["Taken out: Note: 0.", "Taken out: Note: Late."]
+        note(club, "Next.")
+    deep, shallow = compared[:2]
+    assert compared == [deep, shallow, shallow]
+
+
 def test_an_advance_that_is_cut_or_joined_up_is_listed_as_its_reply_told_it(club):
     bite(club)
     wait(club, 4, 2, 3, 4, 5)

@@ -136,4 +136,5 @@ def test_a_correction_that_is_taken_back_says_so_until_that_is_taken_back(gm, cl
         club.correct(take_back(club))
         articles = html_of(gm, f"{HOME}/corrections").split("<article")[1:]
         assert ["This has been" in each for each in articles] == expected
-        assert ["Take it back" not in each for each in articles] == expected
+        assert ["data-correct" not in each for each in articles] == expected
+    assert "Undo the taking back" in articles[0] and "Take it back" in articles[2]
