@@ -1,7 +1,7 @@
 """The difference between two branches as a story: where they part, and whose fate differs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -20,6 +20,8 @@ from projections.story import day_of, listed, tell_all, when
 from rules.odds.turning.fates import FateKind, FateMet, fates_met
 
 MAX_TOLD = 3
+
+Pair = tuple[Entry | None, ...]
 
 _ENDS: dict[str, type[Event]] = {"dead": SurvivorDied, "turned": SurvivorTurned, "retired": SurvivorRetired}
 _LIVES = {"alive": "lives", "infected": "is infected", "out_of_action": "is out of action"}
@@ -59,8 +61,12 @@ class Fate(msgspec.Struct):
 
 @dataclass(frozen=True)
 class DiffStory:
-    """`one_offs` tell the fates of models that are no survivors, and then marks, counters and debts."""
+    """`one_offs` tell the fates of models that are no survivors, and then marks, counters and debts.
 
+    `first` has the first action to differ on each branch.
+    """
+
+    first: Pair | None
     parted: Parting | None
     fates: list[Fate]
     one_offs: list[str]
@@ -68,11 +74,12 @@ class DiffStory:
 
 
 def diff_story(a: BranchReader, b: BranchReader) -> DiffStory:
-    parted, fates, one_offs = parting(a, b), {fate.survivor: fate for fate in _fates(a, b)}, []
-    if parted is None:
+    first, fates, one_offs = first_to_differ(a, b), {fate.survivor: fate for fate in _fates(a, b)}, []
+    if first is None:
         same = f"The same things happen on {a.branch.id} and on {b.branch.id}."
-        return DiffStory(None, list(fates.values()), [], [same])
-    for id, text in _fates_in_battle(a, b).items():
+        return DiffStory(None, None, list(fates.values()), [], [same])
+    parted = _parting_at(first, a, b)
+    for id, text in _fates_in_battle(first, a, b).items():
         if id in fates:
             continue
         if id in a.state.survivors and id in b.state.survivors:
@@ -84,12 +91,15 @@ def diff_story(a: BranchReader, b: BranchReader) -> DiffStory:
     for reader, told in ((a, parted.a), (b, parted.b)):
         sentences.append(f"On {reader.branch.id}: {told or 'Nothing more happens.'}")
     sentences += [*(fate.text for fate in fates.values()), *one_offs] or ["Nobody's fate differs."]
-    return DiffStory(parted, list(fates.values()), one_offs, sentences)
+    return DiffStory(first, parted, list(fates.values()), one_offs, sentences)
 
 
 def parting(a: BranchReader, b: BranchReader) -> Parting | None:
-    if (entries := _first_to_differ(a, b)) is None:
-        return None
+    first = first_to_differ(a, b)
+    return None if first is None else _parting_at(first, a, b)
+
+
+def _parting_at(entries: Pair, a: BranchReader, b: BranchReader) -> Parting:
     pair = [_told(entry) for entry in entries]
     events = [[fact.event for fact in facts] for facts in pair]
     same = next(index for index, (one, other) in enumerate(zip_longest(*events)) if one != other)
@@ -101,10 +111,13 @@ def parting(a: BranchReader, b: BranchReader) -> Parting | None:
     return Parting(a.last_shared(b), clock, tell_all(ours), tell_all(theirs), secret)
 
 
-def _first_to_differ(a: BranchReader, b: BranchReader) -> tuple[Entry | None, ...] | None:
-    """Past the shared events, a redo may still have come to the same things, so those are read past too."""
-    shared = a.last_shared(b)
-    for pair in zip_longest(*(filter(_told, reader.actions(shared)) for reader in (a, b))):
+def first_to_differ(a: BranchReader, b: BranchReader, after: Sequence[int] = ()) -> Pair | None:
+    """Past the shared events, a redo may still have come to the same things, so those are read past too.
+
+    `after` has a later seq to start from on each.
+    """
+    starts = zip((a, b), after or [a.last_shared(b)] * 2, strict=True)
+    for pair in zip_longest(*(filter(_told, reader.actions(seq)) for reader, seq in starts)):
         ours, theirs = ([fact.event for fact in _told(entry)] for entry in pair)
         if ours != theirs:
             return pair
@@ -115,9 +128,9 @@ def _told(entry: Entry | None) -> list[Fact]:
     return [fact for fact in entry.facts if not fact.event.BOOKKEEPING] if entry else []
 
 
-def _fates_in_battle(a: BranchReader, b: BranchReader) -> dict[str, str]:
+def _fates_in_battle(first: Pair, a: BranchReader, b: BranchReader) -> dict[str, str]:
     """By model, what went otherwise in the battle where the stories part, as a turning point counts it."""
-    battle = next((entry.battle for entry in _first_to_differ(a, b) or () if entry and entry.battle), None)
+    battle = next((entry.battle for entry in first if entry and entry.battle), None)
     openings = [next(reader.events(BattleStarted, battle=battle), None) for reader in (a, b) if battle]
     if not (battle and openings[0] and openings[1]):
         return {}

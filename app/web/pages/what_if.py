@@ -9,13 +9,14 @@ from flask import Response
 from app.problems import invalid
 from app.services import branches
 from app.services.branch_reader import BranchReader
-from app.services.diff_story import Parting, diff_story, parting
+from app.services.diff_story import Parting, diff_story, first_to_differ, parting
 from app.web.city.sites import differing_sites
 from app.web.page import BRANCH, Nav, Visit, page
 from app.web.secrets import told
 from app.web.timeline.drawing import draw
 from events.log.branches import MAIN, Branch
 from events.records import Entry
+from rules.past.consequences import Consequences
 
 ACTIONS_A_PAGE = 200
 BRANCHES_A_PAGE = 50
@@ -53,7 +54,8 @@ def tree(visit: Visit) -> Response:
     nodes = {main.key: BranchNode(main, MAIN, None, (), False, [])}
     for branch in shown:
         origin = branches.forked_from(tracker, branch, caller)
-        parted = parting(visit.reader_of(branch), visit.reader_of(origin))
+        # An adopted story agrees with its origin for years, which is long to read and says nothing.
+        parted = None if branch.adopted else parting(visit.reader_of(branch), visit.reader_of(origin))
         near = nodes.get(origin.key, nodes[main.key])
         above = (*near.above, near.branch.key)[:MAX_DEPTH]
         nodes[branch.key] = BranchNode(branch, origin.id, parted, above, above[-1] != origin.key, [])
@@ -65,15 +67,24 @@ def tree(visit: Visit) -> Response:
 
 @page(BRANCH + "/compare")
 def compare(visit: Visit) -> Response:
-    """This branch beside the one named by `with`, or else its parent. `here` and `there` page the stories."""
+    """This branch beside the one named by `with`, or else its parent. `here` and `there` page the stories.
+
+    A page begins at a difference, so years that go the same way need no turning.
+    """
     tracker, here = visit.tracker, visit.reader
     origin = branches.forked_from(tracker, visit.branch, visit.caller)
     other = visit.request.args.get("with") or origin.id
     there = visit.reader_of(visit.branch_named(other))
-    shared = here.last_shared(there)
+    story, shared = diff_story(here, there), here.last_shared(there)
+    after = [
+        _start(here, visit.number("here") or shared, "here"),
+        _start(there, visit.number("there") or shared, "there"),
+    ]
+    is_first = after == [shared, shared]
+    first = story.first if is_first else first_to_differ(here, there, after)
     sides = [
-        _entries(reader, visit.number(name) or shared, name)
-        for reader, name in ((here, "here"), (there, "there"))
+        list(islice(reader.actions(entry.first_seq - 1), ACTIONS_A_PAGE)) if entry else []
+        for reader, entry in zip((here, there), first or (None, None), strict=True)
     ]
     rows, later = _aligned(*sides)
     # A side that has run out stays at its head.
@@ -81,7 +92,9 @@ def compare(visit: Visit) -> Response:
     return visit.render(
         "compare.html",
         other=other,
-        story=diff_story(here, there),
+        origin=origin.id,
+        story=story,
+        is_first=is_first,
         drawing=draw(here, there),
         places=differing_sites(here.state, there.state),
         there=there.state,
@@ -93,10 +106,20 @@ def compare(visit: Visit) -> Response:
     )
 
 
-def _entries(reader: BranchReader, after: int, name: str) -> list[Entry]:
+def _start(reader: BranchReader, after: int, name: str) -> int:
     if after > reader.seq or not reader.ends_action(after):
         raise invalid(name, "That page of the comparison does not exist.")
-    return list(islice(reader.actions(after), ACTIONS_A_PAGE))
+    return after
+
+
+def _texts(one: Entry | None, other: Entry | None) -> list[str]:
+    """Two long accounts leave out what they share, unless that would unmark a secret."""
+    texts: list[str] = [told(each.facts) if each else "" for each in (one, other)]
+    if one and other and not any(fact.secret for fact in (*one.facts, *other.facts)):
+        (what := Consequences()).compare(one.id, one, other.facts)
+        for line in what.changed:
+            return [line.brief_before or texts[0], line.brief_after or texts[1]]
+    return texts
 
 
 def _aligned(here: list[Entry], there: list[Entry]) -> tuple[list[Row], dict[str, int] | None]:
@@ -124,8 +147,7 @@ def _aligned(here: list[Entry], there: list[Entry]) -> tuple[list[Row], dict[str
             *((None, e) for e in theirs),
         ]
         for one, other in zip(ours, theirs, strict=True) if tag == "equal" else pairs:
-            texts = [told(each.facts) if each else "" for each in (one, other)]
-            if any(texts):
+            if any(texts := _texts(one, other)):
                 rows.append(Row(next(each.facts[0].clock for each in (one, other) if each), *texts))
     if not full:
         return rows, None

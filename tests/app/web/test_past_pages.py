@@ -24,20 +24,48 @@ def test_paging_the_log_repeats_nothing_and_drops_nothing(gm, club):
 
 def test_two_long_stories_stay_side_by_side_from_page_to_page(gm, club, monkeypatch):
     monkeypatch.setattr(what_if, "ACTIONS_A_PAGE", 5)
-    notes = club.post("batches", {"actions": [{"type": "note", "text": f"#{n}#"} for n in range(12)]})
-    extra = {"op": "insert", "before": notes["actions"][0], "with": {"type": "note", "text": "#99#"}}
-    club.fork("other", changes=[extra])
-    seen, page = [], "/c/aerni/other/compare"
+    notes = club.post("batches", {"actions": [{"type": "note", "text": f"#{n}#"} for n in range(24)]})
+    extras = [
+        {"op": "insert", "before": notes["actions"][at], "with": {"type": "note", "text": f"#{at}00#"}}
+        for at in (1, 11)
+    ]
+    club.fork("other", changes=extras)
+    pages, page = [], "/c/aerni/other/compare"
     while page:
-        seen += re.findall(
-            r"On (\w+): (?:Note: #(\d+)#|This does not)", text_of(gm, page).partition("you are here")[2]
+        text = text_of(gm, page)
+        pages.append(
+            re.findall(r"On \w+: (?:Note: #(\d+)#|This does not)", text.partition("you are here")[2])
         )
         page = next((link for link in links_of(gm, page) if "there=" in link), None)
-    assert seen == [
-        ("main", ""),
-        ("other", "99"),
-        *((side, str(n)) for n in range(12) for side in ("main", "other")),
+    assert pages == [
+        ["", "100", *(str(n) for n in (1, 2, 3, 4) for _ in "ab")],
+        ["", "1100", *(str(n) for n in (11, 12, 13, 14) for _ in "ab")],
+        [],
     ]
+    assert "The rest goes the same way." in text
+
+
+def test_two_long_accounts_leave_out_what_they_share(gm, club):
+    def recruits(*names):
+        return {
+            "type": "roster.import",
+            "survivors": [{"id": name[0].lower(), "name": name} for name in names],
+        }
+
+    joined = club.post("actions", recruits("Ada", "Bo", "Cy", "Di", "Ed", "Flo"))["action"]
+    other = recruits("Ada", "Bo", "Cy", "Dee", "Ed", "Flo")
+    club.fork("other", changes=[{"op": "replace", "action": joined, "with": other}])
+    stories = text_of(gm, "/c/aerni/other/compare").partition("you are here")[2]
+    assert re.findall(r"\b(?:Bo|Cy|Di|Dee)\b|…", stories) == ["…", "Di", "…", "…", "Dee", "…"]
+
+
+def test_an_adopted_what_if_says_so(gm, club):
+    other = club.fork("other")
+    other.act("note", text="Thaw.")
+    assert "adopted" not in text_of(gm, "/c/aerni/other/compare")
+    other.post("adopt", {})
+    assert "This what-if has been adopted" in text_of(gm, "/c/aerni/other/compare")
+    assert "Adopted by main" in text_of(gm, f"{HOME}/branches")
 
 
 def test_the_forks_of_a_deleted_branch_stay_in_the_tree(gm, club):
