@@ -43,7 +43,7 @@ def wants(feed: Feed, logged: Logged) -> bool:
     if rewind.reason or rewind.adopted:
         return True
     # A slip that is undone at the table touches nothing that the channel has heard.
-    touched = chain(_rewound(feed.main, logged, rewind), CorrectionNews(feed.main, logged).redone)
+    touched = chain(_rewound(feed.main, logged, rewind), CorrectionNews(feed.main, logged).redone())
     return any(_is_news(feed.main, each) for each in touched)
 
 

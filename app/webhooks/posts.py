@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -93,13 +94,19 @@ class CorrectionNews:
 
     def __init__(self, main: BranchReader, rewind: Logged) -> None:
         self._main, self._seq = main, rewind.seq
-        later = takewhile(lambda each: not isinstance(each.event, TimelineRewound), main.log(rewind.seq))
-        self.redone = [each for each in later if each.envelope.redo_of]
-        self.end = (self.redone or [rewind])[-1].seq
+
+    def redone(self) -> Iterator[Logged]:
+        """Read anew each time, since they may be years."""
+        later = takewhile(lambda each: not isinstance(each.event, TimelineRewound), self._main.log(self._seq))
+        return (each for each in later if each.envelope.redo_of)
+
+    @cached_property
+    def end(self) -> int:
+        return max((each.seq for each in self.redone()), default=self._seq)
 
     def set_aside(self) -> Iterator[Logged]:
         """The actions that stood until now."""
-        for each in self.redone:
+        for each in self.redone():
             was = isinstance(each.event, ActionSetAside) and each.envelope.redo_of
             if was and not isinstance(self._main.event(was).event, ActionSetAside):
                 yield each
