@@ -86,20 +86,24 @@ def differing_sites(a: Campaign, b: Campaign) -> dict[str, tuple[str, str, str]]
             there, missing = "On the map", "Not on the map"
             found[id] = (site.place.name, *((there, missing) if id in ours else (missing, there)))
         elif pairs := [
-            each for each in zip(_facts(ours[id]), _facts(theirs[id]), strict=True) if each[0] != each[1]
+            each
+            for each in zip(_facts(ours[id], theirs[id]), _facts(theirs[id], ours[id]), strict=True)
+            if each[0] != each[1]
         ]:
             one, other = (". ".join(side) for side in zip(*pairs, strict=True))
             found[id] = site.place.name, one, other
     return found
 
 
-def _facts(site: Site) -> Iterator[str]:
+def _facts(site: Site, other: Site) -> Iterator[str]:
     place, details = site.place, site.details
     yield f"Called {place.name}"
     yield "Not put anywhere" if place.x is None else f"{place.x:g} across, {place.y:g} down"
     yield f"Held by {place.held_by or 'nobody'}"
     yield f"Yields {details.get('yields', 'nothing')}"
     yield f"Zombies: {details.get('stages', 'none')}"
-    yield f"{listed([each.name for each in site.friends])} here" if site.friends else "Nobody who turned"
+    on_both = {each.id for each in other.friends}
+    friends = [each.name for each in site.friends if each.id not in on_both]
+    yield f"{listed(friends)} here" if friends else f"Nobody {'else ' * bool(site.friends)}who turned"
     yield details.get("games", "No games fought")
     yield details.get("planned", "No game planned")

@@ -123,6 +123,14 @@ def test_a_what_if_shows_how_the_map_would_differ(club, gm, docks):
     assert "The lab On main: Held by nobody. On unbitten: Held by Dockers." in text
 
 
+def test_a_what_if_names_only_the_turned_who_differ(club, gm, docks):
+    what_if = club.fork("worse")
+    what_if.act("survivor.bite", survivor="orla")
+    what_if.act("clock.advance", hours=1, dice={"infection:orla": [1]})
+    text = text_of(gm, "/c/aerni/worse/compare")
+    assert "Nobody else who turned. On worse: Zombies: 2 fresh, 4 putrid. Zombie Orla here." in text
+
+
 def test_a_place_is_published_with_every_field_even_before_it_has_a_holder(club):
     club.act("location.add", id="bare", name="Bare")
     unset = {"x": None, "y": None, "held_by": None, "picture": None, "yields": {}}
