@@ -74,6 +74,7 @@ class ShownRoll:
     roll: Roll
     action: str
     earlier: tuple[int, ...]
+    whose: str | None
 
 
 def dice_of(entry: Entry) -> dict[int, list[ShownRoll]]:
@@ -82,6 +83,7 @@ def dice_of(entry: Entry) -> dict[int, list[ShownRoll]]:
     found: dict[int, list[ShownRoll]] = {}
     for seq, fact in enumerate(entry.facts, entry.first_seq):
         for roll in fact.rolls:
-            found.setdefault(seq, []).append(ShownRoll(roll, entry.id, seen.get(roll.name, ())))
+            whose = fact.names.get(roll.name.partition(":")[2])
+            found.setdefault(seq, []).append(ShownRoll(roll, entry.id, seen.get(roll.name, ()), whose))
             seen[roll.name] = seen.get(roll.name, ()) + roll.faces
     return found

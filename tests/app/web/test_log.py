@@ -68,6 +68,11 @@ def test_a_battle_and_a_life_story_lead_to_change_for_those_who_may(app, gm, clu
         assert f"{HOME}/log/{bite}" not in links_of(viewer, page)
 
 
+def test_an_infections_die_says_whose_it_is(gm, club, bite):
+    advance = club.all("actions", type="clock.advance")[-1]["id"]
+    assert "Vex · Infection" in text_of(gm, f"{HOME}/log/{advance}")
+
+
 def test_a_turning_is_filed_under_its_own_hour(gm, bite):
     for page in (HOME, f"{HOME}/survivors/vex"):
         assert "day 1, 03:00 Vex rolls 1 against the infection: it takes hold. Vex has turned." in text_of(
