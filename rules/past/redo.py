@@ -62,7 +62,7 @@ class Redo:
         self.consequences = Consequences()
         # The ids and actors of the actions that are not as they were, even where they read the same.
         self.altered: list[Entry] = []
-        self._pass_on = keep
+        self._pass_on, self._on_progress = keep, ON_PROGRESS.get()
         self._old = start.draft()
         self._chance = chance
         self._ask = ask
@@ -80,7 +80,9 @@ class Redo:
 
     def run(self, steps: Iterable[Step]) -> None:
         """`steps` are gone through twice, and may be read anew each time."""
-        later, on_progress = LaterBites(self._old), ON_PROGRESS.get()
+        later, on_progress = LaterBites(self._old), self._on_progress
+        # Play that is taken in afterwards would count from nothing again.
+        self._on_progress = lambda _: None
         total, deposited = self._survey(steps, later)
         alike = False
         for done, step in enumerate(steps):

@@ -190,7 +190,7 @@ def test_a_long_what_if_shows_that_it_has_begun_and_then_how_far_it_has_got(memb
     ann.sees("Working on it")
     progress["percent"] = 40
     ann.sees("Playing the story again… 40%")
-    progress["percent"] = 0
+    progress["percent"] = 99
     ann.sees("Finishing…")
     with ann.page.expect_navigation():
         held[0].continue_()

@@ -42,7 +42,7 @@ class CorrectionList(msgspec.Struct):
     next: str | None
 
 
-@route("GET", B + "/corrections", Role.VIEWER)
+@route("GET", B + "/corrections", Role.VIEWER, errors=(429,))
 def list_corrections(call: ApiCall, query: CorrectionFilter) -> CorrectionList:
     """List every correction and adoption ever made here, each with what it changed when it was made."""
     pin = pinned_seq(call, query)

@@ -8,7 +8,11 @@ from app.services import traffic
 from app.upkeep.checks import verify
 from events.log import packed
 from events.log.errors import StorageError
+from projections.state.campaign import Campaign
+from rules.pace import ON_PROGRESS
+from rules.past.changes import Step
 from rules.past.redo import Redo
+from tests.support.club import seeded_chance
 from tests.support.past import bite, drop, restore, status, wait
 
 
@@ -78,3 +82,13 @@ def test_only_whoever_asked_for_a_redo_is_told_how_far_it_has_got(club, monkeypa
     club.correct(drop(notes[0]))
     assert seen == [[0, None], [25, None], [50, None], [75, None]]
     assert asked() == [None, None]
+
+
+def test_play_that_is_taken_in_does_not_start_the_count_again():
+    shares, note = [], {"type": "note", "text": "Night."}
+    outer = ON_PROGRESS.set(shares.append)
+    redo = Redo(Campaign(), seeded_chance(1), lambda entry: None)
+    for ids in ("ab", "cd"):
+        redo.run([Step(id, note) for id in ids])
+    ON_PROGRESS.reset(outer)
+    assert shares == [0, 0.5]

@@ -17,8 +17,7 @@ export async function withProgress(work) {
     if (!shown.isConnected) (document.querySelector("dialog[open]") ?? document.getElementById("toast")).append(shown);
     const { data } = await call("GET", `${page.campaignApi}/progress`);
     if (data.percent != null) {
-      // Play that was entered meanwhile is redone last, and counted afresh.
-      bar.value = data.percent < bar.value ? 99 : data.percent;
+      bar.value = data.percent;
       words.textContent = bar.value < 99 ? `Playing the story again… ${bar.value}%` : "Finishing…";
     }
     if (timer) timer = setTimeout(look, EVERY);
