@@ -85,7 +85,12 @@ CUT_LABELS = """(boxes) => boxes.flatMap((box) => {
     const { left, right, bottom } = box.querySelector("rect").getBoundingClientRect();
     const isCut = (at) => at.width && at.top < bottom - 4 && (at.left < left - 1 || at.right > right + 1);
     const labels = [...box.querySelectorAll("span")];
-    return labels.filter((each) => isCut(each.getBoundingClientRect())).map((each) => each.textContent);
+    const inked = (label) => {
+        const text = new Range();
+        text.selectNodeContents(label);
+        return text.getBoundingClientRect();
+    };
+    return labels.filter((each) => isCut(inked(each))).map((each) => each.textContent);
 })"""
 
 

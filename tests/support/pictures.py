@@ -122,6 +122,7 @@ def look_round_the_demo(gm, phone):
     invite(gm, "Cas", phone)
     home = screen(phone)
     phone.go("/c/demo/main/rolls")
+    phone.page.wait_for_selector(".pad:not(.settling) .faces")
     dice = screen(phone)
     for face in (5, 2):
         phone.page.locator(".pad").get_by_role("button", name=str(face)).first.click()
