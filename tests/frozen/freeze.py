@@ -36,7 +36,10 @@ NOTE = {"type": "note", "text": "Zoë writes: <b>all quiet</b> ☣"}
 
 def play(club, tests):
     """One campaign. Each story has a branch of its own, and main has the ways of changing the past."""
+    # A server takes only a picture that it has.
+    real = {"picture": (id := upload(club)["id"]), "pictures": [id]}
     for number, requests in enumerate(stories(tests)):
+        requests = [each | {key: real[key] for key in real if each.get(key)} for each in requests]
         club.fork(f"story-{number}").post("batches", {"actions": requests})
     club.act("survivor.add", name="Vex", weapons=["autogun"], player="Ann")
     bitten = club.act("survivor.bite", survivor="vex")["action"]
