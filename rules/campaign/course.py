@@ -81,7 +81,7 @@ def _called(before: HouseRules, changes: Request) -> dict[str, dict[str, str]]:
     """The names of what a change gives only by its id."""
     rolled = [each["table"] for each in changes.get("after_battle", ())]
     called: dict[str, dict[str, str]] = {}
-    for rule in "counters", "items", "tables":
+    for rule in (each for each in BETWEEN_GAMES if each in BY_ID):
         given = dict.fromkeys(rolled if rule == "tables" else ()) | changes.get(rule, {})
         for id, whole in given.items():
             if not whole and (was := getattr(before, rule).get(id)):

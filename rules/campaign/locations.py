@@ -85,8 +85,8 @@ def _require_both(x: float | None, y: float | None) -> None:
         raise Invalid("x" if x is None else "y", "A spot on the map needs both figures: across and down.")
 
 
-def _counter_names(campaign: Campaign, yields: Iterable[str]) -> dict[str, str]:
-    """Each must be a party's."""
+def _require_counters(campaign: Campaign, yields: Iterable[str]) -> dict[str, str]:
+    """Each must be a party's. Gives their names."""
     return {id: require_counter(campaign, id, f"yields.{id}", of="party").name or id for id in yields}
 
 
@@ -134,7 +134,7 @@ class AddLocation(Action):
             raise Forbidden(None, f"A campaign has at most {MAX_LISTED} locations. Remove one first.")
         shifts = _in_order(self.shifts)
         _require_both(self.x, self.y)
-        _counter_names(table.campaign, self.yields)
+        _require_counters(table.campaign, self.yields)
         place = Location(self.id, self.name, self.mix, shifts, self.outbreak_at, self.notes)
         yield LocationAdded(replace(place, x=self.x, y=self.y, yields=self.yields, picture=self.picture))
         yield from claim(table, self.id, self.held_by)
@@ -169,7 +169,7 @@ class UpdateLocation(Action):
         was = location_named(table.campaign, self.location)
         # A yield outlasts its counter, in case that comes back.
         lapsed = was.yields.keys() - table.campaign.house_rules.counters.keys()
-        counters = _counter_names(
+        counters = _require_counters(
             table.campaign, (id for id in changes.get("yields", ()) if id not in lapsed)
         )
         place = replace(was, **changes, gm_notes=UNSET)

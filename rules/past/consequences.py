@@ -68,11 +68,19 @@ class Consequences(msgspec.Struct):
         """Note how an action's outcome differs from the old story, in which it may not have stood."""
         if stood is None:
             self.added.append(Changed(action, "", tell_all(facts)))
-        elif story_of(stood.facts) != story_of(facts):
-            old, new = sentences_of(stood.facts), sentences_of(facts)
-            if old != new:
-                briefs = (_brief(old, new), _brief(new, old)) if sorted(old) != sorted(new) else ()
-                self.changed.append(Changed(action, " ".join(old), " ".join(new), *briefs))
+        elif change := change_in(action, stood.facts, facts):
+            self.changed.append(change)
+
+
+def change_in(action: str, was: Sequence[Fact], facts: Sequence[Fact]) -> Changed | None:
+    """None where the same things happen, or where they read the same."""
+    if story_of(was) == story_of(facts):
+        return None
+    old, new = sentences_of(was), sentences_of(facts)
+    if old == new:
+        return None
+    briefs = (_brief(old, new), _brief(new, old)) if sorted(old) != sorted(new) else ()
+    return Changed(action, " ".join(old), " ".join(new), *briefs)
 
 
 def _brief(told: list[str], other: list[str]) -> str:

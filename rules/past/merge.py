@@ -148,7 +148,7 @@ class BranchMerge:
                 start = place + 1
 
     def _of_both(self, was: Entry | None, ours: Entry, theirs: Entry) -> Step:
-        step, there, old = Step.of(ours), Step.of(theirs), Step.of(was) if was else None
+        step = Step.of(ours)
         if (
             was
             and was.record == ours.record == theirs.record
@@ -156,6 +156,7 @@ class BranchMerge:
         ):
             step.branch = self._version(theirs, taken=False)
             return step
+        there, old = Step.of(theirs), Step.of(was) if was else None
         on_branch = changes_on_branch(was, ours, theirs)
         # Where neither has edited it, an insert at a minute may still have fixed an advance's end.
         taken = "request" in on_branch or bool(old and step.request == old.request != there.request)

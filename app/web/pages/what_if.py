@@ -16,7 +16,7 @@ from app.web.secrets import told
 from app.web.timeline.drawing import draw
 from events.log.branches import MAIN, Branch
 from events.records import Entry
-from rules.past.consequences import Consequences
+from rules.past.consequences import change_in
 
 ACTIONS_A_PAGE = 200
 BRANCHES_A_PAGE = 50
@@ -115,11 +115,10 @@ def _start(reader: BranchReader, after: int, name: str) -> int:
 def _texts(one: Entry | None, other: Entry | None) -> list[str]:
     """Two long accounts leave out what they share, unless that would unmark a secret."""
     texts: list[str] = [told(each.facts) if each else "" for each in (one, other)]
-    if one and other and not any(fact.secret for fact in (*one.facts, *other.facts)):
-        (what := Consequences()).compare(one.id, one, other.facts)
-        for line in what.changed:
-            return [line.brief_before or texts[0], line.brief_after or texts[1]]
-    return texts
+    if not (one and other) or any(fact.secret for fact in (*one.facts, *other.facts)):
+        return texts
+    change = change_in(one.id, one.facts, other.facts)
+    return [change.brief_before or texts[0], change.brief_after or texts[1]] if change else texts
 
 
 def _aligned(here: list[Entry], there: list[Entry]) -> tuple[list[Row], dict[str, int] | None]:
