@@ -237,6 +237,30 @@ def test_next_turn_is_for_the_turn_that_was_on_the_screen(owner, club):
     assert types(club) == ["turn.next"] * 2
 
 
+def test_an_answer_from_before_the_line_dropped_does_not_bring_it_back(ann):
+    hold_the_next_answer = """() => new Promise((held) => {
+        const real = fetch;
+        window.fetch = async (url, options) => {
+            const response = await real(url, options);
+            if (url !== document.body.dataset.branchApi) return response;
+            window.fetch = real;
+            const data = await response.json();
+            response.json = () => new Promise((read) => held(void (window.release = () => read(data))));
+            return response;
+        };
+    })"""
+    warns_after_it = """() => new Promise((resolve) => {
+        release();
+        setTimeout(() => resolve(!document.getElementById("connection").hidden));
+    })"""
+    ann.page.evaluate(hold_the_next_answer)
+    ann.context.set_offline(True)
+    ann.sees("No connection")
+    assert ann.page.evaluate(warns_after_it)
+    ann.context.set_offline(False)
+    expect(ann.page.get_by_text("No connection")).to_have_count(0)
+
+
 def test_shoot_and_fight_open_with_no_connection_and_wait_like_taps(owner, club):
     club.act("zombies.add", battle="docks", id="crawlers", stage="putrid", count=3)
     gm = owner("phone")

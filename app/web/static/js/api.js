@@ -19,6 +19,15 @@ async function renewCsrf(signal) {
   return true;
 }
 
+let drops = 0;
+
+function dropped() {
+  drops++;
+  announce("connection", false);
+}
+
+addEventListener("offline", dropped);
+
 /** Whether heavy work was put off. */
 export const isBusy = ({ data }) => ["busy", "too_many_requests"].includes(data.code);
 
@@ -34,8 +43,9 @@ export async function call(method, url, body, { key, head, patience = PATIENCE, 
   if (key) headers["Idempotency-Key"] = key;
   if (head) headers["If-Match"] = `"${head}"`;
   const signal = AbortSignal.timeout(patience);
-  let wait;
+  let wait, dropsBefore;
   const attempt = async () => {
+    dropsBefore = drops;
     headers["X-CSRF-Token"] = page.csrf ?? "";
     const response = await fetch(url, { method, headers, body: raw ? body : JSON.stringify(body), cache: "no-store", signal });
     const { ok, status } = response;
@@ -54,10 +64,11 @@ export async function call(method, url, body, { key, head, patience = PATIENCE, 
       if (!isWanted()) break;
       reply = await attempt();
     }
-    announce("connection", true);
+    // An answer that was on its way when the line dropped is no sign that it is back.
+    if (drops === dropsBefore) announce("connection", true);
     return reply;
   } catch {
-    announce("connection", false);
+    dropped();
     const detail = "The tracker did not answer. Try again when the connection is back: nothing will be entered twice.";
     return { ok: false, status: 0, data: { code: "offline", detail } };
   }

@@ -69,5 +69,4 @@ document.addEventListener("connection", ({ detail }) => {
   warn();
   if (changed) announce("connection-changed");
 });
-addEventListener("offline", () => announce("connection", false));
 if (page.branchApi) poll();
