@@ -22,7 +22,7 @@ from rules.table import FirstPlay, Table
 MAX_EVENTS = 100_000
 
 Vet = Callable[[Action, Table], None]
-"""Raises if the caller may not take the action. It runs once the battle is known, before any die."""
+"""Raises if the caller may not take the action. It runs once the battle is known, before any die or event."""
 
 
 @dataclass(slots=True)
@@ -72,12 +72,16 @@ def decide(
     forced: bool = False,
     vet: Vet | None = None,
     spelt: bool = False,
+    draft: Campaign | None = None,
 ) -> Outcome:
-    """Decide an action against a state, which is left as it was. A `spelt` one has been through `respelt`."""
+    """Decide an action against a state, which is left as it was.
+
+    A `spelt` one has been through `respelt`. `draft` is one of that state's, with nothing folded into it yet.
+    """
     if changed := {} if spelt else respelt(request, campaign):
         request_as_read = read_action(request | changed)
         action = replace(action, **{field: getattr(request_as_read, field) for field in changed})
-    table = Table(campaign.draft(), supply, id, force=action.force or forced, redo=redo)
+    table = Table(draft or campaign.draft(), supply, id, force=action.force or forced, redo=redo)
     if table.kinds:
         # Only whom the request names was meant as one kind. Any other model is what it now is.
         named = encode(request)

@@ -73,6 +73,7 @@ class DryRun:
         self.visit, self.battle = visit, battle
         self._choices = Choices(visit.state, battle.id)
         self._options = cache(self._options_for)
+        self._table: Table | None = None
 
     def prospect(self, given: Request) -> Prospect:
         """The best that can come of a request, however the rest of it is filled in."""
@@ -118,7 +119,11 @@ class DryRun:
     def _attempt(self, kind: type[Action], request: Request) -> Tried:
         attempt, state = Tried(), self.visit.state
 
+        # A draft copies the whole roster, and most attempts end with nothing folded into theirs.
+        draft = self._table.campaign if self._table and not self._table.facts else None
+
         def vet(action: Action, table: Table) -> None:
+            self._table = table
             attempt.read.clear()
             self.visit.may.vet(action, table)
             attempt.read.clear()
@@ -127,7 +132,8 @@ class DryRun:
         _fields_read.set(attempt.read)
         try:
             request = request | msgspec.convert(request, kind).made_up(state)
-            decide(state, msgspec.convert(request, _watched(kind)), request, TableDice({}, None), "", vet=vet)
+            action = msgspec.convert(request, _watched(kind))
+            decide(state, action, request, TableDice({}, None), "", vet=vet, draft=draft)
         except DiceNeeded:
             pass
         except (Refusal, Problem) as refusal:

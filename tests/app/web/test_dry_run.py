@@ -51,7 +51,7 @@ def test_what_the_rules_accept_is_never_hidden(mode):
 
 
 @pytest.mark.parametrize("mode", GAMES)
-def test_any_action_can_be_asked_about_at_any_moment(mode):
+def test_any_action_can_be_asked_about_at_any_moment_whatever_was_asked_before(mode):
     rng, game, answers = random.Random(0), Game(seeded_chance(0)), set()
     for _ in range(4):
         for step in count():
@@ -59,6 +59,9 @@ def test_any_action_can_be_asked_about_at_any_moment(mode):
             if step >= 20 and game.campaign.battles:
                 break
         for battle in game.campaign.battles.values():
-            dry_run = DryRun(SimpleNamespace(state=game.campaign, may=ANYTHING), battle)
-            answers |= {dry_run.prospect({"type": type}) for type in ACTIONS}
+            visit = SimpleNamespace(state=game.campaign, may=ANYTHING)
+            dry_run = DryRun(visit, battle)
+            in_turn = {type: dry_run.prospect({"type": type}) for type in ACTIONS}
+            assert in_turn == {type: DryRun(visit, battle).prospect({"type": type}) for type in ACTIONS}
+            answers.update(in_turn.values())
     assert {Prospect.REFUSED, Prospect.ALLOWED} <= answers
