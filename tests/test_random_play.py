@@ -18,7 +18,7 @@ def home_of(action):
 
 
 def to_draw(mode):
-    # A move sees only the state, and write-ups are only in the log.
+    # A move sees only the state. Write-ups are only in the log, and so have a property of their own.
     return {name for name, action in ACTIONS.items() if home_of(action) == mode} - {"write_up.withdraw"}
 
 
