@@ -71,7 +71,7 @@ def sifted(dry_run: DryRun, offers: dict[str, list[Offer]], unit: str | None) ->
                 kept.setdefault(subject, []).append(each)
             elif dry_run.visit.runs:
                 refused.append(each)
-    return kept | ({"Against the rules just now": refused} if refused else {})
+    return kept | ({"Not for this battle just now": refused} if refused else {})
 
 
 def narrowed(dry_run: DryRun, form: ActionForm) -> ActionForm:

@@ -18,6 +18,7 @@ import msgspec.inspect as mi
 from app.problems import Problem
 from app.web.forms.actions import Offer
 from app.web.forms.choices import Choices, Option
+from app.web.forms.edits import is_edit
 from app.web.page import Visit
 from app.web.shortlists import few_roaming
 from events.records import Request
@@ -190,7 +191,9 @@ def _is_for_the_form(attempt: Tried, request: Request, blanks: dict[str, Blank])
     """Whether a refusal may be owed only to what nobody has typed yet."""
     if isinstance(attempt.refusal, Invalid):
         name = attempt.refusal.field.partition(".")[0]
-        return name not in request or name not in blanks or blanks[name].free
+        # An edit that changes nothing yet may be faulted at its subject.
+        edits = is_edit(ACTIONS[request["type"]])
+        return edits or name not in request or name not in blanks or blanks[name].free
     read = (blanks[name] for name in attempt.read & blanks.keys())
     return any(each.free and (each.required or isinstance(attempt.refusal, Forbidden)) for each in read)
 

@@ -55,9 +55,14 @@ def test_the_menu_leaves_out_what_would_be_refused_but_a_gm_can_reach_it(app, gm
     idle = {"vehicle.drive", "web.escape", "shot.land", "cloud.remove"}
     scribes = forms_in(html_of(members_browser(app, club, name="Cas"), MENU))
     assert {"shoot", "fight", "note", "zombies.split"} <= scribes and not idle & scribes
-    allowed, _, refused = html_of(gm, MENU).partition("Against the rules just now")
+    allowed, _, refused = html_of(gm, MENU).partition("Not for this battle just now")
     assert idle <= forms_in(refused) and not idle & forms_in(allowed)
     assert "Every action" in text_of(gm, docks)
+
+
+def test_the_menu_offers_an_edit_that_lacks_only_what_its_form_asks_for(gm, club, docks):
+    club.act("location.add", id="pier", name="The pier")
+    assert "location.update" in forms_in(html_of(gm, MENU).partition("Not for this battle")[0])
 
 
 def test_shoot_is_offered_while_any_gun_can_be_fired(app, club):

@@ -62,7 +62,7 @@ def test_the_rules_are_asked_no_more_often_as_groups_are_left_about(gm, club, do
 
 def test_a_button_that_would_take_too_many_attempts_is_offered(gm, docks, monkeypatch):
     def is_offered():
-        return "act/condition.remove" in gm.get(f"{HOME}/act?battle=docks").text.split("Against the rules")[0]
+        return "act/condition.remove" in gm.get(f"{HOME}/act?battle=docks").text.split("Not for this")[0]
 
     assert not is_offered()
     monkeypatch.setattr(dry_run, "MOST_ATTEMPTS", 2)
