@@ -90,7 +90,7 @@ def problem_of(error: Exception) -> Problem:
 def _of_refusal(refusal: Refusal) -> Problem:
     where: dict[str, Any] = {"within": refusal.within} if refusal.within else {}
     if isinstance(refusal, Forbidden):
-        more = {name: value for name in ("rule", "remedy") if (value := getattr(refusal, name))}
+        more = {name: value for name in ("rule", "remedy", "can_force") if (value := getattr(refusal, name))}
         return Problem(409, refusal.code, refusal.detail, **where | more)
     if isinstance(refusal, DiceNeeded):
         call = refusal.call

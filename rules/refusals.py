@@ -33,15 +33,22 @@ class Remedy(msgspec.Struct):
 
 
 class Forbidden(Refusal):
-    """The rules, or the present state, do not allow it."""
+    """The rules, or the present state, do not allow it. With `can_force`, a GM may overrule that."""
 
     def __init__(
-        self, rule: str | None, detail: str, *, code: str = "forbidden_by_rules", remedy: Remedy | None = None
+        self,
+        rule: str | None,
+        detail: str,
+        *,
+        code: str = "forbidden_by_rules",
+        remedy: Remedy | None = None,
+        can_force: bool = False,
     ) -> None:
         super().__init__(detail)
         self.rule = rule
         self.code = code
         self.remedy = remedy
+        self.can_force = can_force
 
 
 class Invalid(Refusal):

@@ -65,7 +65,7 @@ class Table:
         if allowed:
             return
         if not self.force:
-            raise Forbidden(rule, detail, remedy=remedy)
+            raise Forbidden(rule, detail, remedy=remedy, can_force=True)
         self.waived.append(f"{rule}: {detail}" if rule else detail)
 
     def require_live(self, allowed: object, rule: str | None, detail: str) -> None:

@@ -33,6 +33,7 @@ class ProblemDetails(msgspec.Struct):
     errors: dict[str, list[str]] | UnsetType = UNSET
     rule: str | UnsetType = UNSET
     remedy: Remedy | UnsetType = UNSET
+    can_force: bool | UnsetType = UNSET
     within: str | UnsetType = UNSET
     needs: Needs | UnsetType = UNSET
     skipped: list[Skipped] | UnsetType = UNSET

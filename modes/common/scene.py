@@ -111,7 +111,7 @@ class Scene:
             theirs = game.sides[side].name
             detail = f"It is the turn of {game.sides[game.active or ''].name}, not of {theirs}."
             if not self.table.force:
-                raise Forbidden(rule, detail, code="out_of_turn")
+                raise Forbidden(rule, detail, code="out_of_turn", can_force=True)
             self.table.require(False, rule, detail)
 
     def clear_blasts(self) -> Events:

@@ -159,3 +159,13 @@ def test_the_seasons_add_up_to_all_time(club, seed):
         return found
 
     assert totals(*({"season": each["number"]} for each in club.all("seasons"))) == totals({})
+
+
+def test_a_refusal_says_whether_force_would_lift_it(club):
+    club.act("season.end")
+    club.act("survivor.add", name="Vex")
+    club.act("battle.start", battle="docks")
+    assert "can_force" not in club.act("season.end", 409, season=1)
+    club.act("season.end", 409, season=1, force=True)
+    assert club.act("season.end", 409, season=2)["can_force"] is True
+    club.act("season.end", season=2, force=True)
