@@ -70,6 +70,28 @@ def test_two_people_who_edit_different_fields_keep_each_others_work(owner, club)
     assert last_request(club) == {"location": "lab", "notes": "", "shifts": [], "outbreak_at": 1440 + 1350}
 
 
+def test_the_second_to_edit_one_table_is_asked_before_the_firsts_work_is_replaced(owner, club):
+    club.act("rules.set", house_rules=RULES)
+    first, second = owner("laptop"), owner("phone")
+    for gm, row, text in ((first, 0, "Lost a boot"), (second, 1, "Lost a hat")):
+        gm.go(f"{HOME}/rules/between-games/table?id=injury")
+        gm.page.locator(".typed-row").nth(row).locator("[name=text]").fill(text)
+
+    def texts():
+        return {row["text"] for row in club.get("set")["tables"]["injury"]["rows"]} & {
+            "Lost a boot",
+            "Lost a hat",
+        }
+
+    first.submit("Save")
+    second.tap("Save")
+    second.tap("Cancel", second.dialog("Replace it"))
+    assert texts() == {"Lost a boot"}
+    second.tap("Save")
+    second.submit("Replace it", second.dialog("Replace it"))
+    assert texts() == {"Lost a hat"}
+
+
 def test_house_rules_send_only_what_changed_and_a_clubs_weapon_can_be_taken_back(owner, club):
     gm = owner("laptop")
 

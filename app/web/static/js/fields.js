@@ -86,6 +86,13 @@ export function read(node) {
   return JSON.stringify(value) === node.dataset.default ? undefined : value;
 }
 
+/** Whether a form would send a field that `fresh`, its page as it is now, shows with another stored value. */
+export function wouldOverwrite(form, fresh) {
+  const stored = (node) => `${nameOf(node)}=${node.dataset.was}`;
+  const now = new Set([...fresh.querySelectorAll("[data-was]")].map(stored));
+  return [...form.querySelectorAll("[data-was]")].some((node) => read(node) !== undefined && !now.has(stored(node)));
+}
+
 /** The deepest field that a path such as rows.3.kills leads to. */
 function locate(group, steps) {
   if (group.dataset.group === "either") return inside(group)[0] ? locate(inside(group)[0], steps) : group;

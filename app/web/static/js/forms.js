@@ -14,13 +14,14 @@ import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
 import { ask, button, el, on, page } from "./dom.js";
 import { readEffects } from "./effects.js";
-import { clearErrors, isChanged, read, showProblem } from "./fields.js";
-import { head, refresh } from "./live.js";
+import { clearErrors, isChanged, read, showProblem, wouldOverwrite } from "./fields.js";
+import { connected, head, refresh } from "./live.js";
 import { entries, queue, replyTo } from "./outbox.js";
 import { leave, toast } from "./toast.js";
 
 const FORMS = "form[data-post], form[data-action]";
 const IN_THE_PRESENT = "[data-action]:not([data-replaces], [data-before], [data-time])";
+const OVERWRITES = "Someone has changed the same thing since you opened this page. Saving replaces their change. To keep it, reload the page and make yours again.";
 
 export const confirmed = (question, label) =>
   ask(label, (answer) => [
@@ -40,13 +41,25 @@ async function seeThrough(form, entry) {
   return reply;
 }
 
-function send(form, body) {
+/** With no connection it cannot be known, and the edit waits like any action. */
+async function isOvertaken(form) {
+  if (!connected || !form.matches(`main [data-edit]${IN_THE_PRESENT}`)) return false;
+  try {
+    const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(5000) });
+    return response.ok && wouldOverwrite(form, new DOMParser().parseFromString(await response.text(), "text/html"));
+  } catch {
+    return false;
+  }
+}
+
+async function send(form, body) {
   const { post, method = "POST", replaces, opened, before, time } = form.dataset;
   if ("asks" in form.dataset) return propose(form, body);
   if (replaces) return correct([{ op: "replace", action: replaces, with: body }], { opened });
   if (before) return correct([{ op: "insert", before, with: body, keep_times: body.type === "battle.report" }]);
   if (time) return correct([{ op: "insert", time: Number(time), with: body }]);
   if (post) return write(method, post, method === "DELETE" ? undefined : body);
+  if ((await isOvertaken(form)) && !(await confirmed(OVERWRITES, "Replace it"))) return null;
   if ("stepOfTable" in form.dataset) form.queuedWith = { seen: head() };
   return seeThrough(form, enqueue(form, body));
 }
@@ -63,7 +76,7 @@ async function submit(form, more, sending = () => send(form, { ...read(form), ..
   if (reply?.ok) await finish(form, reply);
   else if (reply?.data.code === "already_done") await finish(form, { data: { events: [{ text: reply.data.detail }] } });
   else if (reply) {
-    const mayForce = "runs" in page && !("asks" in form.dataset) && reply.data.code === "forbidden_by_rules" && !more.force;
+    const mayForce = "runs" in page && !("asks" in form.dataset) && reply.data.can_force;
     const mayAsk = reply.data.code === "not_allowed" && form.matches("[data-action]:not([data-asks], [data-replaces])");
     const force = mayForce && button("", () => submit(form, { ...more, force: true }), "Do it anyway");
     const remedy = mayForce && form.matches(IN_THE_PRESENT) && reply.data.remedy;
