@@ -3,6 +3,8 @@
 from events.battles import BattleJoined
 from projections.state.models import Model, Survivor
 from projections.state.vehicles import Vehicle
+from projections.story import spoken
+from projections.write_ups import battle_name
 from rules.action import Action, Events
 from rules.battles.plans import PlanAction
 from rules.core.wording import does
@@ -28,7 +30,8 @@ def battle_of(table: Table, action: Action, models: list[Model | Vehicle]) -> st
             raise Unknown(action.battle, f"There is no battle called {action.battle}.")
         if action.DECLARED.after_battle:
             return action.battle
-        table.require(False, None, f"The battle {action.battle} is over.")
+        name = battle_name(table.campaign, action.battle) or spoken(action.battle).capitalize()
+        table.require(False, None, f"“{name}” is over.")
     if not table.live and not any(isinstance(model, Survivor) for model in models):
         # A redo leaves the fallen out of `models`, but an action about one of them is still in their battle.
         models = [*models, *filter(None, map(table.find, action.participants()))]

@@ -49,7 +49,7 @@ def test_a_waiting_tap_that_is_refused_is_shown_until_it_is_dismissed(ann, club)
     ann.context.set_offline(False)
     ann.sees("Not recorded: Vex bitten")
     ann.go("/c/aerni/main")
-    ann.sees("The battle docks is over.")
+    ann.sees("“Docks” is over.")
     assert ann.barriers() == []
     ann.tap("Dismiss")
     ann.page.reload()
@@ -259,6 +259,43 @@ def test_an_answer_from_before_the_line_dropped_does_not_bring_it_back(ann):
     assert ann.page.evaluate(warns_after_it)
     ann.context.set_offline(False)
     expect(ann.page.get_by_text("No connection")).to_have_count(0)
+
+
+def test_a_slow_line_is_not_taken_for_a_dead_one(ann, club):
+    lag_until_a_poll_gives_up = """() => new Promise((gaveUp) => {
+        const real = fetch;
+        window.fetch = async (url, options) => {
+            if (url !== document.body.dataset.branchApi) return real(url, options);
+            options.signal.addEventListener("abort", () => gaveUp());
+            await new Promise((resume) => setTimeout(resume, 3000));
+            return real(url, options);
+        };
+    })"""
+    ann.page.evaluate(lag_until_a_poll_gives_up)
+    club.act("turn.next", battle="docks")
+    ann.sees("Turn 2")
+    expect(ann.page.get_by_text("No connection")).to_have_count(0)
+
+
+def test_no_link_on_any_page_leads_to_the_browsers_error_page(ann):
+    ann.go("/c/aerni/main/party")
+    ann.context.set_offline(True)
+    ann.sees("No connection")
+    ann.tap("Home", role="link")
+    ann.is_told("That page needs the connection.")
+    ann.context.set_offline(False)
+    expect(ann.page.get_by_text("No connection")).to_have_count(0)
+    ann.follow("Home")
+
+
+def test_a_kill_that_waited_past_the_battles_end_is_offered_no_other_target(ann, club):
+    ann.context.set_offline(True)
+    ann.tap("Kill", ann.card("Vex"))
+    club.act("battle.end", battle="docks")
+    ann.context.set_offline(False)
+    ann.sees("“Docks” is over.")
+    ann.sees("Who fought")
+    expect(ann.page.get_by_role("button", name="Another target")).to_have_count(0)
 
 
 def test_shoot_and_fight_open_with_no_connection_and_wait_like_taps(owner, club):

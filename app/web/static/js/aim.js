@@ -8,7 +8,7 @@ import { addressWith, findOne } from "./finder.js";
 import { refresh } from "./live.js";
 import { stored } from "./stored.js";
 
-const radiosOf = (name) => [...document.querySelectorAll(`[data-aim][name=${name}]`)];
+export const radiosOf = (name) => [...document.querySelectorAll(`[data-aim][name=${name}]`)];
 const remembered = ({ name, dataset }) => `aim:${location.pathname}:${name}:${dataset.aim}`;
 
 /** On a phone the targets scroll sideways, and a tap must not go to one that is out of sight. */

@@ -107,12 +107,5 @@ on("click", "a[data-opens]", async (link, event) => {
   await show(opens, form);
 });
 
-// The browser would put its error page in the console's place.
-on("click", "a[href]:not([data-opens], [href^='#'])", (_, event) => {
-  if (connected) return;
-  event.preventDefault();
-  toast("That page needs the connection. The console goes on without it.", "bad");
-});
-
 for (const name of ["drawn", "connection-changed"]) document.addEventListener(name, () => connected && fetchAhead());
 fetchAhead();

@@ -1,12 +1,14 @@
 // Keeping a page up with its branch, and saying when that is not possible.
 
 import { call } from "./api.js";
-import { announce, icon, morph, page } from "./dom.js";
+import { announce, icon, morph, on, page } from "./dom.js";
+import { toast } from "./toast.js";
 
 const POLL_EVERY = 700;
-const POLL_PATIENCE = 2500;
+const [LEAST_PATIENCE, MOST_PATIENCE] = [2500, 12_000];
 const main = document.getElementById("main");
 const banner = document.getElementById("connection");
+let patience = LEAST_PATIENCE;
 let drawing = 0;
 let barred = null;
 
@@ -54,7 +56,10 @@ function warn() {
 
 async function poll() {
   if (!document.hidden) {
-    const { ok, status, data } = await call("GET", page.branchApi, undefined, { patience: POLL_PATIENCE });
+    const began = performance.now();
+    const { ok, status, data } = await call("GET", page.branchApi, undefined, { patience });
+    // A dead line is soon noticed, and a slow one is not taken for dead.
+    patience = Math.min(Math.max(LEAST_PATIENCE, 3 * (performance.now() - began)), MOST_PATIENCE);
     const reasons = { 401: "You are signed out. Ask your GM for a new QR code.", 404: "This branch has been deleted." };
     if (status) barred = reasons[status] ?? null;
     warn();
@@ -69,4 +74,14 @@ document.addEventListener("connection", ({ detail }) => {
   warn();
   if (changed) announce("connection-changed");
 });
-if (page.branchApi) poll();
+
+// Only a page that polls learns that the connection is back.
+if (page.branchApi) {
+  poll();
+  // The browser would put its error page in this one's place.
+  on("click", "a[href]:not([data-opens], [href^='#'])", (_, event) => {
+    if (connected) return;
+    event.preventDefault();
+    toast("That page needs the connection. This one goes on without it.", "bad");
+  });
+}

@@ -1,6 +1,6 @@
 // What is shown of the outbox: the actions that are waiting, and those that were refused.
 
-import { aimedAnew, chooseTarget } from "./aim.js";
+import { aimedAnew, chooseTarget, radiosOf } from "./aim.js";
 import { withRoll } from "./dice.js";
 import { button, counted, el, icon, page } from "./dom.js";
 import { connected } from "./live.js";
@@ -41,7 +41,7 @@ function anotherTarget(entry) {
   const { aim, body, refused } = entry;
   if (!aim?.id || refused.unsure || lacksDice(entry) || !JSON.stringify(body).includes(`"${aim.id}"`)) return null;
   if (aim.page !== location.pathname) return el("a", { class: "button quiet", href: aim.page }, "To the battle");
-  return button("quiet", () => aimAgain(entry), "Another target");
+  return radiosOf(aim.name).length > 0 && button("quiet", () => aimAgain(entry), "Another target");
 }
 
 function again(entry) {
@@ -51,8 +51,8 @@ function again(entry) {
 }
 
 function refusal(entry) {
-  const { code, detail, unsure } = entry.refused;
-  const mayForce = "runs" in page && entry.path === "actions" && code === "forbidden_by_rules";
+  const { can_force, detail, unsure } = entry.refused;
+  const mayForce = "runs" in page && entry.path === "actions" && can_force;
   return el(
     "div",
     { class: "refused" },
@@ -98,7 +98,7 @@ function draw() {
   const all = entries();
   const refused = all.filter((entry) => entry.refused);
   const waiting = all.filter((entry) => !entry.refused && !entry.takenBack);
-  const facts = (list) => list.map((entry) => [entry.key, entry.refused, entry.delay]);
+  const facts = (list) => list.map((entry) => [entry.key, entry.refused, entry.delay, radiosOf(entry.aim?.name).length > 0]);
   // Once shown, the list stays until it is empty, or a flickering connection would make it blink.
   stuck = waiting.length > 0 && (stuck || !connected || Date.now() - waiting[0].order > SLOW);
   fill(tray, [facts(refused), stuck && facts(waiting)], () => [...refused.map(refusal), stuck && waitingList(waiting)]);
