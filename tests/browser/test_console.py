@@ -277,15 +277,21 @@ def test_a_slow_line_is_not_taken_for_a_dead_one(ann, club):
     expect(ann.page.get_by_text("No connection")).to_have_count(0)
 
 
-def test_no_link_on_any_page_leads_to_the_browsers_error_page(ann):
-    ann.go("/c/aerni/main/party")
-    ann.context.set_offline(True)
-    ann.sees("No connection")
-    ann.tap("Home", role="link")
-    ann.is_told("That page needs the connection.")
-    ann.context.set_offline(False)
-    expect(ann.page.get_by_text("No connection")).to_have_count(0)
-    ann.follow("Home")
+@pytest.mark.parametrize(
+    ("path", "way_out"),
+    [("/c/aerni/main/party", "main a"), ("/c/aerni/main/log", "#log-search button"), ("/", "main a")],
+)
+def test_no_way_out_of_any_page_leads_to_the_browsers_error_page(owner, path, way_out):
+    gm = owner("phone")
+    gm.go(path)
+    gm.context.set_offline(True)
+    gm.sees("No connection")
+    gm.page.locator(way_out).first.click()
+    gm.is_told("That page needs the connection.")
+    gm.context.set_offline(False)
+    expect(gm.page.get_by_text("No connection")).to_have_count(0)
+    with gm.page.expect_navigation():
+        gm.page.locator(way_out).first.click()
 
 
 def test_a_kill_that_waited_past_the_battles_end_is_offered_no_other_target(ann, club):

@@ -92,6 +92,29 @@ def test_the_second_to_edit_one_table_is_asked_before_the_firsts_work_is_replace
     assert texts() == {"Lost a hat"}
 
 
+def test_a_change_to_one_round_is_not_hidden_by_the_same_figure_in_another(owner, club):
+    first, second = owner("laptop"), owner("laptop")
+    for gm, strength in ((first, "5"), (second, "6")):
+        gm.go(f"{HOME}/rules/weapons?name=shotgun")
+        slug = gm.page.locator("details", has_text="Slug")
+        slug.locator("summary").first.click()
+        slug.get_by_label("S", exact=True).fill(strength)
+    first.submit("Save")
+    second.tap("Save")
+    expect(second.dialog("Replace it")).to_be_visible()
+
+
+def test_an_edit_does_not_bring_back_part_of_what_was_removed_meanwhile(owner, club):
+    club.act("rules.set", house_rules=RULES)
+    gm = owner("phone")
+    gm.go(f"{HOME}/rules/between-games/item?id=medkit")
+    box(gm, "Name").fill("Bandages")
+    club.act("rules.set", house_rules={"items": {"medkit": None}})
+    gm.tap("Save")
+    gm.sees("This has been removed since the page was opened")
+    assert "medkit" not in club.state()["house_rules"]["items"]
+
+
 def test_house_rules_send_only_what_changed_and_a_clubs_weapon_can_be_taken_back(owner, club):
     gm = owner("laptop")
 

@@ -86,9 +86,15 @@ export function read(node) {
   return JSON.stringify(value) === node.dataset.default ? undefined : value;
 }
 
+/** Unlike `pathOf`, it does not depend on what is filled in. A row of a list goes by its id. */
+function placeOf(node) {
+  const group = node.parentElement.closest("[data-group]");
+  return `${group ? placeOf(group) : ""}.${nameOf(node) || node.querySelector(":scope > [type=hidden]")?.value}`;
+}
+
 /** Whether a form would send a field that `fresh`, its page as it is now, shows with another stored value. */
 export function wouldOverwrite(form, fresh) {
-  const stored = (node) => `${nameOf(node)}=${node.dataset.was}`;
+  const stored = (node) => `${placeOf(node)}=${node.dataset.was}`;
   const now = new Set([...fresh.querySelectorAll("[data-was]")].map(stored));
   return [...form.querySelectorAll("[data-was]")].some((node) => read(node) !== undefined && !now.has(stored(node)));
 }

@@ -21,7 +21,7 @@ import { leave, toast } from "./toast.js";
 
 const FORMS = "form[data-post], form[data-action]";
 const IN_THE_PRESENT = "[data-action]:not([data-replaces], [data-before], [data-time])";
-const OVERWRITES = "Someone has changed the same thing since you opened this page. Saving replaces their change. To keep it, reload the page and make yours again.";
+const OVERWRITES = "What you are saving has been changed since this page was opened. Saving replaces that change. To keep it, reload the page and make yours again.";
 
 export const confirmed = (question, label) =>
   ask(label, (answer) => [
@@ -41,14 +41,19 @@ async function seeThrough(form, entry) {
   return reply;
 }
 
-/** With no connection it cannot be known, and the edit waits like any action. */
-async function isOvertaken(form) {
-  if (!connected || !form.matches(`main [data-edit]${IN_THE_PRESENT}`)) return false;
+/** An edit's page as it is now, as {gone, fresh}. With no connection that is not known, and the edit waits like any action. */
+async function lookAgain(form) {
+  if (!connected || !form.matches(`main [data-edit]${IN_THE_PRESENT}`)) return {};
+  const focused = document.activeElement;
+  form.inert = true;
   try {
-    const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(5000) });
-    return response.ok && wouldOverwrite(form, new DOMParser().parseFromString(await response.text(), "text/html"));
+    const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(15_000) });
+    return { gone: response.status === 404, fresh: response.ok && new DOMParser().parseFromString(await response.text(), "text/html") };
   } catch {
-    return false;
+    return {};
+  } finally {
+    form.inert = false;
+    focused.focus({ preventScroll: true });
   }
 }
 
@@ -59,7 +64,9 @@ async function send(form, body) {
   if (before) return correct([{ op: "insert", before, with: body, keep_times: body.type === "battle.report" }]);
   if (time) return correct([{ op: "insert", time: Number(time), with: body }]);
   if (post) return write(method, post, method === "DELETE" ? undefined : body);
-  if ((await isOvertaken(form)) && !(await confirmed(OVERWRITES, "Replace it"))) return null;
+  const { gone, fresh } = await lookAgain(form);
+  if (gone) return { ok: false, data: { detail: "This has been removed since the page was opened, so nothing was saved." } };
+  if (fresh && wouldOverwrite(form, fresh) && !(await confirmed(OVERWRITES, "Replace it"))) return null;
   if ("stepOfTable" in form.dataset) form.queuedWith = { seen: head() };
   return seeThrough(form, enqueue(form, body));
 }

@@ -1,7 +1,7 @@
 // Keeping a page up with its branch, and saying when that is not possible.
 
 import { call } from "./api.js";
-import { announce, icon, morph, on, page } from "./dom.js";
+import { announce, icon, morph, page } from "./dom.js";
 import { toast } from "./toast.js";
 
 const POLL_EVERY = 700;
@@ -55,9 +55,10 @@ function warn() {
 }
 
 async function poll() {
-  if (!document.hidden) {
+  // A page of no branch has only to learn that the connection is back.
+  if (!document.hidden && (page.branchApi || !connected)) {
     const began = performance.now();
-    const { ok, status, data } = await call("GET", page.branchApi, undefined, { patience });
+    const { ok, status, data } = await call("GET", page.branchApi ?? `${page.root}/healthz`, undefined, { patience });
     // A dead line is soon noticed, and a slow one is not taken for dead.
     patience = Math.min(Math.max(LEAST_PATIENCE, 3 * (performance.now() - began)), MOST_PATIENCE);
     const reasons = { 401: "You are signed out. Ask your GM for a new QR code.", 404: "This branch has been deleted." };
@@ -75,13 +76,13 @@ document.addEventListener("connection", ({ detail }) => {
   if (changed) announce("connection-changed");
 });
 
-// Only a page that polls learns that the connection is back.
-if (page.branchApi) {
-  poll();
-  // The browser would put its error page in this one's place.
-  on("click", "a[href]:not([data-opens], [href^='#'])", (_, event) => {
-    if (connected) return;
-    event.preventDefault();
-    toast("That page needs the connection. This one goes on without it.", "bad");
-  });
+/** The browser would put its error page in this one's place. On the window, this comes after the page's own handlers. */
+function stay(event) {
+  if (connected || event.defaultPrevented) return;
+  event.preventDefault();
+  toast("That page needs the connection. This one goes on without it.", "bad");
 }
+
+addEventListener("click", (event) => event.target.closest?.("a[href]:not([href^='#'])") && stay(event));
+addEventListener("submit", stay);
+poll();
