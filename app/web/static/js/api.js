@@ -1,6 +1,6 @@
 // Calls to the public API, with the session's cookie.
 
-import { announce, page } from "./dom.js";
+import { announce, documentOf, page } from "./dom.js";
 
 const PATIENCE = 120_000;
 const BUSY_TRIES = 3;
@@ -13,7 +13,7 @@ export const newKey = () =>
 /** Signing in again in another tab leaves this page's token behind. Take the new one, if it is the same person's. */
 async function renewCsrf(signal) {
   const response = await fetch(location.href, { cache: "no-store", signal });
-  const { caller, csrf } = new DOMParser().parseFromString(await response.text(), "text/html").body.dataset;
+  const { caller, csrf } = (await documentOf(response)).body.dataset;
   if (!csrf || caller !== page.caller) return false;
   page.csrf = csrf;
   return true;

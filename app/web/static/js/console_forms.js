@@ -1,7 +1,7 @@
 // Forms that open over the console. Each kind is fetched ahead of time, so that it opens with no connection too.
 
 import { aimedFields, aimOf } from "./aim.js";
-import { ask, el, on } from "./dom.js";
+import { ask, documentOf, el, on } from "./dom.js";
 import { connected, head } from "./live.js";
 import { showOdds } from "./odds.js";
 import { entries } from "./outbox.js";
@@ -22,7 +22,7 @@ function addressOf(link) {
 async function fetchForm(url) {
   try {
     const response = await fetch(url, { cache: "no-store" });
-    const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fetched = await documentOf(response);
     const form = fetched.querySelector("main form[data-action]");
     // An attack needs no explaining, and has to fit the screen.
     if (form && !form.querySelector("#odds")) form.prepend(...fetched.querySelectorAll("main > .about"));

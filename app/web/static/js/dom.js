@@ -31,6 +31,8 @@ export function on(type, selector, handle) {
   });
 }
 
+export const documentOf = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
 export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;

@@ -1,6 +1,6 @@
 // Choosing someone or something that a short list leaves out, from the Find page in a dialog.
 
-import { ask, el, on, page } from "./dom.js";
+import { ask, documentOf, el, on, page } from "./dom.js";
 import { toast } from "./toast.js";
 
 /** By id, for those who have been found: what they hold, as [value, label] by the kind of field. */
@@ -9,7 +9,7 @@ export const belongings = new Map();
 async function fetchPage(query) {
   try {
     const response = await fetch(`${page.home}/find?${query}`);
-    if (response.ok) return new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.ok) return await documentOf(response);
   } catch {
     // It is told below, as a refusal is.
   }

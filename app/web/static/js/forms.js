@@ -12,7 +12,7 @@ import { storyOf, write } from "./api.js";
 import { propose } from "./asking.js";
 import { correct } from "./corrections.js";
 import { walkRolls } from "./dice.js";
-import { ask, button, el, on, page } from "./dom.js";
+import { ask, button, documentOf, el, on, page } from "./dom.js";
 import { readEffects } from "./effects.js";
 import { clearErrors, isChanged, read, showProblem, wouldOverwrite } from "./fields.js";
 import { connected, head, refresh } from "./live.js";
@@ -31,30 +31,27 @@ export const confirmed = (question, label) =>
 
 const enqueue = (form, body) => queue({ body, label: form.dataset.action, draft: form.dataset.draft, ...form.queuedWith });
 
-/** The form is locked while its action is on the way, since an edit made meanwhile would be lost. */
-async function seeThrough(form, entry) {
+/** A form is locked while it is on its way, since an edit made meanwhile would be lost. */
+async function whileLocked(form, work) {
   const focused = document.activeElement;
   form.inert = true;
-  const reply = await walkRolls(entry.body, await replyTo(entry, form), (body) => replyTo(enqueue(form, body), form));
+  const result = await work();
   form.inert = false;
   if (form.contains(focused)) focused.focus({ preventScroll: true });
-  return reply;
+  return result;
 }
+
+const seeThrough = (form, entry) =>
+  whileLocked(form, async () => walkRolls(entry.body, await replyTo(entry, form), (body) => replyTo(enqueue(form, body), form)));
 
 /** An edit's page as it is now, as {gone, fresh}. With no connection that is not known, and the edit waits like any action. */
 async function lookAgain(form) {
   if (!connected || !form.matches(`main [data-edit]${IN_THE_PRESENT}`)) return {};
-  const focused = document.activeElement;
-  form.inert = true;
-  try {
+  const look = async () => {
     const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(15_000) });
-    return { gone: response.status === 404, fresh: response.ok && new DOMParser().parseFromString(await response.text(), "text/html") };
-  } catch {
-    return {};
-  } finally {
-    form.inert = false;
-    focused.focus({ preventScroll: true });
-  }
+    return { gone: response.status === 404, fresh: response.ok && (await documentOf(response)) };
+  };
+  return whileLocked(form, () => look().catch(() => ({})));
 }
 
 async function send(form, body) {

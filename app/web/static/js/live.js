@@ -1,7 +1,7 @@
 // Keeping a page up with its branch, and saying when that is not possible.
 
 import { call } from "./api.js";
-import { announce, icon, morph, page } from "./dom.js";
+import { announce, documentOf, icon, morph, page } from "./dom.js";
 import { toast } from "./toast.js";
 
 const POLL_EVERY = 700;
@@ -19,7 +19,7 @@ export async function show(url) {
   const mine = ++drawing;
   try {
     const response = await fetch(url, { cache: "no-store", headers: { "X-Redraw": "1" }, signal: AbortSignal.timeout(15_000) });
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = await documentOf(response);
     if (mine !== drawing) return false;
     // What the page was about has been undone.
     if (response.status === 404) location.assign(page.home ?? `${page.root}/`);

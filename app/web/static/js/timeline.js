@@ -1,6 +1,6 @@
 // The timeline under the replay. It is fetched once, and a step only moves the mark of the moment along it.
 
-import { el } from "./dom.js";
+import { documentOf, el } from "./dom.js";
 
 const panel = document.getElementById("lives");
 const chooser = panel.querySelector("select");
@@ -37,8 +37,8 @@ export function highlightFrom(step, action, way) {
 }
 
 async function fetchTimeline(url) {
-  const html = await fetch(url).then((response) => response.text()).catch(() => "");
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("timeline");
+  const fetched = await fetch(url).then(documentOf).catch(() => null);
+  const fresh = fetched?.getElementById("timeline");
   if (!fresh) return;
   panel.firstElementChild.replaceWith(fresh);
   columns = [...fresh.querySelectorAll("[data-column]")].map((node) => ({ ...JSON.parse(node.dataset.column), node }));
